@@ -1,0 +1,34 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/compiler.h"
+
+bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
+{
+    size_t wanted = TDI_MAX(needed, TDI_MAX(*capacity * 2, 8));
+    void *items;
+
+    if (wanted > SIZE_MAX / 2 / item_size)
+        return false;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, wanted * item_size);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = wanted;
+    return true;
+}
+
+void tdi_sort(void *items, size_t count, size_t item_size, int (*order)(const void *, const void *))
+{
+    const char *bytes = items;
+
+    for (size_t i = 1; i < count; i++) {
+        if (order(bytes + (i - 1) * item_size, bytes + i * item_size) > 0) {
+            qsort(items, count, item_size, order);
+            return;
+        }
+    }
+}

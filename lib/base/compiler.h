@@ -1,0 +1,13 @@
+/* Small macros that every room uses. */
+#ifndef TDI_COMPILER_H
+#define TDI_COMPILER_H
+
+#define TDI_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define TDI_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define TDI_MAX(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, for comparison functions. */
+#define TDI_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define TDI_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+#endif

@@ -1,0 +1,102 @@
+/* Borrowed slices of text. Nothing here depends on the locale. */
+#ifndef TDI_TEXT_H
+#define TDI_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Not NUL-terminated. Absent text is {NULL, 0}, which every function takes for empty. */
+struct tdi_text {
+    const char *data;
+    size_t size;
+};
+
+/* For printf: TDI_TEXT_FORMAT shows enough of a slice for a message. */
+#define TDI_TEXT_FORMAT "%.*s"
+#define TDI_TEXT_ARGS(text)                                                                        \
+    (int)((text).size < 120 ? (text).size : 120), (text).size ? (text).data : ""
+/* An initialiser for a table of literals. */
+#define TDI_LITERAL(literal)                                                                       \
+    {                                                                                              \
+        literal, sizeof(literal) - 1                                                               \
+    }
+#define TDI_NO_TEXT ((struct tdi_text){NULL, 0})
+
+static inline struct tdi_text tdi_text_of(const char *string)
+{
+    return (struct tdi_text){string, string ? strlen(string) : 0};
+}
+
+static inline struct tdi_text tdi_text_between(const char *start, const char *end)
+{
+    return (struct tdi_text){start, (size_t)(end - start)};
+}
+
+static inline struct tdi_text tdi_text_after(struct tdi_text text, size_t count)
+{
+    return count < text.size ? (struct tdi_text){text.data + count, text.size - count}
+                             : TDI_NO_TEXT;
+}
+
+static inline bool tdi_text_equals(struct tdi_text a, struct tdi_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool tdi_text_is(struct tdi_text text, const char *string)
+{
+    return tdi_text_equals(text, tdi_text_of(string));
+}
+
+static inline bool tdi_text_starts(struct tdi_text text, const char *prefix)
+{
+    size_t size = strlen(prefix);
+
+    return size == 0 || (text.size >= size && memcmp(text.data, prefix, size) == 0);
+}
+
+static inline bool tdi_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool tdi_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool tdi_is_hex(char c)
+{
+    return tdi_is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+}
+
+static inline bool tdi_is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+static inline char tdi_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+/* The _word functions ignore the case of ASCII letters. */
+bool tdi_text_is_word(struct tdi_text text, const char *word);
+bool tdi_text_starts_word(struct tdi_text text, const char *prefix);
+bool tdi_text_ends_word(struct tdi_text text, const char *suffix);
+
+/* Where `needle` first occurs, or NULL. */
+const char *tdi_text_find(struct tdi_text text, const char *needle);
+struct tdi_text tdi_text_trim(struct tdi_text text);
+/* Takes the text before the first `separator` off `rest`; all of it if there is none. */
+struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
+/* The part after the last slash or backslash. */
+struct tdi_text tdi_text_file_name(struct tdi_text path);
+/* Whether all of `text` matches `pattern`, in which * stands for any text. */
+bool tdi_text_matches(struct tdi_text text, const char *pattern);
+
+/* strcmp, with NULL before every string. */
+int tdi_string_order(const char *a, const char *b);
+
+#endif
