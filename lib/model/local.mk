@@ -1,0 +1,18 @@
+libtestodelta_la_SOURCES += \
+	lib/model/builder.c \
+	lib/model/case.c lib/model/case.h \
+	lib/model/catalogue.c lib/model/catalogue.h \
+	lib/model/draft.c lib/model/draft.h \
+	lib/model/enum_names.c \
+	lib/model/finish.c lib/model/finish.h \
+	lib/model/fold.c lib/model/fold.h \
+	lib/model/histogram.c lib/model/histogram.h \
+	lib/model/keys.c lib/model/keys.h \
+	lib/model/merge.c lib/model/merge.h \
+	lib/model/metrics.c lib/model/metrics.h \
+	lib/model/options.c lib/model/options.h \
+	lib/model/policy.h \
+	lib/model/quantity.c lib/model/quantity.h \
+	lib/model/run.c lib/model/run.h \
+	lib/model/samples.c lib/model/samples.h \
+	lib/model/tally.c lib/model/tally.h

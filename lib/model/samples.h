@@ -1,0 +1,42 @@
+/* Raw requests, summarised as they come in a form that can still be merged. */
+#ifndef TDI_SAMPLES_H
+#define TDI_SAMPLES_H
+
+#include "base/timestamp.h"
+#include "model/histogram.h"
+#include "model/metrics.h"
+
+/* From the earliest time seen to the latest. All zeros is none. */
+struct tdi_period {
+    int64_t start;
+    int64_t stop;
+};
+
+/* All zeros is no samples. */
+struct tdi_samples {
+    uint64_t requests;
+    uint64_t errors;
+    bool errors_unknown; /* some requests came without an outcome */
+    struct tdi_period period;
+    struct tdi_histogram latencies;
+};
+
+static inline void tdi_period_include(struct tdi_period *period, int64_t start, int64_t stop)
+{
+    if (start == TDI_NO_TIME || stop < start)
+        return;
+    if (period->start == TDI_NO_TIME || start < period->start)
+        period->start = start;
+    period->stop = TDI_MAX(period->stop, stop);
+}
+
+/* Missing if no time was seen. */
+double tdi_period_ms(struct tdi_period period);
+
+/* False when memory runs out. */
+bool tdi_samples_merge(struct tdi_samples *samples, const struct tdi_samples *other);
+/* Derives the load metrics. No samples can be added afterwards. */
+void tdi_samples_summarise(struct tdi_samples *samples, enum tdi_quantile_rule rule,
+                           testodelta_metrics *metrics, struct tdi_arena *arena);
+
+#endif
