@@ -1,0 +1,177 @@
+#include "syntax/json_scan.h"
+
+#include "base/word.h"
+#include "model/options.h"
+
+enum tdi_json_type tdi_json_type_of(char first)
+{
+    switch (first) {
+    case '"':
+        return TDI_JSON_STRING;
+    case '{':
+        return TDI_JSON_OBJECT;
+    case '[':
+        return TDI_JSON_ARRAY;
+    case 't':
+        return TDI_JSON_TRUE;
+    case 'f':
+        return TDI_JSON_FALSE;
+    case 'n':
+        return TDI_JSON_NULL;
+    default:
+        return tdi_is_digit(first) || first == '-' ? TDI_JSON_NUMBER : TDI_JSON_ABSENT;
+    }
+}
+
+static const char *scan_escape(const char *at, struct tdi_json_fault *fault)
+{
+    if (*at && strchr("\"\\/bfnrt", *at))
+        return at + 1;
+    if (*at != 'u')
+        return tdi_json_fault(fault, at, "a string has an unknown escape");
+    for (int i = 1; i <= 4; i++)
+        if (!tdi_is_hex(at[i]))
+            return tdi_json_fault(fault, at + i, "\\u needs four hexadecimal digits");
+    return at + 5;
+}
+
+static inline const char *scan_string(const char *at, bool *escaped, struct tdi_json_fault *fault)
+{
+    for (at++; at;) {
+        uint64_t word = tdi_word_load(at);
+        uint64_t stops =
+            tdi_word_equal(word, '"') | tdi_word_equal(word, '\\') | tdi_word_below(word, ' ');
+
+        if (!stops) {
+            at += TDI_WORD_SIZE;
+            continue;
+        }
+        at += tdi_word_first(stops);
+        if (*at == '"')
+            return at + 1;
+        if (*at != '\\')
+            return tdi_json_fault(fault, at,
+                                  "a string holds a line break or another control character");
+        *escaped = true;
+        at = scan_escape(at + 1, fault);
+    }
+    return NULL;
+}
+
+static inline const char *scan_digits(const char *at, struct tdi_json_fault *fault)
+{
+    if (!tdi_is_digit(*at))
+        return tdi_json_fault(fault, at, "expected a digit");
+    while (tdi_is_digit(*at))
+        at++;
+    return at;
+}
+
+static const char *scan_number(const char *at, struct tdi_json_fault *fault)
+{
+    at += *at == '-';
+    at = *at == '0' ? at + 1 : scan_digits(at, fault);
+    if (at && *at == '.')
+        at = scan_digits(at + 1, fault);
+    if (at && (*at == 'e' || *at == 'E'))
+        at = scan_digits(at + 1 + (at[1] == '+' || at[1] == '-'), fault);
+    return at;
+}
+
+static const char *scan_word(const char *at, const char *word, struct tdi_json_fault *fault)
+{
+    for (; *word; word++, at++)
+        if (*at != *word)
+            return tdi_json_fault(fault, at, "expected a value");
+    return at;
+}
+
+static const char *scan_bare_value(const char *at, struct tdi_json_fault *fault)
+{
+    const char *unsigned_part = at + (*at == '-');
+
+    if (*unsigned_part == 'N' || *unsigned_part == 'I')
+        return tdi_json_fault(fault, at, "expected a value; NaN and Infinity are not numbers");
+    if (tdi_is_digit(*at) || *at == '-')
+        return scan_number(at, fault);
+    return scan_word(at, *at == 't' ? "true" : *at == 'f' ? "false" : "null", fault);
+}
+
+static inline const char *scan_scalar(const char *at, bool *escaped, struct tdi_json_fault *fault)
+{
+    return *at == '"' ? scan_string(at, escaped, fault) : scan_bare_value(at, fault);
+}
+
+static inline const char *scan_name(const char *at, struct tdi_json_value *name,
+                                    struct tdi_json_fault *fault)
+{
+    const char *end;
+
+    if (*at != '"')
+        return tdi_json_fault(fault, at, "expected a name in double quotes");
+    name->escaped = false;
+    end = scan_string(at, &name->escaped, fault);
+    if (!end)
+        return NULL;
+    name->span = tdi_text_between(at + 1, end - 1);
+    end = tdi_json_skip_space(end);
+    return *end == ':' ? tdi_json_skip_space(end + 1)
+                       : tdi_json_fault(fault, end, "expected a colon");
+}
+
+const char *tdi_json_scan_name(const char *at, struct tdi_json_value *name,
+                               struct tdi_json_fault *fault)
+{
+    name->type = TDI_JSON_STRING;
+    name->name = TDI_NO_TEXT;
+    return scan_name(at, name, fault);
+}
+
+/* A loop with a stack of closing brackets, so that nesting costs the host's stack nothing. */
+static const char *scan_container(const char *at, size_t max_depth, struct tdi_json_fault *fault)
+{
+    char closers[TDI_DEEPEST];
+    struct tdi_json_value unused;
+    size_t depth = 0;
+
+    while (at) {
+        bool after_value = *at != '{' && *at != '[';
+
+        if (after_value) {
+            at = scan_scalar(at, &unused.escaped, fault);
+            if (!at || depth == 0)
+                return at;
+        } else if (depth < max_depth) {
+            closers[depth++] = *at++ == '{' ? '}' : ']';
+        } else {
+            return tdi_json_fault(fault, at, NULL);
+        }
+        for (at = tdi_json_skip_space(at); *at == closers[depth - 1];
+             at = tdi_json_skip_space(at + 1)) {
+            if (--depth == 0)
+                return at + 1;
+            after_value = true;
+        }
+        if (after_value && *at != ',')
+            return tdi_json_fault(fault, at, "expected a comma or a closing bracket");
+        at = tdi_json_skip_space(at + after_value);
+        if (closers[depth - 1] == '}')
+            at = scan_name(at, &unused, fault);
+    }
+    return NULL;
+}
+
+const char *tdi_json_scan_value(const char *at, size_t max_depth, struct tdi_json_value *value,
+                                struct tdi_json_fault *fault)
+{
+    size_t quote = *at == '"';
+    const char *end;
+
+    value->type = tdi_json_type_of(*at);
+    value->escaped = false;
+    end = value->type >= TDI_JSON_ARRAY ? scan_container(at, max_depth, fault)
+                                        : scan_scalar(at, &value->escaped, fault);
+    if (end)
+        value->span = tdi_text_between(at + quote, end - quote);
+    return end;
+}

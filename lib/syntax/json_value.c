@@ -1,0 +1,228 @@
+/* Looking into JSON values that the window holds whole. Escaped strings go to json-c. */
+#include <json-c/json_object.h>
+#include <json-c/json_tokener.h>
+
+#include "base/utf8.h"
+#include "syntax/json_internal.h"
+
+bool tdi_json_reject(struct tdi_json *json, struct tdi_json_value value, const char *problem)
+{
+    if (value.name.size == 0)
+        return tdi_stream_fail(json->stream, value.span.data, "this value %s", problem);
+    return tdi_stream_fail(json->stream, value.span.data, "\"" TDI_TEXT_FORMAT "\" %s",
+                           TDI_TEXT_ARGS(value.name), problem);
+}
+
+bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum tdi_json_type type)
+{
+    static const char *const problems[] = {
+        [TDI_JSON_TRUE] = "must be true or false", [TDI_JSON_NUMBER] = "must be a number",
+        [TDI_JSON_STRING] = "must be a string",    [TDI_JSON_ARRAY] = "must be an array",
+        [TDI_JSON_OBJECT] = "must be an object",
+    };
+
+    if (tdi_stream_failed(json->stream) || !tdi_json_is_set(value))
+        return false;
+    return value.type == type || tdi_json_reject(json, value, problems[type]);
+}
+
+void tdi_json_close_decoder(struct tdi_json *json)
+{
+    if (json->tokener)
+        json_tokener_free(json->tokener);
+    tdi_arena_free(&json->decoded);
+}
+
+static struct tdi_text decode(struct tdi_json *json, struct tdi_text span)
+{
+    struct tdi_buffer repaired = {0};
+    struct json_object *string = NULL;
+    struct tdi_text text = TDI_NO_TEXT;
+
+    if (!json->tokener)
+        json->tokener = json_tokener_new();
+    if (json->tokener) {
+        json_tokener_reset(json->tokener);
+        string = json_tokener_parse_ex(json->tokener, span.data - 1, (int)span.size + 2);
+    }
+    if (string) {
+        /* \u0000 is JSON, but it is not text. */
+        tdi_utf8_append_repaired(&repaired,
+                                 (struct tdi_text){json_object_get_string(string),
+                                                   (size_t)json_object_get_string_len(string)});
+        text = (struct tdi_text){tdi_arena_copy(&json->decoded, tdi_buffer_text(&repaired)),
+                                 repaired.size};
+        json_object_put(string);
+    }
+    if (!text.data || repaired.failed) {
+        tdi_fail_memory(json->stream->failure);
+        text = TDI_NO_TEXT;
+    }
+    tdi_buffer_free(&repaired);
+    return text;
+}
+
+struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)
+{
+    if (!tdi_json_expect(json, value, TDI_JSON_STRING))
+        return TDI_NO_TEXT;
+    return value.escaped ? decode(json, value.span) : value.span;
+}
+
+struct tdi_text tdi_json_scalar(struct tdi_json *json, struct tdi_json_value value)
+{
+    return tdi_json_is_set(value) && value.type < TDI_JSON_STRING ? value.span
+                                                                  : tdi_json_string(json, value);
+}
+
+double tdi_json_number(struct tdi_json *json, struct tdi_json_value value)
+{
+    double number;
+
+    if (!tdi_json_expect(json, value, TDI_JSON_NUMBER))
+        return TDI_MISSING;
+    number = tdi_number_parse(value.span);
+    if (!tdi_present(number))
+        tdi_json_reject(json, value, "is too large");
+    return number;
+}
+
+uint64_t tdi_json_count(struct tdi_json *json, struct tdi_json_value value)
+{
+    double number = tdi_json_number(json, value);
+
+    if (number >= 0 && number <= 0x1p53 && number == floor(number))
+        return (uint64_t)number;
+    if (tdi_present(number))
+        tdi_json_reject(json, value, "must be a whole number from 0 to 2^53");
+    return 0;
+}
+
+bool tdi_json_boolean(struct tdi_json *json, struct tdi_json_value value)
+{
+    return value.type != TDI_JSON_FALSE && tdi_json_expect(json, value, TDI_JSON_TRUE);
+}
+
+static struct tdi_json_value *slot_for(const struct tdi_json_wanted *wanted, struct tdi_text name)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        if (tdi_text_equals(wanted->names[i], name))
+            return &wanted->values[i];
+    return NULL;
+}
+
+const char *tdi_json_scan_members(struct tdi_json *json, const char *at,
+                                  const struct tdi_json_wanted *wanted,
+                                  struct tdi_json_fault *fault)
+{
+    size_t depth_left = tdi_json_depth_left(json);
+
+    memset(wanted->values, 0, wanted->count * sizeof *wanted->values);
+    if (depth_left == 0)
+        return tdi_json_fault(fault, at, NULL);
+    at = tdi_json_skip_space(at + 1);
+    if (*at == '}')
+        return at + 1;
+    for (;; at = tdi_json_skip_space(at + 1)) {
+        struct tdi_json_value name;
+        struct tdi_json_value *value;
+
+        at = tdi_json_scan_name(at, &name, fault);
+        if (!at)
+            return NULL;
+        name.name = name.escaped ? decode(json, name.span) : name.span;
+        value = slot_for(wanted, name.name);
+        value = value ? value : &name;
+        value->name = name.name;
+        at = tdi_json_scan_value(at, depth_left - 1, value, fault);
+        if (!at)
+            return NULL;
+        at = tdi_json_skip_space(at);
+        if (*at != ',')
+            return *at == '}' ? at + 1
+                              : tdi_json_fault(fault, at, "expected a comma or a closing bracket");
+    }
+}
+
+void tdi_json_pick(struct tdi_json *json, struct tdi_json_value object,
+                   const struct tdi_text *names, size_t count, struct tdi_json_value *values)
+{
+    struct tdi_json_fault none;
+
+    if (tdi_json_expect(json, object, TDI_JSON_OBJECT))
+        tdi_json_scan_members(json, object.span.data,
+                              &(struct tdi_json_wanted){names, count, values}, &none);
+    else
+        memset(values, 0, count * sizeof *values);
+}
+
+struct tdi_json_value tdi_json_member(struct tdi_json *json, struct tdi_json_value object,
+                                      const char *name)
+{
+    struct tdi_text wanted = tdi_text_of(name);
+    struct tdi_json_value value;
+
+    tdi_json_pick(json, object, &wanted, 1, &value);
+    return value;
+}
+
+struct tdi_json_walk tdi_json_members(struct tdi_json *json, struct tdi_json_value object)
+{
+    return (struct tdi_json_walk){
+        .at = tdi_json_expect(json, object, TDI_JSON_OBJECT) ? object.span.data : NULL,
+        .in_object = true};
+}
+
+struct tdi_json_walk tdi_json_elements(struct tdi_json *json, struct tdi_json_value array)
+{
+    return (struct tdi_json_walk){
+        .at = tdi_json_expect(json, array, TDI_JSON_ARRAY) ? array.span.data : NULL};
+}
+
+/* The container was checked when it was taken, so the walk is on a bracket or a comma. */
+static const char *next_item(const struct tdi_json *json, const struct tdi_json_walk *walk)
+{
+    const char *at = walk->at;
+
+    if (!at || *at == '}' || *at == ']' || tdi_stream_failed(json->stream))
+        return NULL;
+    at = tdi_json_skip_space(at + 1);
+    return *at == '}' || *at == ']' ? NULL : at;
+}
+
+static bool move_past(struct tdi_json_walk *walk, const char *item_end)
+{
+    walk->at = item_end ? tdi_json_skip_space(item_end) : NULL;
+    return item_end != NULL;
+}
+
+bool tdi_json_walk(struct tdi_json *json, struct tdi_json_walk *walk)
+{
+    const char *at = next_item(json, walk);
+    struct tdi_json_value name = {0};
+    struct tdi_json_fault none;
+
+    if (at && walk->in_object)
+        at = tdi_json_scan_name(at, &name, &none);
+    if (!move_past(walk, at ? tdi_json_scan_value(at, TDI_DEEPEST, &walk->value, &none) : NULL))
+        return false;
+    walk->value.name = tdi_json_string(json, name);
+    return true;
+}
+
+bool tdi_json_walk_and_pick(struct tdi_json *json, struct tdi_json_walk *walk,
+                            const struct tdi_text *names, size_t count,
+                            struct tdi_json_value *values)
+{
+    const char *at = next_item(json, walk);
+    struct tdi_json_fault none;
+
+    if (at && *at == '{')
+        return move_past(
+            walk, tdi_json_scan_members(json, at, &(struct tdi_json_wanted){names, count, values},
+                                        &none));
+    if (!tdi_json_walk(json, walk))
+        return false;
+    tdi_json_pick(json, walk->value, names, count, values);
+    return true;
+}
