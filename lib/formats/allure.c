@@ -1,0 +1,193 @@
+/* Allure results: one JSON file for each attempt at a test. */
+#include "formats/table.h"
+#include "input/folder.h"
+#include "syntax/json.h"
+
+enum {
+    NAME,
+    STATUS,
+    DETAILS,
+    START,
+    STOP,
+    UUID,
+    HISTORY_ID,
+    FULL_NAME,
+    LABELS,
+    PARAMETERS,
+    MEMBER_COUNT
+};
+
+static const struct tdi_text member_names[MEMBER_COUNT] = {
+    TDI_LITERAL("name"),       TDI_LITERAL("status"),   TDI_LITERAL("statusDetails"),
+    TDI_LITERAL("start"),      TDI_LITERAL("stop"),     TDI_LITERAL("uuid"),
+    TDI_LITERAL("historyId"),  TDI_LITERAL("fullName"), TDI_LITERAL("labels"),
+    TDI_LITERAL("parameters"),
+};
+
+/* Labels and parameters are both lists of these. */
+enum {
+    PAIR_NAME,
+    PAIR_VALUE,
+    PAIR_EXCLUDED,
+    PAIR_COUNT
+};
+
+static const struct tdi_text pair_names[PAIR_COUNT] = {TDI_LITERAL("name"), TDI_LITERAL("value"),
+                                                       TDI_LITERAL("excluded")};
+
+enum {
+    PARENT_SUITE,
+    SUITE,
+    SUB_SUITE,
+    TEST_CLASS,
+    HOST,
+    FRAMEWORK,
+    LABEL_COUNT
+};
+
+static const struct tdi_text label_names[LABEL_COUNT] = {
+    TDI_LITERAL("parentSuite"), TDI_LITERAL("suite"), TDI_LITERAL("subSuite"),
+    TDI_LITERAL("testClass"),   TDI_LITERAL("host"),  TDI_LITERAL("framework"),
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    bool has_id = tdi_probe_has(probe, "historyId") || tdi_probe_has(probe, "fullName");
+
+    if (tdi_text_ends_word(probe->name, "-result.json"))
+        return has_id || tdi_probe_has(probe, "uuid");
+    return tdi_probe_has(probe, "uuid") && tdi_probe_has(probe, "status") &&
+           (has_id || (tdi_probe_has(probe, "start") && tdi_probe_has(probe, "stop")));
+}
+
+static void read_labels(struct tdi_json *json, struct tdi_json_value list,
+                        struct tdi_text labels[LABEL_COUNT])
+{
+    struct tdi_json_walk walk = tdi_json_elements(json, list);
+    struct tdi_json_value pair[PAIR_COUNT];
+
+    while (tdi_json_walk_and_pick(json, &walk, pair_names, PAIR_COUNT, pair))
+        for (size_t i = 0; i < LABEL_COUNT; i++)
+            if (tdi_text_equals(pair[PAIR_NAME].span, label_names[i]))
+                labels[i] = tdi_json_scalar(json, pair[PAIR_VALUE]);
+}
+
+static void append_parameters(struct tdi_json *json, struct tdi_json_value list,
+                              struct tdi_buffer *suite)
+{
+    struct tdi_json_walk walk = tdi_json_elements(json, list);
+    struct tdi_json_value pair[PAIR_COUNT];
+
+    while (tdi_json_walk_and_pick(json, &walk, pair_names, PAIR_COUNT, pair)) {
+        struct tdi_json_value value = pair[PAIR_VALUE];
+
+        if (pair[PAIR_EXCLUDED].type == TDI_JSON_TRUE)
+            continue;
+        tdi_buffer_append_string(suite, suite->size ? ", " : "");
+        tdi_buffer_append_text(suite, tdi_json_scalar(json, pair[PAIR_NAME]));
+        tdi_buffer_append_char(suite, '=');
+        tdi_buffer_append_text(suite, value.type == TDI_JSON_STRING ? tdi_json_string(json, value)
+                                                                    : value.span);
+    }
+}
+
+static struct tdi_text read_message(struct tdi_json *json, struct tdi_json_value details)
+{
+    static const struct tdi_text names[] = {TDI_LITERAL("message"), TDI_LITERAL("trace")};
+    struct tdi_json_value texts[TDI_COUNT(names)];
+
+    tdi_json_pick(json, details, names, TDI_COUNT(names), texts);
+    return tdi_json_scalar(json,
+                           tdi_json_is_set(texts[0]) && texts[0].span.size ? texts[0] : texts[1]);
+}
+
+/* File names are random, so the folder stands for the file. */
+static const struct tdi_place *place_of(struct tdi_reading *reading, const struct tdi_text *labels,
+                                        struct tdi_text suite)
+{
+    struct tdi_draft *draft = reading->draft;
+    const char *file = reading->origin.file;
+    struct tdi_buffer folder = {0};
+    struct tdi_place place;
+
+    tdi_buffer_set(&folder, tdi_path_folder(tdi_text_of(file)));
+    reading->origin.file = tdi_buffer_string(&folder);
+    place = tdi_reading_base_place(reading);
+    reading->origin.file = file;
+    tdi_reading_allocated(reading, !folder.failed);
+    tdi_buffer_free(&folder);
+    place.suite = tdi_draft_share(draft, suite);
+    place.host = tdi_draft_share(draft, labels[HOST]);
+    place.framework = tdi_draft_share(draft, labels[FRAMEWORK]);
+    return tdi_draft_place(draft, place);
+}
+
+static void read_times(struct tdi_reading *reading, struct tdi_json *json,
+                       const struct tdi_json_value *members, struct tdi_new_case *test)
+{
+    double start = tdi_json_number(json, members[START]);
+    double stop = tdi_json_number(json, members[STOP]);
+
+    test->start = tdi_time_of_ms(start);
+    test->duration_ns = tdi_duration_of_ms(stop - start);
+    tdi_reading_add_time(reading, test->start, test->duration_ns);
+}
+
+static void add_result(struct tdi_reading *reading, struct tdi_json *json,
+                       const struct tdi_json_value *members)
+{
+    struct tdi_text labels[LABEL_COUNT] = {{0}};
+    struct tdi_new_case test = TDI_NEW_CASE;
+    struct tdi_buffer group = {0};
+    struct tdi_buffer suite = {0};
+
+    test.id = tdi_json_scalar(json, members[HISTORY_ID]);
+    test.full_name = tdi_json_scalar(json, members[FULL_NAME]);
+    test.last_resort_id = tdi_json_scalar(json, members[UUID]);
+    test.name = tdi_json_scalar(json, members[NAME]);
+    if (!test.id.size && !test.full_name.size && !test.last_resort_id.size)
+        tdi_stream_fail(json->stream, NULL, "an Allure result needs a historyId, fullName or uuid");
+    test.status = tdi_status_of_name(members[STATUS].span);
+    if (tdi_is_failing(test.status))
+        test.message = read_message(json, members[DETAILS]);
+    read_times(reading, json, members, &test);
+    read_labels(json, members[LABELS], labels);
+
+    tdi_buffer_set(&group, labels[SUITE].size ? labels[SUITE] : labels[TEST_CLASS]);
+    tdi_buffer_append_string(&group,
+                             group.size && labels[SUB_SUITE].size ? TDI_SUITE_SEPARATOR : "");
+    tdi_buffer_append_text(&group, labels[SUB_SUITE]);
+    tdi_buffer_set(&suite, labels[PARENT_SUITE]);
+    /* A historyId covers the parameters, and is what makes other files retries of this one. */
+    test.flags = TDI_CASE_UNORDERED;
+    if (tdi_text_trim(test.id).size)
+        test.flags |= TDI_CASE_ATTEMPT;
+    else
+        append_parameters(json, members[PARAMETERS], &suite);
+    test.group = tdi_buffer_text(&group);
+    test.place = place_of(reading, labels, tdi_buffer_text(&suite));
+    if (tdi_reading_allocated(reading, !group.failed && !suite.failed))
+        tdi_reading_add_case(reading, &test);
+    tdi_buffer_free(&group);
+    tdi_buffer_free(&suite);
+}
+
+static void read_result(struct tdi_reading *reading)
+{
+    struct tdi_json json = {.stream = reading->stream};
+    struct tdi_json_value members[MEMBER_COUNT];
+
+    if (tdi_json_take_members(&json, member_names, MEMBER_COUNT, members))
+        add_result(reading, &json, members);
+    tdi_json_end(&json);
+    tdi_json_close(&json);
+}
+
+const struct tdi_format tdi_format_allure = {
+    .name = "allure",
+    .description = "Allure results folder",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_result,
+};

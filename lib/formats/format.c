@@ -1,0 +1,116 @@
+#include "formats/format.h"
+
+bool tdi_probe_has(const struct tdi_probe *probe, const char *path)
+{
+    bool anywhere = path[0] == '*';
+    struct tdi_text rest = probe->outline;
+
+    path += anywhere;
+    for (const char *found; (found = tdi_text_find(rest, path));) {
+        /* Each line of the outline has a line break before and after it. */
+        if ((anywhere || found[-1] == '\n') && found[strlen(path)] == '\n')
+            return true;
+        rest = tdi_text_after(rest, (size_t)(found - rest.data) + 1);
+    }
+    return false;
+}
+
+struct tdi_place tdi_reading_base_place(struct tdi_reading *reading)
+{
+    return (struct tdi_place){
+        .stage = tdi_draft_import(reading->draft, reading->origin.stage),
+        .file = tdi_draft_import(reading->draft, reading->origin.file),
+        .folder = tdi_draft_import(reading->draft, reading->origin.folder),
+        .format = reading->format->name,
+    };
+}
+
+const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
+                                          const char *framework)
+{
+    struct tdi_place place = tdi_reading_base_place(reading);
+
+    place.suite = tdi_draft_share(reading->draft, suite);
+    place.framework = framework;
+    return tdi_draft_place(reading->draft, place);
+}
+
+bool tdi_reading_allocated(struct tdi_reading *reading, bool succeeded)
+{
+    return succeeded || tdi_fail_memory(reading->stream->failure);
+}
+
+testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
+                                      const struct tdi_new_case *fields)
+{
+    struct tdi_stream *stream = reading->stream;
+    testodelta_case *test;
+
+    if (tdi_stream_failed(stream))
+        return NULL;
+    if (reading->draft->run->cases.count >=
+        stream->options->numbers[TESTODELTA_OPTION_MAX_ENTRIES]) {
+        tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
+                       "the number of tests", stream->options, TESTODELTA_OPTION_MAX_ENTRIES);
+        return NULL;
+    }
+    test = tdi_draft_add_case(reading->draft, fields);
+    tdi_reading_allocated(reading, test != NULL);
+    return test;
+}
+
+void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns)
+{
+    tdi_period_include(&reading->draft->run->period, start, start + TDI_MAX(duration_ns, 0) / 1000);
+}
+
+testodelta_case_status tdi_status_of_word(const struct tdi_status_word *words, struct tdi_text word,
+                                          testodelta_case_status otherwise)
+{
+    for (word = tdi_text_trim(word); word.size && words->word; words++)
+        if (tdi_text_is_word(word, words->word))
+            return words->status;
+    return otherwise;
+}
+
+testodelta_case_status tdi_status_of_name(struct tdi_text name)
+{
+    static const struct tdi_status_word words[] = {
+        {"passed", TESTODELTA_CASE_PASSED},
+        {"failed", TESTODELTA_CASE_FAILED},
+        {"broken", TESTODELTA_CASE_BROKEN},
+        {"skipped", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+
+    return tdi_status_of_word(words, name, TESTODELTA_CASE_UNKNOWN);
+}
+
+int64_t tdi_duration_of_seconds(struct tdi_text seconds)
+{
+    return tdi_duration_of_ms(tdi_number_parse_written(seconds) * 1000);
+}
+
+double tdi_rank_of_name(struct tdi_text name)
+{
+    char digits[16];
+    double rank;
+
+    name = tdi_text_trim(name);
+    if (tdi_text_is_word(name, "med") || tdi_text_is_word(name, "median"))
+        return 50;
+    if (tdi_text_starts_word(name, "p(") && tdi_text_ends_word(name, ")"))
+        name = (struct tdi_text){name.data + 2, name.size - 3};
+    else if (tdi_text_starts_word(name, "p"))
+        name = tdi_text_after(name, 1);
+    else if (tdi_text_ends_word(name, "th") || tdi_text_ends_word(name, "%"))
+        name.size -= tdi_text_ends_word(name, "%") ? 1 : 2;
+    else
+        return TDI_MISSING;
+    if (name.size > sizeof digits)
+        return TDI_MISSING;
+    for (size_t i = 0; i < name.size; i++)
+        digits[i] = (char)(name.data[i] == '_' || name.data[i] == ',' ? '.' : name.data[i]);
+    rank = tdi_number_parse((struct tdi_text){digits, name.size});
+    return tdi_is_quantile_rank(rank) ? rank : TDI_MISSING;
+}

@@ -1,0 +1,27 @@
+/*
+ * Equal names in a JUnit suite prove nothing: fail-then-pass is a retry from Gradle and two tests
+ * from jest. They fold only where the suite shows which tool wrote it.
+ */
+#ifndef TDI_JUNIT_RETRIES_H
+#define TDI_JUNIT_RETRIES_H
+
+#include "model/draft.h"
+
+#define TDI_PYTEST_TEARDOWN "failed on teardown"
+
+enum tdi_junit_sign {
+    TDI_JUNIT_PYTEST_NAME = 1 << 0,
+    TDI_JUNIT_TEARDOWN_ERROR = 1 << 1,
+    TDI_JUNIT_GO_VERSION = 1 << 2,
+    TDI_JUNIT_SUITE_ID = 1 << 3,
+    TDI_JUNIT_IS_ROOT = 1 << 4,
+    TDI_JUNIT_PROPERTIES = 1 << 5,
+    TDI_JUNIT_PROPERTY = 1 << 6,
+    TDI_JUNIT_SYSTEM_OUT = 1 << 7,
+    TDI_JUNIT_SYSTEM_ERR = 1 << 8,
+};
+
+/* Folds the cases from `first` on, which are those of one suite with these signs. */
+void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs);
+
+#endif

@@ -1,0 +1,340 @@
+/* Reads saved runs. A member that it does not know is damage, never something to pass over. */
+#include "formats/saved.h"
+
+#include "formats/json_facts.h"
+#include "formats/table.h"
+#include "input/folder.h"
+
+struct saved {
+    struct tdi_reading *reading;
+    struct tdi_draft *draft;
+    struct tdi_json json;
+    struct tdi_place base;
+    /* What the rows of cases share, until a row of its own changes it. */
+    struct tdi_place place;
+    struct tdi_new_case shared;
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return tdi_probe_has(probe, TDI_SAVED_MARK);
+}
+
+static void reject_member(struct saved *saved, struct tdi_json_value member)
+{
+    tdi_json_reject(&saved->json, member, "is no part of a saved run here");
+}
+
+/* An integer from 0 to `most`; `otherwise` for nothing. */
+static int64_t read_integer(struct saved *saved, struct tdi_json_value value, int64_t most,
+                            int64_t otherwise)
+{
+    int64_t number;
+
+    if (!tdi_json_expect(&saved->json, value, TDI_JSON_NUMBER))
+        return otherwise;
+    if (tdi_integer_parse(value.span, &number) && number >= 0 && number <= most)
+        return number;
+    tdi_json_reject(&saved->json, value, "is not a whole number in its range");
+    return otherwise;
+}
+
+static int64_t read_time(struct saved *saved, struct tdi_json_value value)
+{
+    return read_integer(saved, value, INT64_MAX / 16, TDI_NO_TIME);
+}
+
+static unsigned read_choice(struct saved *saved, struct tdi_json_value value,
+                            const char *const *choices)
+{
+    for (unsigned i = 0; choices[i]; i++)
+        if (tdi_text_is(value.span, choices[i]))
+            return i;
+    tdi_json_reject(&saved->json, value, "is not one of the known words");
+    return 0;
+}
+
+static void read_mark(struct saved *saved)
+{
+    static const char *const types[] = {"test", "load", NULL};
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_value mark;
+    struct tdi_text name;
+    uint64_t version;
+
+    if (!tdi_json_enter(json, TDI_JSON_OBJECT) || !tdi_json_next_member(json, &name) ||
+        !tdi_text_is(name, TDI_SAVED_MARK)) {
+        tdi_stream_fail(json->stream, NULL,
+                        "a saved run starts with the member \"" TDI_SAVED_MARK "\"");
+        return;
+    }
+    mark = tdi_json_take(json);
+    version = tdi_json_count(json, tdi_json_member(json, mark, "version"));
+    if (version != TDI_SAVED_VERSION)
+        tdi_fail_at(json->stream->failure,
+                    version ? TESTODELTA_ERR_UNSUPPORTED : TESTODELTA_ERR_MALFORMED,
+                    tdi_stream_position(json->stream, mark.span.data),
+                    "this libtestodelta reads saved runs of version %d, not %llu",
+                    TDI_SAVED_VERSION, (unsigned long long)version);
+    saved->draft->run->type = read_choice(saved, tdi_json_member(json, mark, "type"), types);
+}
+
+static void read_latencies(struct saved *saved, struct tdi_json_value list,
+                           struct tdi_histogram *latencies)
+{
+    struct tdi_json *json = &saved->json;
+
+    for (struct tdi_json_walk walk = tdi_json_elements(json, list); tdi_json_walk(json, &walk);) {
+        double value = tdi_json_number(json, walk.value);
+
+        if (tdi_duration_of_ms(value) == TDI_NO_DURATION || !tdi_json_walk(json, &walk))
+            tdi_json_reject(json, list, "must hold pairs of a latency and a count");
+        else
+            tdi_reading_allocated(
+                saved->reading,
+                tdi_histogram_add(latencies, value, tdi_json_count(json, walk.value)));
+    }
+}
+
+static void read_samples(struct saved *saved, struct tdi_json_value object,
+                         struct tdi_samples *samples)
+{
+    struct tdi_json *json = &saved->json;
+    struct tdi_period period = {0};
+
+    saved->draft->run->content = TDI_CONTENT_RECORDS;
+    samples->errors_unknown = true;
+    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
+        struct tdi_json_value member = walk.value;
+
+        if (tdi_text_is(member.name, "requests")) {
+            samples->requests = tdi_json_count(json, member);
+        } else if (tdi_text_is(member.name, "errors")) {
+            samples->errors = tdi_json_count(json, member);
+            samples->errors_unknown = !tdi_json_is_set(member);
+        } else if (tdi_text_is(member.name, "start_us")) {
+            period.start = read_time(saved, member);
+        } else if (tdi_text_is(member.name, "stop_us")) {
+            period.stop = read_time(saved, member);
+        } else if (tdi_text_is(member.name, "rounded")) {
+            tdi_reading_allocated(saved->reading, !tdi_json_boolean(json, member) ||
+                                                      tdi_histogram_round(&samples->latencies));
+        } else if (tdi_text_is(member.name, "latencies")) {
+            read_latencies(saved, member, &samples->latencies);
+        } else {
+            reject_member(saved, member);
+        }
+    }
+    tdi_period_include(&samples->period, period.start, period.stop);
+}
+
+static void read_figures(struct saved *saved, struct tdi_json_value member,
+                         struct tdi_section *section)
+{
+    if (tdi_text_is(member.name, "metrics"))
+        tdi_json_state_all(&saved->json, saved->draft, section, member);
+    else if (tdi_text_is(member.name, "samples") && saved->draft->run->type == TESTODELTA_RUN_LOAD)
+        read_samples(saved, member, &section->samples);
+    else
+        reject_member(saved, member);
+}
+
+static void read_section(struct saved *saved)
+{
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_value object = tdi_json_take(json);
+    struct tdi_text name = tdi_json_string(json, tdi_json_member(json, object, "name"));
+    struct tdi_section *section = tdi_draft_section(saved->draft, name);
+
+    if (name.size == 0)
+        tdi_json_reject(json, object, "needs a name");
+    for (struct tdi_json_walk walk = tdi_json_members(json, object);
+         section && tdi_json_walk(json, &walk);) {
+        if (tdi_text_is(walk.value.name, "framework"))
+            section->framework = tdi_draft_share(saved->draft, tdi_json_string(json, walk.value));
+        else if (!tdi_text_is(walk.value.name, "name"))
+            read_figures(saved, walk.value, section);
+    }
+}
+
+static void read_note(struct saved *saved)
+{
+    static const struct tdi_text names[] = {TDI_LITERAL("kind"), TDI_LITERAL("text")};
+    struct tdi_json_value members[TDI_COUNT(names)];
+    struct tdi_text text;
+
+    tdi_json_take_members(&saved->json, names, TDI_COUNT(names), members);
+    text = tdi_json_string(&saved->json, members[1]);
+    tdi_draft_note(saved->draft, read_choice(saved, members[0], tdi_saved_note_kinds), "%.*s",
+                   (int)text.size, text.size ? text.data : "");
+}
+
+/* Among other files, a saved run stands for the folder that it was saved from. */
+static const char *file_within(struct saved *saved, struct tdi_text file)
+{
+    struct tdi_buffer *path = &saved->draft->scratch;
+
+    tdi_buffer_set(path, tdi_text_of(saved->base.file));
+    tdi_path_append(path, file);
+    return tdi_draft_share(saved->draft, tdi_buffer_text(path));
+}
+
+static void read_context(struct saved *saved)
+{
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_value object = tdi_json_take(json);
+    struct tdi_text class_name = TDI_NO_TEXT;
+    bool has_class = false;
+
+    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
+        struct tdi_text name = walk.value.name;
+        const char *text;
+
+        if (tdi_text_is(name, "start_us")) {
+            saved->shared.start = read_time(saved, walk.value);
+            continue;
+        }
+        text = tdi_draft_share(saved->draft, tdi_json_string(json, walk.value));
+        if (tdi_text_is(name, "stage")) {
+            saved->place.stage = saved->base.stage ? saved->base.stage : text;
+        } else if (tdi_text_is(name, "file")) {
+            saved->place.file = file_within(saved, tdi_text_of(text));
+        } else if (tdi_text_is(name, "suite")) {
+            saved->place.suite = text;
+        } else if (tdi_text_is(name, "framework")) {
+            saved->place.framework = text;
+        } else if (tdi_text_is(name, "group")) {
+            saved->shared.group = saved->shared.class_name = tdi_text_of(text);
+        } else if (tdi_text_is(name, "class")) {
+            class_name = tdi_text_of(text);
+            has_class = true;
+        } else {
+            reject_member(saved, walk.value);
+        }
+    }
+    if (has_class)
+        saved->shared.class_name = class_name;
+    saved->shared.place = tdi_draft_place(saved->draft, saved->place);
+}
+
+static void read_extras(struct saved *saved, struct tdi_json_value object,
+                        struct tdi_new_case *test)
+{
+    struct tdi_json *json = &saved->json;
+
+    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
+        struct tdi_json_value member = walk.value;
+
+        if (tdi_text_is(member.name, "key"))
+            test->id = tdi_json_string(json, member);
+        else if (tdi_text_is(member.name, "full_name"))
+            test->full_name = tdi_json_string(json, member);
+        else if (tdi_text_is(member.name, "message"))
+            test->message = tdi_json_string(json, member);
+        else if (tdi_text_is(member.name, "attempts"))
+            test->attempts = tdi_json_count(json, member);
+        else if (tdi_text_is(member.name, "flaky"))
+            test->flags = tdi_json_boolean(json, member) ? TDI_CASE_FLAKY : 0;
+        else
+            reject_member(saved, member);
+    }
+}
+
+static void read_case(struct saved *saved)
+{
+    enum {
+        NAME,
+        STATUS,
+        DURATION,
+        EXTRAS,
+        CELL_COUNT
+    };
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_value row = tdi_json_take(json);
+    struct tdi_json_walk walk = tdi_json_elements(json, row);
+    struct tdi_json_value cells[CELL_COUNT] = {{0}};
+    struct tdi_new_case test = saved->shared;
+
+    for (size_t i = 0; i < CELL_COUNT && tdi_json_walk(json, &walk); i++)
+        cells[i] = walk.value;
+    test.name = tdi_json_string(json, cells[NAME]);
+    test.status = tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
+    if (cells[NAME].type != TDI_JSON_STRING ||
+        (test.status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
+        tdi_json_reject(json, row, "must start with a test's name and status");
+    test.duration_ns = read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
+    read_extras(saved, cells[EXTRAS], &test);
+    tdi_reading_add_case(saved->reading, &test);
+}
+
+static void read_row(struct saved *saved)
+{
+    if (tdi_json_peek(&saved->json) == TDI_JSON_OBJECT)
+        read_context(saved);
+    else
+        read_case(saved);
+}
+
+static void read_each(struct saved *saved, void (*read_element)(struct saved *saved))
+{
+    if (tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
+        while (tdi_json_next_element(&saved->json))
+            read_element(saved);
+}
+
+static void read_small_member(struct saved *saved, struct tdi_json_value member,
+                              struct tdi_period *period)
+{
+    testodelta_run *run = saved->draft->run;
+
+    for (testodelta_property property = 0; property < TDI_PROPERTY_COUNT; property++) {
+        if (tdi_text_is(member.name, testodelta_property_name(property))) {
+            tdi_json_set_property(&saved->json, saved->draft, property, member);
+            return;
+        }
+    }
+    if (tdi_text_is(member.name, "start_us"))
+        period->start = read_time(saved, member);
+    else if (tdi_text_is(member.name, "stop_us"))
+        period->stop = read_time(saved, member);
+    else if (tdi_text_is(member.name, "quantile_rule"))
+        run->quantile_rule = read_choice(saved, member, tdi_saved_quantile_rules);
+    else
+        read_figures(saved, member, &run->whole);
+}
+
+static void read_saved(struct tdi_reading *reading)
+{
+    struct saved saved = {
+        reading, reading->draft, {.stream = reading->stream}, .shared = TDI_NEW_CASE};
+    testodelta_run *run = reading->draft->run;
+    struct tdi_period period = {0};
+    struct tdi_text name;
+
+    saved.place = saved.base = tdi_reading_base_place(reading);
+    saved.shared.place = tdi_draft_place(saved.draft, saved.place);
+    run->content = TDI_CONTENT_SUMMARY;
+    read_mark(&saved);
+    while (tdi_json_next_member(&saved.json, &name)) {
+        if (tdi_text_is(name, "cases") && run->type == TESTODELTA_RUN_TEST) {
+            run->content = TDI_CONTENT_RECORDS;
+            read_each(&saved, read_row);
+        } else if (tdi_text_is(name, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages")) {
+            read_each(&saved, read_section);
+        } else if (tdi_text_is(name, "notes")) {
+            read_each(&saved, read_note);
+        } else {
+            read_small_member(&saved, tdi_json_take(&saved.json), &period);
+        }
+    }
+    tdi_period_include(&run->period, period.start, period.stop);
+    tdi_json_end(&saved.json);
+    tdi_json_close(&saved.json);
+}
+
+const struct tdi_format tdi_format_saved = {
+    .name = "saved",
+    .description = "Run saved by testodelta",
+    .recognises = recognises,
+    .read = read_saved,
+};

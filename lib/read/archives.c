@@ -1,0 +1,90 @@
+/* Reading an archive as the folder that it holds. */
+#include "input/unpack.h"
+#include "read/file_names.h"
+#include "read/harvest.h"
+
+/* The one folder that holds every entry so far, if there is one. */
+struct wrapper {
+    struct tdi_buffer name;
+    bool is_ruled_out;
+};
+
+static void note_entry(struct wrapper *wrapper, struct tdi_text path)
+{
+    struct tdi_text top = tdi_text_split(&path, '/');
+
+    if (wrapper->name.size == 0)
+        tdi_buffer_set(&wrapper->name, top);
+    wrapper->is_ruled_out |=
+        path.size == 0 || !tdi_text_equals(top, tdi_buffer_text(&wrapper->name));
+}
+
+static bool is_foreign(struct tdi_text path)
+{
+    /* macOS writes the attributes of "results" as "._results", beside it. */
+    if (tdi_text_starts(tdi_text_file_name(path), "._"))
+        return true;
+    while (path.size)
+        if (tdi_is_foreign_folder(tdi_text_split(&path, '/')))
+            return true;
+    return false;
+}
+
+/* `path` without the first name after `prefix`, which is that of the wrapper. */
+static const char *unwrapped(struct tdi_draft *draft, const char *path, const char *prefix)
+{
+    struct tdi_text before = tdi_text_of(tdi_draft_import(draft, prefix));
+    struct tdi_text rest = tdi_text_after(tdi_text_of(path), before.size ? before.size + 1 : 0);
+
+    tdi_text_split(&rest, '/');
+    tdi_buffer_set(&draft->scratch, before);
+    tdi_path_append(&draft->scratch, rest);
+    return tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
+}
+
+/* Only after the last entry is it known whether one folder wraps them all. */
+static void unwrap_places(struct tdi_draft *draft, size_t first, struct tdi_origin origin)
+{
+    for (size_t i = first; i < draft->places.count; i++) {
+        struct tdi_place *place = draft->places.items[i];
+
+        place->file = unwrapped(draft, place->file, origin.file);
+        place->folder = unwrapped(draft, place->folder, origin.folder);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the nesting of archives is limited. */
+void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
+                         const struct tdi_candidate *candidate, struct tdi_archive *outer)
+{
+    struct tdi_archive *archive = tdi_archive_open(stream, outer);
+    size_t first_place = harvest->tests->places.count;
+    struct tdi_inner_names names = {0};
+    struct wrapper wrapper = {0};
+    struct tdi_buffer path = {0};
+    struct tdi_bytes bytes;
+
+    while (archive && !harvest->failure.status && tdi_archive_next(archive, &bytes, &path)) {
+        struct tdi_candidate entry = *candidate;
+
+        if (is_foreign(tdi_buffer_text(&path)))
+            continue;
+        note_entry(&wrapper, tdi_buffer_text(&path));
+        if (path.size)
+            entry = tdi_candidate_within(harvest, candidate->path, candidate->origin,
+                                         tdi_buffer_text(&path), &names);
+        else
+            entry.name = tdi_name_uncompressed(candidate->name);
+        if (!harvest->failure.status &&
+            !(entry.was_found && tdi_name_claim(entry.name) == TDI_NAME_NEVER_RESULT))
+            tdi_harvest_bytes(harvest, &bytes, &entry, archive);
+    }
+    if (wrapper.name.failed)
+        tdi_fail_memory(stream->failure);
+    if (wrapper.name.size && !wrapper.is_ruled_out)
+        unwrap_places(harvest->tests, first_place, candidate->origin);
+    tdi_archive_close(archive);
+    tdi_inner_names_free(&names);
+    tdi_buffer_free(&wrapper.name);
+    tdi_buffer_free(&path);
+}

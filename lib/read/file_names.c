@@ -1,0 +1,94 @@
+#include "read/file_names.h"
+
+#include "base/compiler.h"
+#include "input/output_file.h"
+
+static bool ends_with_any(struct tdi_text name, const char *const *endings)
+{
+    for (; *endings; endings++)
+        if (tdi_text_ends_word(name, *endings))
+            return true;
+    return false;
+}
+
+static bool holds_word(struct tdi_text name, const char *word)
+{
+    for (; name.size; name = tdi_text_after(name, 1))
+        if (tdi_text_starts_word(name, word))
+            return true;
+    return false;
+}
+
+static bool is_uuid_result(struct tdi_text name)
+{
+    struct tdi_text first = tdi_text_split(&name, '-');
+    size_t digits = 0;
+
+    while (digits < first.size && tdi_is_hex(first.data[digits]))
+        digits++;
+    return digits == first.size && digits >= 8 && tdi_text_ends_word(name, "result.json");
+}
+
+/* Packages are zip files too, and often hold the sample reports of their own tests. */
+static bool is_never_result(struct tdi_text name)
+{
+    static const char *const endings[] = {
+        "-container.json",
+        "-attachment",
+        "trace.zip",
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".gif",
+        ".svg",
+        ".webm",
+        ".mp4",
+        ".html",
+        ".css",
+        ".js",
+        ".class",
+        ".jar",
+        ".war",
+        ".aar",
+        ".apk",
+        ".whl",
+        ".nupkg",
+        ".docx",
+        ".xlsx",
+        NULL,
+    };
+
+    return ends_with_any(name, endings) ||
+           (tdi_text_find(name, "-attachment.") && !tdi_text_starts(name, "TEST-")) ||
+           tdi_text_starts(name, "._") || tdi_text_starts(name, TDI_TEMPORARY_PREFIX);
+}
+
+enum tdi_name_claim tdi_name_claim(struct tdi_text name)
+{
+    static const char *const results[] = {".trx", ".jtl", ".tap", NULL};
+    static const char *const data[] = {".xml", ".json", ".jsonl", ".ndjson", NULL};
+
+    if (is_uuid_result(name))
+        return TDI_NAME_SAYS_RESULT;
+    if (is_never_result(name))
+        return TDI_NAME_NEVER_RESULT;
+    if (ends_with_any(name, results) ||
+        (tdi_text_starts(name, "TEST-") && tdi_text_ends_word(name, ".xml")))
+        return TDI_NAME_SAYS_RESULT;
+    if (!ends_with_any(name, data))
+        return TDI_NAME_SAYS_NOTHING;
+    return tdi_text_starts_word(name, "test") || holds_word(name, "junit") ||
+                   holds_word(name, "result") || holds_word(name, "report")
+               ? TDI_NAME_HINTS_RESULT
+               : TDI_NAME_SAYS_DATA;
+}
+
+struct tdi_text tdi_name_uncompressed(struct tdi_text name)
+{
+    static const char *const endings[] = {".gz", ".zst", ".xz", ".bz2"};
+
+    for (size_t i = 0; i < TDI_COUNT(endings); i++)
+        if (tdi_text_ends_word(name, endings[i]))
+            return (struct tdi_text){name.data, name.size - strlen(endings[i])};
+    return name;
+}

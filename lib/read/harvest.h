@@ -1,0 +1,76 @@
+/* What some files of a run have yielded. Each thread fills its own, and they are joined in order.
+ */
+#ifndef TDI_HARVEST_H
+#define TDI_HARVEST_H
+
+#include "formats/format.h"
+#include "input/folder.h"
+
+#define TDI_DETAIL_OF_SAMPLES 1000
+
+/* A file that is a whole run, or a shard of a load run. Its strings belong to `tests`. */
+struct tdi_piece {
+    const char *path;
+    const struct tdi_format *format;
+    struct tdi_draft *summary; /* NULL for samples, which are merged at once */
+    int detail;
+    const char *run_name;
+    double requests;
+    double errors;
+};
+
+struct tdi_harvest {
+    struct tdi_progress *progress;
+    const struct tdi_format *forced;
+    bool entries_stand_alone; /* each is a run, so where it lies is no part of its places */
+    struct tdi_failure failure;
+    struct tdi_draft *tests; /* also holds the warnings about files */
+    struct tdi_draft *samples;
+    TDI_ARRAY(struct tdi_piece) pieces;
+    const char *first_test_path;
+    size_t result_count; /* files that were read or, being unreadable, skipped */
+};
+
+/* A file to be read. */
+struct tdi_candidate {
+    const char *path; /* for messages */
+    struct tdi_text name;
+    bool was_found;
+    struct tdi_origin origin;
+};
+
+/* Free it either way. Once a harvest has failed, the other functions do nothing. */
+bool tdi_harvest_init(struct tdi_harvest *harvest, struct tdi_progress *progress);
+void tdi_harvest_free(struct tdi_harvest *harvest);
+
+/* The file that the caller named, or standard input for "-". */
+void tdi_harvest_path(struct tdi_harvest *harvest, const char *path, struct tdi_origin origin);
+void tdi_harvest_memory(struct tdi_harvest *harvest, struct tdi_text memory,
+                        struct tdi_origin origin);
+/* One entry of the folder at `folder_path`, whose own origin is given. */
+void tdi_harvest_entry(struct tdi_harvest *harvest, const struct tdi_folder *folder,
+                       const char *folder_path, const struct tdi_entry *entry,
+                       struct tdi_origin origin);
+/* Moves everything over from `other`, which is still to be freed. */
+void tdi_harvest_join(struct tdi_harvest *harvest, struct tdi_harvest *other);
+
+/* For archives.c */
+
+struct tdi_inner_names {
+    struct tdi_buffer path;
+    struct tdi_buffer file;
+    struct tdi_buffer folder;
+};
+
+/* The candidate at `relative` in a folder or archive. It lives in `names`, which must be freed. */
+struct tdi_candidate tdi_candidate_within(struct tdi_harvest *harvest, const char *path,
+                                          struct tdi_origin origin, struct tdi_text relative,
+                                          struct tdi_inner_names *names);
+void tdi_inner_names_free(struct tdi_inner_names *names);
+/* Reads `bytes`, of which only `read` and `from` are set, as a result file or an archive. */
+void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
+                       const struct tdi_candidate *candidate, struct tdi_archive *outer);
+void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
+                         const struct tdi_candidate *candidate, struct tdi_archive *outer);
+
+#endif

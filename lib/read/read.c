@@ -1,0 +1,270 @@
+/*
+ * Reading goes in three rounds, each shared among threads: list every path, read the files in
+ * batches, and assemble each run. Batches do not depend on the number of threads and are joined in
+ * order, so neither does any result.
+ */
+#include "read/read.h"
+
+#include "read/assemble.h"
+#include "read/workers.h"
+
+/* Enough batches to keep threads evenly busy, and few enough that joining them costs nothing. */
+enum {
+    BATCHES_PER_FOLDER = 32
+};
+
+struct root {
+    const char *path;
+    struct tdi_origin origin;
+    size_t run_index;
+    bool is_folder;
+    struct tdi_file_identity identity;
+    struct tdi_folder folder;
+    struct tdi_failure failure;
+};
+
+struct batch {
+    const struct root *root;
+    size_t first_entry;
+    size_t entry_count;
+    struct tdi_harvest harvest;
+};
+
+struct plan {
+    struct tdi_progress progress;
+    struct tdi_wanted_run *wanted;
+    TDI_ARRAY(struct root) roots;
+    TDI_ARRAY(struct batch) batches;
+    TDI_ARRAY(struct tdi_harvest) harvests; /* one for each run */
+    struct tdi_arena arena;
+};
+
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+/* Among several paths, the last name of each keeps their files apart. */
+static const char *label_of(struct plan *plan, const char *path)
+{
+    struct tdi_text text = tdi_text_of(path);
+
+    while (text.size > 1 && text.data[text.size - 1] == '/')
+        text.size--;
+    return tdi_arena_copy(&plan->arena, tdi_text_file_name(text));
+}
+
+static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *failure)
+{
+    size_t standard_inputs = 0;
+
+    for (size_t index = 0; index < run_count; index++) {
+        const struct tdi_wanted_run *wanted = &plan->wanted[index];
+
+        for (size_t i = 0; i < wanted->path_count; i++) {
+            struct root root = {.path = wanted->paths[i], .run_index = index};
+
+            if (!root.path)
+                return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "a path is NULL");
+            standard_inputs += is_standard_input(root.path);
+            root.origin.file = wanted->path_count > 1 ? label_of(plan, root.path) : NULL;
+            root.origin.stage = wanted->stages && wanted->stages[i]
+                                    ? wanted->stages[i]
+                                    : plan->progress.options->texts[TESTODELTA_OPTION_STAGE];
+            if (plan->arena.failed || !TDI_ARRAY_PUSH(plan->roots, root))
+                return tdi_fail_memory(failure);
+        }
+        if (!TDI_ARRAY_PUSH(plan->harvests, (struct tdi_harvest){0}))
+            return tdi_fail_memory(failure);
+    }
+    return standard_inputs < 2 || tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                                           "standard input can be read only once");
+}
+
+static bool list_root(void *data, size_t index)
+{
+    struct plan *plan = data;
+    struct root *root = &plan->roots.items[index];
+
+    if (is_standard_input(root->path))
+        return true;
+    return tdi_path_inspect(root->path, &root->is_folder, &root->identity, &root->failure) &&
+           (!root->is_folder ||
+            tdi_folder_list(&root->folder, root->path, &plan->progress, &root->failure));
+}
+
+static bool add_batches(struct plan *plan, struct tdi_failure *failure)
+{
+    for (size_t i = 0; i < plan->roots.count; i++) {
+        struct root *root = &plan->roots.items[i];
+        size_t count = root->folder.entries.count;
+        size_t size = count / BATCHES_PER_FOLDER + 1;
+        size_t first = 0;
+
+        if (!tdi_failure_take(failure, &root->failure))
+            return false;
+        do {
+            if (!TDI_ARRAY_PUSH(plan->batches,
+                                (struct batch){.root = root,
+                                               .first_entry = first,
+                                               .entry_count = TDI_MIN(size, count - first)}))
+                return tdi_fail_memory(failure);
+            first += size;
+        } while (first < count);
+    }
+    return true;
+}
+
+static bool read_batch(void *data, size_t index)
+{
+    struct plan *plan = data;
+    struct batch *batch = &plan->batches.items[index];
+    const struct root *root = batch->root;
+    struct tdi_harvest *harvest = &batch->harvest;
+
+    if (tdi_harvest_init(harvest, &plan->progress) && !root->is_folder)
+        tdi_harvest_path(harvest, root->path, root->origin);
+    for (size_t i = 0; i < batch->entry_count && !harvest->failure.status; i++)
+        tdi_harvest_entry(harvest, &root->folder, root->path,
+                          &root->folder.entries.items[batch->first_entry + i], root->origin);
+    return !harvest->failure.status;
+}
+
+static bool refuse_no_results(const struct plan *plan, const char *path,
+                              struct tdi_failure *failure)
+{
+    const char *forced = plan->progress.options->texts[TESTODELTA_OPTION_INPUT_FORMAT];
+
+    return tdi_fail_at(failure, TESTODELTA_ERR_NO_RESULTS, (struct tdi_position){.path = path},
+                       "there is no %s file in it", forced ? forced : "result");
+}
+
+static bool check_batches(struct plan *plan, struct tdi_failure *failure)
+{
+    size_t results = 0;
+
+    for (size_t i = 0; i < plan->batches.count; i++) {
+        struct batch *batch = &plan->batches.items[i];
+
+        if (!tdi_failure_take(failure, &batch->harvest.failure))
+            return false;
+        results += batch->harvest.result_count;
+        if (i + 1 < plan->batches.count && batch[1].root == batch->root)
+            continue;
+        if (results == 0)
+            return refuse_no_results(plan, batch->root->path, failure);
+        results = 0;
+    }
+    return true;
+}
+
+static bool assemble_run(void *data, size_t index)
+{
+    struct plan *plan = data;
+    struct tdi_wanted_run *wanted = &plan->wanted[index];
+    struct tdi_harvest *harvest = &plan->harvests.items[index];
+    struct tdi_file_identity identity = {0};
+
+    tdi_harvest_init(harvest, &plan->progress);
+    for (size_t i = 0; i < plan->batches.count; i++) {
+        struct batch *batch = &plan->batches.items[i];
+
+        if (batch->root->run_index == index) {
+            tdi_harvest_join(harvest, &batch->harvest);
+            identity = batch->root->identity;
+        }
+    }
+    wanted->run = tdi_harvest_assemble(harvest, wanted->role);
+    if (wanted->run && wanted->path_count == 1)
+        wanted->run->identity = identity;
+    return wanted->run != NULL;
+}
+
+static void free_plan(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->harvests.count; i++)
+        tdi_harvest_free(&plan->harvests.items[i]);
+    for (size_t i = 0; i < plan->batches.count; i++)
+        tdi_harvest_free(&plan->batches.items[i].harvest);
+    for (size_t i = 0; i < plan->roots.count; i++) {
+        tdi_folder_close(&plan->roots.items[i].folder);
+        tdi_failure_clear(&plan->roots.items[i].failure);
+    }
+    free(plan->harvests.items);
+    free(plan->batches.items);
+    free(plan->roots.items);
+    tdi_arena_free(&plan->arena);
+}
+
+bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta_options *options,
+                   struct tdi_failure *failure)
+{
+    struct plan plan = {.wanted = wanted};
+
+    tdi_progress_init(&plan.progress, options);
+    if (add_roots(&plan, count, failure))
+        tdi_do_jobs(&plan.progress, plan.roots.count, list_root, &plan);
+    if (!failure->status && add_batches(&plan, failure))
+        tdi_do_jobs(&plan.progress, plan.batches.count, read_batch, &plan);
+    if (!failure->status && check_batches(&plan, failure))
+        tdi_do_jobs(&plan.progress, count, assemble_run, &plan);
+    for (size_t i = 0; i < plan.harvests.count; i++)
+        tdi_failure_take(failure, &plan.harvests.items[i].failure);
+    if (plan.progress.cancelled)
+        tdi_fail(failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
+    for (size_t i = 0; failure->status && i < count; i++) {
+        tdi_release(wanted[i].run);
+        wanted[i].run = NULL;
+    }
+    free_plan(&plan);
+    return !failure->status;
+}
+
+testodelta_status testodelta_run_read_many(const char *const *paths, const char *const *stages,
+                                           size_t count, const testodelta_options *options,
+                                           testodelta_run **run, testodelta_error **error)
+{
+    struct tdi_wanted_run wanted = {paths, stages, count, TDI_ROLE_CURRENT, NULL};
+    struct tdi_failure failure = {0};
+
+    if (!run)
+        return TDI_REFUSE_NULL(error);
+    if (paths && count)
+        tdi_read_runs(&wanted, 1, tdi_options_or_defaults(options), &failure);
+    else
+        tdi_fail(&failure, TESTODELTA_ERR_INVALID_ARGUMENT, "no path was given");
+    *run = wanted.run;
+    return tdi_failure_publish(&failure, error);
+}
+
+testodelta_status testodelta_run_read(const char *path, const testodelta_options *options,
+                                      testodelta_run **run, testodelta_error **error)
+{
+    return testodelta_run_read_many(&path, NULL, 1, options, run, error);
+}
+
+testodelta_status testodelta_run_read_memory(const void *bytes, size_t size,
+                                             const testodelta_options *options,
+                                             testodelta_run **run, testodelta_error **error)
+{
+    struct tdi_progress progress;
+    struct tdi_harvest harvest;
+    testodelta_status status;
+
+    if (run)
+        *run = NULL;
+    if (!run || (!bytes && size))
+        return TDI_REFUSE_NULL(error);
+    options = tdi_options_or_defaults(options);
+    tdi_progress_init(&progress, options);
+    tdi_harvest_init(&harvest, &progress);
+    tdi_harvest_memory(&harvest, (struct tdi_text){bytes, size},
+                       (struct tdi_origin){.stage = options->texts[TESTODELTA_OPTION_STAGE]});
+    if (harvest.result_count == 0)
+        tdi_fail(&harvest.failure, TESTODELTA_ERR_NO_RESULTS,
+                 "memory: there is no result file in it");
+    *run = tdi_harvest_assemble(&harvest, TDI_ROLE_CURRENT);
+    status = tdi_failure_publish(&harvest.failure, error);
+    tdi_harvest_free(&harvest);
+    return status;
+}

@@ -1,0 +1,191 @@
+#include "read/recognise.h"
+
+#include "formats/table.h"
+#include "read/file_names.h"
+#include "syntax/json_outline.h"
+#include "syntax/xml.h"
+
+/* How far into a JSON file its telling members are looked for. */
+enum {
+    LONGEST_LOOK = 16 << 20
+};
+
+/* What is wrong with a file that no format has claimed. */
+enum flaw {
+    SOUND,
+    NOT_DATA,
+    EMPTY,
+    BINARY,
+    CORRUPT,
+    TRUNCATED
+};
+
+struct examination {
+    struct tdi_stream *stream;
+    struct tdi_probe probe;
+    enum flaw flaw;
+    struct tdi_failure fault; /* the details of the last two flaws */
+    struct tdi_buffer outline;
+    struct tdi_buffer root;
+    struct tdi_buffer xmlns;
+};
+
+static const struct tdi_format *ask_formats(struct examination *examination)
+{
+    struct tdi_probe *probe = &examination->probe;
+    const struct tdi_format *format;
+
+    probe->head = tdi_stream_text(examination->stream);
+    probe->is_whole = examination->stream->ended;
+    probe->outline = tdi_buffer_text(&examination->outline);
+    probe->root = tdi_buffer_text(&examination->root);
+    probe->xmlns = tdi_buffer_text(&examination->xmlns);
+    if (examination->outline.failed)
+        tdi_fail_memory(examination->stream->failure);
+    for (size_t i = 0; !tdi_stream_failed(examination->stream) && (format = tdi_format_at(i)); i++)
+        if (format->recognises(probe))
+            return format;
+    return NULL;
+}
+
+static const struct tdi_format *examine_xml(struct examination *examination)
+{
+    struct tdi_stream *stream = examination->stream;
+
+    if (!tdi_xml_peek_root(stream, &examination->root, &examination->xmlns) &&
+        stream->failure->status == TESTODELTA_ERR_MALFORMED) {
+        /* So early a fault leaves no way to tell that it is not a result. */
+        examination->flaw = TRUNCATED;
+        tdi_failure_take(&examination->fault, stream->failure);
+    }
+    return ask_formats(examination);
+}
+
+static void note_json_fault(struct examination *examination, struct tdi_json_fault fault)
+{
+    struct tdi_stream *stream = examination->stream;
+    struct tdi_position at = tdi_stream_position(stream, fault.at);
+
+    examination->flaw = fault.at == stream->end ? TRUNCATED : CORRUPT;
+    if (examination->flaw == TRUNCATED)
+        tdi_fail_at(&examination->fault, TESTODELTA_ERR_MALFORMED, at, "the JSON is truncated");
+    else if (fault.problem)
+        tdi_fail_at(&examination->fault, TESTODELTA_ERR_MALFORMED, at, "invalid JSON: %s",
+                    fault.problem);
+    else
+        tdi_fail_limit(&examination->fault, at, "the nesting of JSON", stream->options,
+                       TESTODELTA_OPTION_MAX_DEPTH);
+}
+
+static const struct tdi_format *examine_json(struct examination *examination)
+{
+    struct tdi_stream *stream = examination->stream;
+    const uint64_t *limits = stream->options->numbers;
+
+    do {
+        struct tdi_json_fault fault = {0};
+        const struct tdi_format *format;
+        const char *end;
+
+        examination->outline.size = 0;
+        end = tdi_json_outline(tdi_json_skip_space(stream->at),
+                               (size_t)limits[TESTODELTA_OPTION_MAX_DEPTH], &examination->outline,
+                               &fault);
+        format = ask_formats(examination);
+        if (format || end || tdi_stream_failed(stream))
+            return format;
+        if (fault.at != stream->end || stream->ended) {
+            note_json_fault(examination, fault);
+            return NULL;
+        }
+    } while (tdi_stream_text(stream).size <
+                 TDI_MIN(LONGEST_LOOK, limits[TESTODELTA_OPTION_MAX_TOKEN_BYTES]) &&
+             tdi_stream_extend(stream));
+    return NULL;
+}
+
+static const struct tdi_format *examine(struct examination *examination)
+{
+    struct tdi_stream *stream = examination->stream;
+    char first;
+
+    while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
+        continue;
+    if (first == '<')
+        return examine_xml(examination);
+    if (first == '{' || first == '[')
+        return examine_json(examination);
+    examination->flaw = first ? NOT_DATA : EMPTY;
+    return first ? ask_formats(examination) : NULL;
+}
+
+static bool must_be_refused(const struct examination *examination)
+{
+    enum tdi_name_claim claim = examination->probe.was_found
+                                    ? tdi_name_claim(examination->probe.name)
+                                    : TDI_NAME_SAYS_RESULT;
+
+    return claim == TDI_NAME_SAYS_RESULT ||
+           (claim == TDI_NAME_HINTS_RESULT && examination->flaw != SOUND) ||
+           (claim == TDI_NAME_SAYS_DATA && examination->flaw == TRUNCATED);
+}
+
+static const char *describe(enum flaw flaw)
+{
+    switch (flaw) {
+    case EMPTY:
+        return "the file is empty";
+    case BINARY:
+        return "the file is not text, or is UTF-16 without a byte-order mark";
+    case SOUND:
+        return "the file is in no known result format";
+    default:
+        return "the file is damaged, or in no known result format";
+    }
+}
+
+static void refuse(struct examination *examination)
+{
+    struct tdi_stream *stream = examination->stream;
+    struct tdi_position at = {.path = stream->bytes->path};
+    bool is_damage = examination->probe.was_found || examination->flaw == EMPTY;
+    testodelta_status status = is_damage ? TESTODELTA_ERR_MALFORMED : TESTODELTA_ERR_NO_RESULTS;
+
+    if (examination->fault.status)
+        tdi_failure_take(stream->failure, &examination->fault);
+    else if (examination->root.size)
+        tdi_fail_at(stream->failure, status, at,
+                    "no known result format has the root element <" TDI_TEXT_FORMAT ">",
+                    TDI_TEXT_ARGS(examination->probe.root));
+    else
+        tdi_fail_at(stream->failure, status, at, "%s", describe(examination->flaw));
+}
+
+const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_text name,
+                                       bool was_found, const struct tdi_format *forced,
+                                       const char **doubt)
+{
+    struct examination examination = {
+        stream, {.name = name, .was_found = was_found}, .flaw = BINARY};
+    const struct tdi_format *format = NULL;
+
+    if (tdi_stream_start_text(stream)) {
+        examination.flaw = SOUND;
+        format = examine(&examination);
+        /* A saved baseline stays readable when the other side's format is forced. */
+        if (forced && !was_found && examination.flaw != EMPTY && !tdi_stream_failed(stream))
+            forced = format = format == &tdi_format_saved ? format : forced;
+    }
+    if (!format && !tdi_stream_failed(stream)) {
+        if (must_be_refused(&examination) ||
+            examination.fault.status == TESTODELTA_ERR_OUT_OF_MEMORY)
+            refuse(&examination);
+        else if (examination.flaw != SOUND && tdi_name_claim(name) == TDI_NAME_SAYS_DATA)
+            *doubt = describe(examination.flaw);
+    }
+    tdi_failure_clear(&examination.fault);
+    tdi_buffer_free(&examination.outline);
+    tdi_buffer_free(&examination.root);
+    tdi_buffer_free(&examination.xmlns);
+    return !forced || format == forced ? format : NULL;
+}

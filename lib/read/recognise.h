@@ -1,0 +1,16 @@
+/* Telling a file's format from its first bytes. */
+#ifndef TDI_RECOGNISE_H
+#define TDI_RECOGNISE_H
+
+#include "formats/format.h"
+
+/*
+ * Turns the open stream into text, consuming none, and gives its format. NULL with a failure if the
+ * file is damaged or has to be a result; NULL with none if it is to be passed over, and then
+ * `doubt` may receive a reason to mention that.
+ */
+const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_text name,
+                                       bool was_found, const struct tdi_format *forced,
+                                       const char **doubt);
+
+#endif

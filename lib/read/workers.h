@@ -1,0 +1,14 @@
+/* Sharing jobs among threads that exist only for the length of the call. */
+#ifndef TDI_WORKERS_H
+#define TDI_WORKERS_H
+
+#include "input/progress.h"
+
+/*
+ * Does jobs 0 to count - 1, on as many threads as the options allow, the calling one among them.
+ * Once a job has returned false, later ones may be left undone; earlier ones never are.
+ */
+void tdi_do_jobs(struct tdi_progress *progress, size_t count, bool (*job)(void *data, size_t index),
+                 void *data);
+
+#endif
