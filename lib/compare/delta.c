@@ -1,0 +1,232 @@
+#include "compare/delta.h"
+
+#include "compare/highlights.h"
+
+bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
+                          struct tdi_failure *failure)
+{
+    if (!baseline || !current)
+        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "the %s run is NULL",
+                        baseline ? "current" : "baseline");
+    if (baseline->type != current->type)
+        return tdi_fail(
+            failure, TESTODELTA_ERR_RUN_TYPE_MISMATCH,
+            "the baseline is a %s run and the current run a %s run, so there is nothing to compare",
+            testodelta_run_type_name(baseline->type), testodelta_run_type_name(current->type));
+    return true;
+}
+
+static bool check_load_runs(const testodelta_run *baseline, const testodelta_run *current,
+                            struct tdi_failure *failure)
+{
+    const char *id = current->properties[TESTODELTA_PROPERTY_ID];
+
+    if (baseline == current || tdi_same_file(baseline->identity, current->identity))
+        return tdi_fail(failure, TESTODELTA_ERR_SAME_RUN,
+                        "the baseline and the current run are the same load run");
+    if (id && tdi_string_order(id, baseline->properties[TESTODELTA_PROPERTY_ID]) == 0)
+        return tdi_fail(
+            failure, TESTODELTA_ERR_SAME_RUN,
+            "the baseline and the current run are the same load run: both have the id %s", id);
+    if (tdi_runs_disagree(baseline, current, TESTODELTA_PROPERTY_PROFILE))
+        return tdi_fail(failure, TESTODELTA_ERR_PROFILE_MISMATCH,
+                        "the baseline has the profile %s and the current run %s; their loads "
+                        "cannot be compared",
+                        baseline->properties[TESTODELTA_PROPERTY_PROFILE],
+                        current->properties[TESTODELTA_PROPERTY_PROFILE]);
+    return true;
+}
+
+static bool is_created_later(const testodelta_run *a, const testodelta_run *b)
+{
+    struct tdi_instant a_time;
+    struct tdi_instant b_time;
+
+    return tdi_run_created_at(a, &a_time) && tdi_run_created_at(b, &b_time) &&
+           tdi_instant_order(a_time, b_time) > 0;
+}
+
+double tdi_error_rate(const testodelta_metrics *metrics)
+{
+    double requests = tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS);
+    double errors = tdi_metrics_get(metrics, TDI_TOTAL_ERRORS);
+
+    return requests > 0 && tdi_present(errors) ? TDI_MIN(errors, requests) * 100 / requests
+                                               : TDI_MISSING;
+}
+
+/* One side's metrics, as they are used up in order. */
+struct cursor {
+    const testodelta_metrics *metrics;
+    size_t next;
+};
+
+static const struct tdi_metric *peek(const struct cursor *cursor)
+{
+    return cursor->metrics ? TDI_ARRAY_AT(cursor->metrics->list, cursor->next) : NULL;
+}
+
+static double take_if(struct cursor *cursor, const struct tdi_metric *metric)
+{
+    const struct tdi_metric *next = peek(cursor);
+
+    if (!next || tdi_metric_order(next, metric) != 0)
+        return TDI_MISSING;
+    cursor->next++;
+    return next->value;
+}
+
+static const struct tdi_metric *earlier(const struct tdi_metric *a, const struct tdi_metric *b)
+{
+    return !a || (b && tdi_metric_order(b, a) < 0) ? b : a;
+}
+
+static const testodelta_metrics *metrics_of(const struct tdi_section *section)
+{
+    return section ? &section->metrics : NULL;
+}
+
+/* A row for each metric of either side, and for the `fixed_count` from `first_fixed` on in any
+ * case. */
+static void add_rows(testodelta_delta *delta, struct tdi_section_delta *section,
+                     enum tdi_metric_id first_fixed, size_t fixed_count, struct tdi_judging judging)
+{
+    struct cursor before = {metrics_of(section->baseline), 0};
+    struct cursor after = {metrics_of(section->current), 0};
+    size_t most = fixed_count + testodelta_metrics_get_count(before.metrics) +
+                  testodelta_metrics_get_count(after.metrics);
+
+    section->rows = tdi_arena_new(&delta->arena, most + 1, sizeof *section->rows);
+    while (section->rows) {
+        struct tdi_metric fixed = {.id = first_fixed + (unsigned)section->row_count};
+        const struct tdi_metric *metric =
+            section->row_count < fixed_count ? &fixed : earlier(peek(&before), peek(&after));
+
+        if (!metric)
+            break;
+        section->rows[section->row_count++] =
+            tdi_metric_compare(*metric, take_if(&before, metric), take_if(&after, metric), judging);
+    }
+    if (section->rows && delta->current->type == TESTODELTA_RUN_LOAD) {
+        section->error_rate = &section->rows[section->row_count];
+        *section->error_rate = tdi_metric_compare((struct tdi_metric){.id = TDI_ERROR_RATE},
+                                                  tdi_error_rate(before.metrics),
+                                                  tdi_error_rate(after.metrics), judging);
+    }
+}
+
+static void add_health_row(testodelta_delta *delta, struct tdi_section_delta *stage,
+                           struct tdi_judging judging)
+{
+    stage->rows = tdi_arena_new(&delta->arena, 1, sizeof *stage->rows);
+    if (stage->rows)
+        stage->rows[stage->row_count++] = tdi_metric_compare(
+            (struct tdi_metric){.id = TDI_HEALTH_PCT},
+            tdi_metrics_get(metrics_of(stage->baseline), TDI_HEALTH_PCT),
+            tdi_metrics_get(metrics_of(stage->current), TDI_HEALTH_PCT), judging);
+}
+
+static void add_sections(testodelta_delta *delta, struct tdi_judging judging)
+{
+    size_t most = delta->baseline->sections.count + delta->current->sections.count;
+    size_t next_before = 0;
+    size_t next_after = 0;
+
+    delta->sections = tdi_arena_new(&delta->arena, most, sizeof *delta->sections);
+    while (delta->sections && next_before + next_after < most) {
+        const struct tdi_section *before = TDI_ARRAY_AT(delta->baseline->sections, next_before);
+        const struct tdi_section *after = TDI_ARRAY_AT(delta->current->sections, next_after);
+        int order = !before ? 1 : !after ? -1 : strcmp(before->name, after->name);
+        struct tdi_section_delta *section = &delta->sections[delta->section_count++];
+
+        section->baseline = order <= 0 ? before : NULL;
+        section->current = order >= 0 ? after : NULL;
+        next_before += order <= 0;
+        next_after += order >= 0;
+        if (delta->current->type == TESTODELTA_RUN_LOAD)
+            add_rows(delta, section, TDI_FIRST_LOAD_METRIC, 0, judging);
+        else
+            add_health_row(delta, section, judging);
+    }
+}
+
+static bool check_policy(const testodelta_policy *policy, struct tdi_failure *failure)
+{
+    return !policy || !policy->first_failure.status ||
+           tdi_fail(failure, TESTODELTA_ERR_INVALID_POLICY, "the policy is incomplete: %s",
+                    testodelta_error_get_message(policy->first_failure.error));
+}
+
+testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta_run *current,
+                                bool keep_order, const testodelta_policy *policy,
+                                struct tdi_failure *failure)
+{
+    bool is_load = testodelta_run_get_type(current) == TESTODELTA_RUN_LOAD;
+    struct tdi_judging judging = {.policy = policy};
+    testodelta_delta *delta;
+
+    if (!tdi_check_comparable(baseline, current, failure) || !check_policy(policy, failure) ||
+        (is_load && !check_load_runs(baseline, current, failure)))
+        return NULL;
+    delta = calloc(1, sizeof *delta);
+    if (!delta) {
+        tdi_fail_memory(failure);
+        return NULL;
+    }
+    delta->is_swapped = is_load && !keep_order && is_created_later(baseline, current);
+    delta->baseline = tdi_retain(delta->is_swapped ? current : baseline);
+    delta->current = tdi_retain(delta->is_swapped ? baseline : current);
+    delta->is_incompatible =
+        !is_load && tdi_runs_disagree(baseline, current, TESTODELTA_PROPERTY_TEST_KIND);
+    judging.is_incompatible = delta->is_incompatible;
+    delta->whole = (struct tdi_section_delta){.baseline = &delta->baseline->whole,
+                                              .current = &delta->current->whole};
+    if (is_load)
+        add_rows(delta, &delta->whole, TDI_FIRST_LOAD_METRIC,
+                 TDI_LAST_LOAD_METRIC - TDI_FIRST_LOAD_METRIC + 1, judging);
+    else
+        add_rows(delta, &delta->whole, TDI_FIRST_TEST_METRIC,
+                 TDI_LAST_TEST_METRIC - TDI_FIRST_TEST_METRIC + 1, judging);
+    add_sections(delta, judging);
+    tdi_add_highlights(delta);
+    if (!delta->arena.failed)
+        return delta;
+    tdi_fail_memory(failure);
+    testodelta_delta_free(delta);
+    return NULL;
+}
+
+const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *section,
+                                            enum tdi_metric_id id)
+{
+    for (size_t i = 0; i < section->row_count; i++)
+        if (section->rows[i].metric.id == id)
+            return &section->rows[i];
+    return NULL;
+}
+
+testodelta_status testodelta_delta_new(const testodelta_run *baseline,
+                                       const testodelta_run *current,
+                                       const testodelta_options *options, testodelta_delta **delta,
+                                       testodelta_error **error)
+{
+    struct tdi_failure failure = {0};
+
+    if (!delta)
+        return TDI_REFUSE_NULL(error);
+    options = tdi_options_or_defaults(options);
+    *delta =
+        tdi_delta_new(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),
+                      options->policy, &failure);
+    return tdi_failure_publish(&failure, error);
+}
+
+void testodelta_delta_free(testodelta_delta *delta)
+{
+    if (!delta)
+        return;
+    tdi_release(delta->baseline);
+    tdi_release(delta->current);
+    tdi_arena_free(&delta->arena);
+    free(delta);
+}

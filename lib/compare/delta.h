@@ -1,0 +1,50 @@
+/* The metrics of two runs side by side: for the whole, and for each stage or endpoint. */
+#ifndef TDI_DELTA_H
+#define TDI_DELTA_H
+
+#include "compare/metric_delta.h"
+#include "model/options.h"
+#include "model/run.h"
+
+#define TDI_MAX_HIGHLIGHTS 5
+
+struct tdi_section_delta {
+    const struct tdi_section *baseline; /* either may be NULL */
+    const struct tdi_section *current;
+    testodelta_metric_delta *rows; /* a stage has just one, for its health */
+    size_t row_count;
+    testodelta_metric_delta *error_rate; /* load runs only */
+};
+
+struct testodelta_delta {
+    const testodelta_run *baseline;
+    const testodelta_run *current;
+    bool is_swapped;
+    bool is_incompatible;
+    struct tdi_section_delta whole;
+    struct tdi_section_delta *sections;
+    size_t section_count;
+    const char *highlights[TDI_MAX_HIGHLIGHTS];
+    size_t highlight_count;
+    struct tdi_arena arena;
+};
+
+/* Whether the two runs can be compared at all. */
+bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
+                          struct tdi_failure *failure);
+/* NULL on failure. */
+testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta_run *current,
+                                bool keep_order, const testodelta_policy *policy,
+                                struct tdi_failure *failure);
+/* NULL if the section has no row for it. */
+const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *section,
+                                            enum tdi_metric_id id);
+/* Errors as a percentage of requests, or missing. */
+double tdi_error_rate(const testodelta_metrics *metrics);
+
+static inline const char *tdi_section_delta_name(const struct tdi_section_delta *section)
+{
+    return section->current ? section->current->name : section->baseline->name;
+}
+
+#endif

@@ -1,0 +1,136 @@
+#include "compare/metric_delta.h"
+
+/* A rule for the very name outranks any pattern. Among equals, the later one holds. */
+static const struct tdi_metric_rule *find_rule(const testodelta_policy *policy,
+                                               enum tdi_metric_rule_kind kind, const char *name)
+{
+    const struct tdi_metric_rule *best = NULL;
+
+    for (size_t i = policy ? policy->metric_rules.count : 0; i-- > 0;) {
+        const struct tdi_metric_rule *rule = &policy->metric_rules.items[i];
+
+        if (rule->kind != kind)
+            continue;
+        if (strcmp(rule->pattern, name) == 0)
+            return rule;
+        if (!best && tdi_text_matches(tdi_text_of(name), rule->pattern))
+            best = rule;
+    }
+    return best;
+}
+
+bool tdi_is_beyond(struct tdi_tolerance tolerance, double baseline, double current)
+{
+    double allowed = TDI_MAX(fabs(baseline) * tolerance.pct / 100, tolerance.absolute);
+    /* From 1.0 to 1.1 is exactly 10%, although the doubles land a hair above. */
+    double hair = allowed > 0 ? TDI_MAX(fabs(baseline), fabs(current)) * 1e-13 : 0;
+
+    return fabs(current - baseline) > allowed + hair;
+}
+
+testodelta_classification tdi_classify(testodelta_direction direction, double change)
+{
+    if (direction == TESTODELTA_DIRECTION_NONE || change == 0)
+        return TESTODELTA_CLASSIFICATION_NEUTRAL;
+    return (change > 0) == (direction == TESTODELTA_DIRECTION_HIGHER_IS_BETTER)
+               ? TESTODELTA_CLASSIFICATION_IMPROVEMENT
+               : TESTODELTA_CLASSIFICATION_REGRESSION;
+}
+
+static void measure(testodelta_metric_delta *row)
+{
+    bool counts = tdi_is_beyond(row->tolerance, row->baseline, row->current);
+    double relative_pct = row->baseline == 0
+                              ? TDI_MISSING
+                              : (row->current - row->baseline) / fabs(row->baseline) * 100;
+
+    row->absolute = row->current - row->baseline;
+    row->relative_pct = isfinite(relative_pct) ? relative_pct : TDI_MISSING;
+    row->classification = tdi_classify(row->direction, counts ? row->absolute : 0);
+    if (row->direction == TESTODELTA_DIRECTION_NONE)
+        row->reason = TESTODELTA_REASON_NO_DIRECTION;
+    else if (!counts && (row->tolerance.pct > 0 || row->tolerance.absolute > 0))
+        row->reason = TESTODELTA_REASON_WITHIN_TOLERANCE;
+    else if (!tdi_present(row->relative_pct))
+        row->reason = TESTODELTA_REASON_ZERO_BASELINE_FOR_RELATIVE;
+}
+
+testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double baseline,
+                                           double current, struct tdi_judging judging)
+{
+    const struct tdi_metric_spec *spec = tdi_metric_spec(metric.id);
+    const char *name = metric.name ? metric.name : spec->name;
+    const struct tdi_metric_rule *direction = find_rule(judging.policy, TDI_SET_DIRECTION, name);
+    const struct tdi_metric_rule *tolerance = find_rule(judging.policy, TDI_SET_TOLERANCE, name);
+    testodelta_metric_delta row = {
+        .metric = {.name = name, .id = metric.id, .rank = metric.rank},
+        .direction = direction ? direction->direction : spec->direction,
+        .tolerance = {tolerance ? tolerance->pct : spec->tolerance_pct,
+                      tolerance ? tolerance->amount : 0, tolerance != NULL},
+        .baseline = baseline,
+        .current = current,
+        .absolute = TDI_MISSING,
+        .relative_pct = TDI_MISSING,
+    };
+
+    if (judging.is_incompatible)
+        row.reason = TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
+    else if (!tdi_present(current))
+        row.reason = TESTODELTA_REASON_MISSING_CURRENT_METRIC;
+    else if (!tdi_present(baseline))
+        row.reason = TESTODELTA_REASON_MISSING_BASELINE_METRIC;
+    else
+        measure(&row);
+    return row;
+}
+
+const char *testodelta_metric_delta_get_name(const testodelta_metric_delta *metric)
+{
+    return metric ? metric->metric.name : NULL;
+}
+
+const char *testodelta_metric_delta_get_unit(const testodelta_metric_delta *metric)
+{
+    return metric ? tdi_unit_of(metric) : NULL;
+}
+
+testodelta_metric_group testodelta_metric_delta_get_group(const testodelta_metric_delta *metric)
+{
+    return metric ? tdi_metric_spec(metric->metric.id)->group : TESTODELTA_GROUP_CUSTOM;
+}
+
+testodelta_direction testodelta_metric_delta_get_direction(const testodelta_metric_delta *metric)
+{
+    return metric ? metric->direction : TESTODELTA_DIRECTION_NONE;
+}
+
+testodelta_classification
+testodelta_metric_delta_get_classification(const testodelta_metric_delta *metric)
+{
+    return metric ? metric->classification : TESTODELTA_CLASSIFICATION_UNKNOWN;
+}
+
+testodelta_reason testodelta_metric_delta_get_reason(const testodelta_metric_delta *metric)
+{
+    return metric ? metric->reason : TESTODELTA_REASON_NONE;
+}
+
+bool testodelta_metric_delta_get_baseline(const testodelta_metric_delta *metric, double *value)
+{
+    return metric && tdi_give_number(metric->baseline, value);
+}
+
+bool testodelta_metric_delta_get_current(const testodelta_metric_delta *metric, double *value)
+{
+    return metric && tdi_give_number(metric->current, value);
+}
+
+bool testodelta_metric_delta_get_absolute(const testodelta_metric_delta *metric, double *value)
+{
+    return metric && tdi_give_number(metric->absolute, value);
+}
+
+bool testodelta_metric_delta_get_relative_pct(const testodelta_metric_delta *metric, double *value)
+{
+    return metric && tdi_give_number(metric->relative_pct, value);
+}

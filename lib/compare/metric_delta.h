@@ -1,0 +1,55 @@
+/* The one engine that classifies a metric. The catalogue and a policy say what counts. */
+#ifndef TDI_METRIC_DELTA_H
+#define TDI_METRIC_DELTA_H
+
+#include "model/policy.h"
+
+/* A change counts only if it is more than both. */
+struct tdi_tolerance {
+    double pct;
+    double absolute;
+    bool is_from_policy;
+};
+
+struct testodelta_metric_delta {
+    struct tdi_metric metric; /* which one; its value is unused */
+    testodelta_direction direction;
+    struct tdi_tolerance tolerance;
+    testodelta_classification classification;
+    testodelta_reason reason;
+    double baseline;
+    double current;
+    double absolute;
+    double relative_pct;
+};
+
+/* How a delta judges all of its metrics. */
+struct tdi_judging {
+    const testodelta_policy *policy; /* or NULL */
+    bool is_incompatible;
+};
+
+/* A builtin metric's name may be left NULL. */
+testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double baseline,
+                                           double current, struct tdi_judging judging);
+bool tdi_is_beyond(struct tdi_tolerance tolerance, double baseline, double current);
+/* What a change that counts is. */
+testodelta_classification tdi_classify(testodelta_direction direction, double change);
+
+static inline const char *tdi_unit_of(const testodelta_metric_delta *row)
+{
+    return tdi_metric_spec(row->metric.id)->unit;
+}
+
+static inline bool tdi_is_regression(const testodelta_metric_delta *row)
+{
+    return row && row->classification == TESTODELTA_CLASSIFICATION_REGRESSION;
+}
+
+/* The quantiles that the gate judges. Those further out are too noisy in most runs. */
+static inline bool tdi_is_gated_latency(const testodelta_metric_delta *row)
+{
+    return row->metric.id == TDI_LATENCY && row->metric.rank >= 50 && row->metric.rank <= 99;
+}
+
+#endif

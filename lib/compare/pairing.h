@@ -1,0 +1,79 @@
+/* Which case of the baseline is which of the current run. */
+#ifndef TDI_PAIRING_H
+#define TDI_PAIRING_H
+
+#include "model/keys.h"
+#include "model/run.h"
+
+/* Either case may be NULL, but not both. */
+struct testodelta_change {
+    const testodelta_case *baseline;
+    const testodelta_case *current;
+};
+
+struct tdi_changes {
+    TDI_ARRAY(testodelta_change) list;
+};
+
+struct tdi_pairing {
+    const testodelta_run *baseline;
+    const testodelta_run *current;
+    uint32_t *partners; /* for each current case, its baseline case or TDI_NO_CASE */
+    bool *survives;     /* for each baseline case, whether it has a partner */
+};
+
+/* False when memory runs out. Free the pairing either way. */
+bool tdi_pair_cases(struct tdi_pairing *pairing, const testodelta_run *baseline,
+                    const testodelta_run *current);
+void tdi_pairing_free(struct tdi_pairing *pairing);
+
+static inline void tdi_pairing_link(struct tdi_pairing *pairing, const testodelta_case *baseline,
+                                    const testodelta_case *current)
+{
+    size_t index = (size_t)(baseline - pairing->baseline->cases.items);
+
+    pairing->partners[current - pairing->current->cases.items] = (uint32_t)index;
+    pairing->survives[index] = true;
+}
+
+/* Steps through every test of either run: start with `*position` 0. */
+static inline bool tdi_pairing_next(const struct tdi_pairing *pairing, size_t *position,
+                                    testodelta_change *change)
+{
+    const testodelta_case *before = pairing->baseline->cases.items;
+    size_t current_count = pairing->current->cases.count;
+
+    if (*position < current_count) {
+        uint32_t partner = pairing->partners[*position];
+
+        *change = (testodelta_change){partner == TDI_NO_CASE ? NULL : &before[partner],
+                                      &pairing->current->cases.items[(*position)++]};
+        return true;
+    }
+    while (*position - current_count < pairing->baseline->cases.count) {
+        size_t index = (*position)++ - current_count;
+
+        if (!pairing->survives[index]) {
+            *change = (testodelta_change){&before[index], NULL};
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline const testodelta_case *tdi_change_latest(const testodelta_change *change)
+{
+    return change->current ? change->current : change->baseline;
+}
+
+static inline bool tdi_case_fails(const testodelta_case *test)
+{
+    return test && tdi_is_failing(test->status);
+}
+
+static inline bool tdi_case_passes(const testodelta_case *test)
+{
+    return test && test->status == TESTODELTA_CASE_PASSED;
+}
+
+#endif

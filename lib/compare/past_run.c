@@ -1,0 +1,167 @@
+/* Boiling a run down to what a history keeps of it. */
+#include "base/hash.h"
+#include "compare/causes.h"
+#include "compare/history.h"
+
+uint64_t tdi_fingerprint(const testodelta_run *run)
+{
+    uint64_t sum = tdi_hash(0, &run->period, sizeof run->period);
+
+    for (size_t i = 0; i < run->whole.metrics.list.count; i++) {
+        const struct tdi_metric *metric = &run->whole.metrics.list.items[i];
+
+        if (metric->id != TDI_CUSTOM)
+            sum += tdi_hash(tdi_hash_string(0, metric->name), &metric->value, sizeof metric->value);
+    }
+    for (size_t i = 0; i < run->cases.count; i++) {
+        const testodelta_case *test = &run->cases.items[i];
+        const int64_t facts[] = {test->key_hash, tdi_mark_of(test), test->duration_ns, test->start};
+
+        sum += tdi_hash(test->message ? tdi_hash_string(0, test->message) : 0, facts, sizeof facts);
+    }
+    return sum;
+}
+
+struct namesake {
+    uint64_t identity;
+    size_t index;
+};
+
+static int by_identity(const void *left, const void *right)
+{
+    const struct namesake *a = left;
+    const struct namesake *b = right;
+
+    return a->identity != b->identity ? TDI_ORDER(a->identity, b->identity)
+                                      : TDI_ORDER(a->index, b->index);
+}
+
+/*
+ * A test whose key is unique goes by that alone, so it may move between shards. A namesake also
+ * goes by its place and its position there, so that it never borrows another's record.
+ */
+uint64_t *tdi_identify_cases(const testodelta_run *run)
+{
+    uint64_t *identities = calloc(run->cases.count + 1, sizeof *identities);
+    TDI_ARRAY(struct namesake) namesakes = {0};
+    struct tdi_keys keys;
+    bool ok = tdi_keys_index(&keys, run->cases.items, run->cases.count) && identities;
+
+    for (size_t i = 0; ok && i < run->cases.count; i++) {
+        const struct tdi_place *place = run->cases.items[i].place;
+
+        identities[i] = tdi_hash_string(0, run->cases.items[i].key);
+        if (keys.repeated[keys.leaders[i]]) {
+            uint64_t in_stage = tdi_hash_string(identities[i], place->stage);
+
+            ok = TDI_ARRAY_PUSH(
+                namesakes,
+                (struct namesake){
+                    tdi_hash_string(tdi_hash_string(in_stage, place->file), place->suite), i});
+        }
+    }
+    TDI_ARRAY_SORT(namesakes, by_identity);
+    for (size_t i = 0, position = 0; ok && i < namesakes.count; i++) {
+        position =
+            i && namesakes.items[i].identity == namesakes.items[i - 1].identity ? position + 1 : 0;
+        identities[namesakes.items[i].index] =
+            tdi_hash(namesakes.items[i].identity, &position, sizeof position);
+    }
+    free(namesakes.items);
+    tdi_keys_free(&keys);
+    if (ok)
+        return identities;
+    free(identities);
+    return NULL;
+}
+
+uint32_t tdi_history_find_test(const testodelta_history *history, uint64_t identity)
+{
+    struct tdi_lookup lookup = tdi_table_lookup(&history->test_table, identity);
+
+    while (tdi_table_next(&history->test_table, &lookup))
+        if (history->tests.items[lookup.item] == identity)
+            return lookup.item;
+    return TDI_NO_CASE;
+}
+
+static uint32_t number_test(testodelta_history *history, uint64_t identity)
+{
+    uint32_t test = tdi_history_find_test(history, identity);
+
+    if (test != TDI_NO_CASE || !TDI_ARRAY_RESERVE(history->tests, 1) ||
+        !tdi_table_add(&history->test_table, identity, history->tests.count))
+        return test;
+    history->tests.items[history->tests.count] = identity;
+    return (uint32_t)history->tests.count++;
+}
+
+static int by_test(const void *a, const void *b)
+{
+    return TDI_ORDER(((const struct tdi_past_failure *)a)->test,
+                     ((const struct tdi_past_failure *)b)->test);
+}
+
+static bool keep_outcomes(struct tdi_past_run *past, testodelta_history *history,
+                          const testodelta_run *run)
+{
+    uint64_t *identities = tdi_identify_cases(run);
+    struct tdi_buffer scratch = {0};
+    bool ok;
+
+    past->mark_count = history->tests.count + run->cases.count;
+    past->marks = calloc(past->mark_count + 1, 1);
+    ok = identities && past->marks;
+    for (size_t i = 0; ok && i < run->cases.count; i++) {
+        const testodelta_case *test = &run->cases.items[i];
+        uint32_t number = number_test(history, identities[i]);
+
+        ok = number != TDI_NO_CASE &&
+             (!tdi_is_failing(test->status) ||
+              TDI_ARRAY_PUSH(past->failures,
+                             (struct tdi_past_failure){number, tdi_cause_hash(test, &scratch)}));
+        if (ok)
+            past->marks[number] = tdi_mark_of(test);
+    }
+    TDI_ARRAY_SORT(past->failures, by_test);
+    ok = ok && !scratch.failed;
+    tdi_buffer_free(&scratch);
+    free(identities);
+    return ok;
+}
+
+bool tdi_past_run_init(struct tdi_past_run *past, testodelta_history *history,
+                       const testodelta_run *run, const char *name)
+{
+    testodelta_run *summary = tdi_run_new(run->type);
+
+    *past = (struct tdi_past_run){.summary = summary, .fingerprint = tdi_fingerprint(run)};
+    if (!summary)
+        return false;
+    summary->period = run->period;
+    summary->identity = run->identity;
+    for (size_t i = 0; i < TDI_PROPERTY_COUNT; i++)
+        summary->properties[i] = tdi_arena_import(&summary->arena, run->properties[i]);
+    for (size_t i = 0; i < run->whole.metrics.list.count; i++)
+        tdi_metrics_put(&summary->whole.metrics, &summary->arena, run->whole.metrics.list.items[i]);
+    past->name = tdi_arena_import(&summary->arena, name);
+    return !summary->arena.failed && keep_outcomes(past, history, run);
+}
+
+void tdi_past_run_free(struct tdi_past_run *past)
+{
+    tdi_release(past->summary);
+    free(past->marks);
+    free(past->failures.items);
+}
+
+uint64_t tdi_past_cause(const struct tdi_past_run *run, uint32_t test)
+{
+    const struct tdi_past_failure wanted = {.test = test};
+    const struct tdi_past_failure *found =
+        run->failures.count
+            ? bsearch(&wanted, run->failures.items, run->failures.count, sizeof wanted, by_test)
+            : NULL;
+
+    return found ? found->cause : 0;
+}
