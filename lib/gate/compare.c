@@ -1,0 +1,229 @@
+/* The common job: from two runs, or two paths, to a report. */
+#include "compare/band.h"
+#include "gate/report.h"
+#include "read/read.h"
+
+static void copy_warnings(testodelta_report *report, const testodelta_run *run, const char *role)
+{
+    const char *unreadable = tdi_run_find_note(run, TDI_NOTE_UNREADABLE);
+
+    for (size_t i = 0; i < run->notes.count; i++)
+        tdi_add_warning(report, "%s: %s", role, run->notes.items[i].text);
+    if (unreadable)
+        tdi_add_finding(report, TESTODELTA_RULE_UNREADABLE_FILE, "The %s is incomplete: %s.", role,
+                        unreadable);
+}
+
+static void add_to_timeline(testodelta_report *report, const testodelta_run *run, const char *file,
+                            size_t distance)
+{
+    struct tdi_buffer label = {0};
+
+    tdi_buffer_append_string(&label, run->properties[TESTODELTA_PROPERTY_ID]);
+    if (label.size == 0)
+        tdi_buffer_append_string(&label, run->properties[TESTODELTA_PROPERTY_CREATED_AT]);
+    if (label.size == 0 && run->period.start != TDI_NO_TIME)
+        tdi_time_append(&label, run->period.start);
+    if (label.size == 0)
+        tdi_buffer_append_text(&label, tdi_text_file_name(tdi_text_of(file)));
+    if (label.size == 0 && distance < 2)
+        tdi_buffer_append_string(&label, distance ? "the baseline" : "the current run");
+    if (label.size == 0)
+        tdi_buffer_printf(&label, "%zu runs ago", distance);
+    report->arena.failed |=
+        label.failed ||
+        !TDI_ARRAY_PUSH(report->timeline,
+                        tdi_arena_printf(&report->arena, "%s", tdi_buffer_string(&label)));
+    tdi_buffer_free(&label);
+}
+
+static void warn_of_missing_bands(testodelta_report *report)
+{
+    const struct tdi_section_delta *whole = &report->delta->whole;
+    struct tdi_roll roll = {0};
+
+    for (size_t i = 0; i < whole->row_count; i++)
+        if (tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].absolute) &&
+            !tdi_find_band(&report->trends, &whole->rows[i]))
+            tdi_roll_add(&roll, tdi_text_of(whole->rows[i].metric.name));
+    if (roll.count)
+        tdi_add_warning(report,
+                        "the history is too short: a normal band takes %d earlier runs, so the "
+                        "default gate judged %s",
+                        TDI_FEWEST_RUNS_FOR_BAND, tdi_roll_finish(&roll, report));
+}
+
+static void consult_history(const struct tdi_gate *gate, struct tdi_failure *failure)
+{
+    testodelta_report *report = gate->report;
+    const testodelta_delta *delta = gate->delta;
+    struct tdi_past past = {0};
+
+    if (delta->is_swapped) {
+        tdi_add_warning(report, "the history was not used, because the runs were swapped");
+        return;
+    }
+    if (tdi_history_select(&past, gate->options->history, delta->baseline, delta->current,
+                           failure)) {
+        for (size_t i = 0; i < past.runs.count; i++)
+            add_to_timeline(report, past.runs.items[i]->summary, past.runs.items[i]->name,
+                            past.runs.count + 1 - i);
+        add_to_timeline(report, delta->baseline, NULL, 1);
+        add_to_timeline(report, delta->current, NULL, 0);
+        tdi_follow_metrics(&report->trends, &past, delta, &report->arena);
+        if (gate->pairing)
+            tdi_follow_tests(&report->tracks, &past, gate->pairing, &report->arena);
+        warn_of_missing_bands(report);
+    }
+    free(past.runs.items);
+}
+
+/* The case diff keeps a renamed test's two halves apart, whatever the gate makes of them. */
+static bool compare_cases(const struct tdi_gate *gate, struct tdi_pairing *pairing)
+{
+    testodelta_report *report = gate->report;
+
+    if (!tdi_pair_cases(pairing, gate->delta->baseline, gate->delta->current) ||
+        !tdi_find_renames(&report->renames, pairing))
+        return false;
+    if (!tdi_option_is_on(gate->options, TESTODELTA_OPTION_METRICS_ONLY)) {
+        report->case_diff = tdi_case_diff_new(pairing);
+        if (!report->case_diff)
+            return false;
+    }
+    for (size_t i = 0;
+         tdi_policy_setting(gate->policy, TESTODELTA_SETTING_FOLLOW_RENAMES, 0) != 0 &&
+         i < report->renames.list.count;
+         i++)
+        tdi_pairing_link(pairing, report->renames.list.items[i].cases.baseline,
+                         report->renames.list.items[i].cases.current);
+    return true;
+}
+
+static void apply_rules(const struct tdi_gate *gate)
+{
+    const testodelta_delta *delta = gate->delta;
+
+    if (delta->is_incompatible) {
+        tdi_add_finding(gate->report, TESTODELTA_RULE_INCOMPATIBLE_TEST_KIND,
+                        "The baseline is of the kind %s, and the current run of %s.",
+                        delta->baseline->properties[TESTODELTA_PROPERTY_TEST_KIND],
+                        delta->current->properties[TESTODELTA_PROPERTY_TEST_KIND]);
+        return;
+    }
+    if (delta->current->type == TESTODELTA_RUN_LOAD) {
+        tdi_apply_load_rules(gate);
+    } else {
+        tdi_apply_test_rules(gate);
+        tdi_apply_lost_test_rules(gate);
+    }
+    if (gate->policy)
+        tdi_apply_policy_rules(gate);
+}
+
+static void judge(testodelta_report *report, const testodelta_options *options,
+                  struct tdi_failure *failure)
+{
+    const testodelta_delta *delta = report->delta;
+    bool has_cases =
+        testodelta_run_has_cases(delta->baseline) && testodelta_run_has_cases(delta->current);
+    struct tdi_pairing pairing = {0};
+    struct tdi_gate gate = {report, delta, options, options->policy, has_cases ? &pairing : NULL};
+
+    if (has_cases && !compare_cases(&gate, &pairing))
+        tdi_fail_memory(failure);
+    if (!failure->status && options->history)
+        consult_history(&gate, failure);
+    if (!failure->status) {
+        tdi_list_known_failures(&gate);
+        if (has_cases)
+            tdi_sort_into_topics(&gate);
+        tdi_group_causes(&report->causes, &report->topics[TESTODELTA_TOPIC_NEWLY_FAILING],
+                         &report->arena);
+        apply_rules(&gate);
+        copy_warnings(report, delta->baseline, "baseline");
+        copy_warnings(report, delta->current, "current run");
+    }
+    tdi_pairing_free(&pairing);
+}
+
+static testodelta_report *new_report(const testodelta_run *baseline, const testodelta_run *current,
+                                     bool keep_order, const testodelta_options *options,
+                                     struct tdi_failure *failure)
+{
+    testodelta_report *report = calloc(1, sizeof *report);
+
+    if (!report) {
+        tdi_fail_memory(failure);
+        return NULL;
+    }
+    report->delta = tdi_delta_new(baseline, current, keep_order, options->policy, failure);
+    if (report->delta)
+        judge(report, options, failure);
+    return report;
+}
+
+/* A baseline that was refreshed later must not turn a slowdown into a pass. */
+static void check_order_given(testodelta_report *report, const testodelta_options *options,
+                              struct tdi_failure *failure)
+{
+    const testodelta_delta *delta = report->delta;
+    testodelta_report *as_given =
+        new_report(delta->current, delta->baseline, true, options, failure);
+
+    tdi_add_warning(
+        report,
+        "the runs were swapped: the one given as the baseline was created later (%s, against %s)",
+        delta->current->properties[TESTODELTA_PROPERTY_CREATED_AT],
+        delta->baseline->properties[TESTODELTA_PROPERTY_CREATED_AT]);
+    report->arena.failed |= as_given && as_given->arena.failed;
+    if (!failure->status && !report->arena.failed &&
+        testodelta_report_get_verdict(as_given) == TESTODELTA_VERDICT_FAIL)
+        tdi_add_finding(report, TESTODELTA_RULE_SWAPPED_ORDER,
+                        "The runs were swapped, and in the order given they fail: %s",
+                        testodelta_finding_get_message(testodelta_report_get_finding(as_given, 0)));
+    testodelta_report_free(as_given);
+}
+
+testodelta_status testodelta_compare(const testodelta_run *baseline, const testodelta_run *current,
+                                     const testodelta_options *options, testodelta_report **report,
+                                     testodelta_error **error)
+{
+    struct tdi_failure failure = {0};
+
+    if (!report)
+        return TDI_REFUSE_NULL(error);
+    options = tdi_options_or_defaults(options);
+    *report = new_report(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),
+                         options, &failure);
+    if (!failure.status && testodelta_delta_is_swapped(testodelta_report_get_delta(*report)))
+        check_order_given(*report, options, &failure);
+    /* A finding that was lost for want of memory could otherwise make a pass. */
+    if (*report && (*report)->arena.failed)
+        tdi_fail_memory(&failure);
+    if (failure.status) {
+        testodelta_report_free(*report);
+        *report = NULL;
+    }
+    return tdi_failure_publish(&failure, error);
+}
+
+testodelta_status testodelta_compare_paths(const char *baseline, const char *current,
+                                           const testodelta_options *options,
+                                           testodelta_report **report, testodelta_error **error)
+{
+    struct tdi_wanted_run runs[] = {{&baseline, NULL, 1, TDI_ROLE_BASELINE, NULL},
+                                    {&current, NULL, 1, TDI_ROLE_CURRENT, NULL}};
+    struct tdi_failure failure = {0};
+    testodelta_status status;
+
+    if (!report)
+        return TDI_REFUSE_NULL(error);
+    *report = NULL;
+    if (!tdi_read_runs(runs, TDI_COUNT(runs), tdi_options_or_defaults(options), &failure))
+        return tdi_failure_publish(&failure, error);
+    status = testodelta_compare(runs[0].run, runs[1].run, options, report, error);
+    tdi_release(runs[0].run);
+    tdi_release(runs[1].run);
+    return status;
+}

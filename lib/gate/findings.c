@@ -1,0 +1,151 @@
+/* Findings and warnings, and what each rule asks its reader to do. */
+#include "base/utf8.h"
+#include "compare/highlights.h"
+#include "gate/report.h"
+#include "model/quantity.h"
+
+#define FAILS TESTODELTA_VERDICT_FAIL
+#define DOUBTS TESTODELTA_VERDICT_INCONCLUSIVE
+#define OR_SUBSET "If a smaller run was intended, say so with the subset option."
+
+enum {
+    NAMES_IN_A_ROLL = 3,
+    LONGEST_NAME_IN_A_ROLL = 120
+};
+
+static const struct {
+    testodelta_verdict verdict;
+    const char *advice;
+} rules[] = {
+    [TESTODELTA_RULE_NEWLY_FAILING] = {FAILS,
+                                       "Fix each, or list it in a policy as a known failure."},
+    [TESTODELTA_RULE_MORE_FAILURES] =
+        {FAILS, "Fix the new failures. Compare runs with cases to see which they are."},
+    [TESTODELTA_RULE_INCOMPATIBLE_TEST_KIND] = {DOUBTS, "Use a baseline of the same kind."},
+    [TESTODELTA_RULE_MISSING_COUNTS] = {DOUBTS,
+                                        "State both passed and failed, or give the result files."},
+    [TESTODELTA_RULE_NOTHING_EXECUTED] =
+        {DOUBTS, "Look for a failed set-up, or a filter that matches nothing."},
+    [TESTODELTA_RULE_STATUS_UNKNOWN] =
+        {DOUBTS, "Find out why no outcome was recorded, and run the tests again."},
+    [TESTODELTA_RULE_UNREADABLE_FILE] = {DOUBTS,
+                                         "Produce the file again: it may have held a failure."},
+    [TESTODELTA_RULE_HIDDEN_FAILURE] = {DOUBTS,
+                                        "Repair the set-up, so that the skipped tests run."},
+    [TESTODELTA_RULE_FEWER_TESTS] = {DOUBTS,
+                                     "Look for a crash, a lost shard or new skips. " OR_SUBSET},
+    [TESTODELTA_RULE_LOST_STAGE] =
+        {DOUBTS, "Check that it ran and that its results were collected. " OR_SUBSET},
+    [TESTODELTA_RULE_LOST_SHARD] =
+        {DOUBTS, "Check that every shard finished and uploaded its results. " OR_SUBSET},
+    [TESTODELTA_RULE_LATENCY] =
+        {FAILS, "Find what got slower. If the machine is noisy, add a history of earlier runs."},
+    [TESTODELTA_RULE_SUCCESS_RATE] = {FAILS, "Find which requests fail, and why."},
+    [TESTODELTA_RULE_ERROR_RATE] = {FAILS, "Find which requests fail, and why."},
+    [TESTODELTA_RULE_OWN_VERDICT] = {FAILS,
+                                     "See which of the load tool's thresholds were crossed."},
+    [TESTODELTA_RULE_NO_REQUESTS] = {DOUBTS,
+                                     "Check that the load test started and reached its target."},
+    [TESTODELTA_RULE_FEWER_REQUESTS] =
+        {DOUBTS, "Check that the run was not cut short or throttled. " OR_SUBSET},
+    [TESTODELTA_RULE_MISSING_EVIDENCE] = {DOUBTS,
+                                          "Export both runs with the same tool and settings."},
+    [TESTODELTA_RULE_SWAPPED_ORDER] =
+        {DOUBTS, "If the order given is right, keep it with the keep-order option."},
+    [TESTODELTA_RULE_METRIC_REGRESSION] = {FAILS,
+                                           "Undo the regression, or widen the policy's tolerance."},
+    [TESTODELTA_RULE_METRIC_LIMIT] = {FAILS, "Bring it within the limit, or change the policy."},
+    [TESTODELTA_RULE_MISSING_METRIC] = {DOUBTS,
+                                        "Supply what the rule needs, or correct the policy."},
+    [TESTODELTA_RULE_SLOWER_TESTS] = {FAILS,
+                                      "Find what got slower, or raise the policy's thresholds."},
+    [TESTODELTA_RULE_ENDPOINT_REGRESSION] = {FAILS, "Find what changed for that endpoint."},
+    [TESTODELTA_RULE_REQUIRED_STAGE] = {DOUBTS,
+                                        "Check that it ran and that its results were collected."},
+    [TESTODELTA_RULE_OUTSIDE_BAND] =
+        {FAILS, "Find what got slower: the earlier runs do not vary this much."},
+};
+
+void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char *format, ...)
+{
+    testodelta_finding finding = {.rule = rule, .verdict = rules[rule].verdict};
+    va_list arguments;
+    size_t at;
+
+    va_start(arguments, format);
+    finding.message = tdi_arena_vprintf(&report->arena, format, arguments);
+    va_end(arguments);
+    if (!TDI_ARRAY_PUSH(report->findings, finding)) {
+        report->arena.failed = true;
+        return;
+    }
+    at = report->findings.count - 1;
+    for (; finding.verdict == FAILS && at && report->findings.items[at - 1].verdict != FAILS; at--)
+        report->findings.items[at] = report->findings.items[at - 1];
+    report->findings.items[at] = finding;
+}
+
+void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, const char *before,
+                            const testodelta_metric_delta *row, const char *after)
+{
+    struct tdi_buffer change = {0};
+
+    tdi_describe_change(&change, row);
+    tdi_add_finding(report, rule, "%s%s%s.", before ? before : "", tdi_buffer_string(&change),
+                    after ? after : "");
+    report->arena.failed |= change.failed;
+    tdi_buffer_free(&change);
+}
+
+void tdi_add_warning(testodelta_report *report, const char *format, ...)
+{
+    const char *warning;
+    va_list arguments;
+
+    va_start(arguments, format);
+    warning = tdi_arena_vprintf(&report->arena, format, arguments);
+    va_end(arguments);
+    report->arena.failed |= !TDI_ARRAY_PUSH(report->warnings, warning);
+}
+
+void tdi_roll_add(struct tdi_roll *roll, struct tdi_text name)
+{
+    if (++roll->count > NAMES_IN_A_ROLL)
+        return;
+    tdi_buffer_append_string(&roll->names, roll->count > 1 ? ", " : "");
+    tdi_buffer_append_text(&roll->names, tdi_utf8_prefix(name, LONGEST_NAME_IN_A_ROLL));
+    tdi_buffer_append_string(&roll->names, name.size > LONGEST_NAME_IN_A_ROLL ? "\u2026" : "");
+}
+
+const char *tdi_roll_finish(struct tdi_roll *roll, testodelta_report *report)
+{
+    const char *text;
+
+    if (roll->count > NAMES_IN_A_ROLL)
+        tdi_buffer_printf(&roll->names, " and %s more",
+                          tdi_quantity_count(roll->count - NAMES_IN_A_ROLL).text);
+    text = tdi_arena_copy(&report->arena, tdi_buffer_text(&roll->names));
+    report->arena.failed |= roll->names.failed;
+    tdi_buffer_free(&roll->names);
+    return text ? text : "";
+}
+
+testodelta_rule testodelta_finding_get_rule(const testodelta_finding *finding)
+{
+    return finding ? finding->rule : TESTODELTA_RULE_NEWLY_FAILING;
+}
+
+testodelta_verdict testodelta_finding_get_verdict(const testodelta_finding *finding)
+{
+    return finding ? finding->verdict : TESTODELTA_VERDICT_INCONCLUSIVE;
+}
+
+const char *testodelta_finding_get_message(const testodelta_finding *finding)
+{
+    return finding ? finding->message : NULL;
+}
+
+const char *testodelta_finding_get_advice(const testodelta_finding *finding)
+{
+    return finding ? rules[finding->rule].advice : NULL;
+}

@@ -1,0 +1,183 @@
+/* The gate for load runs. */
+#include "gate/report.h"
+#include "model/quantity.h"
+
+/* One-sided, this leaves chance a 1% say. */
+#define SIGNIFICANT_Z 2.33
+
+/* A step from one whole millisecond to the next may be rounding. */
+static bool is_slower(const testodelta_metric_delta *row)
+{
+    return tdi_is_gated_latency(row) && tdi_is_regression(row) &&
+           !(row->absolute == 1 && row->baseline == floor(row->baseline));
+}
+
+/* A pooled two-proportion test, so that one more error in a million requests stops no release. */
+static bool has_more_errors(const struct tdi_section_delta *section)
+{
+    const testodelta_metric_delta *requests = tdi_find_row(section, TDI_TOTAL_REQUESTS);
+    const testodelta_metric_delta *rate = section->error_rate;
+    double pooled;
+
+    if (!requests || !tdi_is_regression(rate))
+        return false;
+    pooled = (rate->baseline * requests->baseline + rate->current * requests->current) /
+             (requests->baseline + requests->current) / 100;
+    return rate->absolute / 100 >
+           SIGNIFICANT_Z * sqrt(TDI_MAX(pooled * (1 - pooled), 0) *
+                                (1 / requests->baseline + 1 / requests->current));
+}
+
+/* The first row by which a run or an endpoint fails, or NULL. */
+static const testodelta_metric_delta *find_failure(const struct tdi_section_delta *section)
+{
+    if (has_more_errors(section))
+        return section->error_rate;
+    for (size_t i = 0; i < section->row_count; i++) {
+        const testodelta_metric_delta *row = &section->rows[i];
+
+        if (is_slower(row) || (row->metric.id == TDI_SUCCESS_RATE && tdi_is_regression(row)))
+            return row;
+    }
+    return NULL;
+}
+
+static bool became_fail(const testodelta_delta *delta)
+{
+    return tdi_verdict_is_fail(delta->current->properties[TESTODELTA_PROPERTY_OWN_VERDICT]) &&
+           !tdi_verdict_is_fail(delta->baseline->properties[TESTODELTA_PROPERTY_OWN_VERDICT]);
+}
+
+static void check_latency(const struct tdi_gate *gate, const testodelta_metric_delta *row)
+{
+    const testodelta_trend *trend = tdi_find_band(&gate->report->trends, row);
+
+    if (!trend && is_slower(row))
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_LATENCY, NULL, row, NULL);
+    else if (trend && trend->classification == TESTODELTA_CLASSIFICATION_REGRESSION)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_OUTSIDE_BAND,
+                        "%s is %s, outside its normal band of %s to %s.", row->metric.name,
+                        tdi_quantity(row->current, "ms").text, tdi_quantity(trend->low, "ms").text,
+                        tdi_quantity(trend->high, "ms").text);
+}
+
+static void check_failures(const struct tdi_gate *gate)
+{
+    const struct tdi_section_delta *whole = &gate->delta->whole;
+    const testodelta_metric_delta *success = tdi_find_row(whole, TDI_SUCCESS_RATE);
+
+    if (has_more_errors(whole))
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_ERROR_RATE, NULL, whole->error_rate,
+                               ", which is more than chance");
+    if (tdi_is_regression(success))
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_SUCCESS_RATE, NULL, success, NULL);
+    for (size_t i = 0; i < whole->row_count; i++)
+        if (tdi_is_gated_latency(&whole->rows[i]))
+            check_latency(gate, &whole->rows[i]);
+    if (became_fail(gate->delta))
+        tdi_add_finding(gate->report, TESTODELTA_RULE_OWN_VERDICT,
+                        "The run's own verdict became FAIL.");
+}
+
+static void check_requests(const struct tdi_gate *gate)
+{
+    double was = tdi_run_metric(gate->delta->baseline, TDI_TOTAL_REQUESTS);
+    double now = tdi_run_metric(gate->delta->current, TDI_TOTAL_REQUESTS);
+
+    if (now == 0 || (!tdi_present(now) && tdi_present(was)))
+        tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
+                        "The current run has no requests.");
+    else if (now * 2 < was && !tdi_gate_allows_subset(gate))
+        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS,
+                        "The current run made %s request%s, fewer than half of the baseline's %s.",
+                        tdi_quantity(now, NULL).text, tdi_plural(now),
+                        tdi_quantity(was, NULL).text);
+}
+
+/* What the gate needs and lacks, or NULL. */
+static const char *find_gap(const struct tdi_section_delta *whole)
+{
+    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
+    bool has_rates = tdi_present(whole->error_rate->absolute) ||
+                     tdi_present(tdi_find_row(whole, TDI_SUCCESS_RATE)->absolute);
+    bool had_latency = false;
+    bool shares_latency = false;
+
+    for (size_t i = 0; i < whole->row_count; i++) {
+        had_latency |=
+            tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].baseline);
+        shares_latency |=
+            tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].absolute);
+    }
+    if (tdi_present(errors->baseline) && !tdi_present(errors->current))
+        return "The baseline has an error count, and the current run has none.";
+    if (had_latency && !shares_latency)
+        return "The current run has none of the baseline's latency quantiles from p50 to p99.";
+    if (!has_rates && !shares_latency)
+        return "The runs share neither an error rate nor a latency quantile from p50 to p99.";
+    if (!has_rates && tdi_is_regression(errors))
+        return "Errors rose, and without both request counts their rate cannot be judged.";
+    return NULL;
+}
+
+static void check_endpoints(const struct tdi_gate *gate, double fewest)
+{
+    struct tdi_roll gone = {0};
+
+    for (size_t i = 0; i < gate->delta->section_count; i++) {
+        const struct tdi_section_delta *endpoint = &gate->delta->sections[i];
+        const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
+        const testodelta_metric_delta *row = find_failure(endpoint);
+        const char *name = tdi_section_delta_name(endpoint);
+
+        if (!requests || !(requests->baseline >= fewest))
+            continue;
+        if (!endpoint->current)
+            tdi_roll_add(&gone, tdi_text_of(name));
+        else if (row && requests->current >= fewest)
+            tdi_add_change_finding(
+                gate->report, TESTODELTA_RULE_ENDPOINT_REGRESSION,
+                tdi_arena_printf(&gate->report->arena, "Endpoint %.200s: ", name), row, NULL);
+    }
+    if (gate->delta->current->sections.count == 0)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
+                        "The policy gates endpoints, and the current run has none.");
+    else if (gone.count && !tdi_gate_allows_subset(gate))
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
+                        "The policy gates endpoints that the current run lacks: %s.",
+                        tdi_roll_finish(&gone, gate->report));
+    tdi_buffer_free(&gone.names);
+}
+
+static void warn_of_errors(const struct tdi_gate *gate)
+{
+    const struct tdi_section_delta *whole = &gate->delta->whole;
+    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
+    bool is_faster = false;
+
+    for (size_t i = 0; i < whole->row_count; i++)
+        is_faster |= whole->rows[i].metric.id == TDI_LATENCY &&
+                     whole->rows[i].classification == TESTODELTA_CLASSIFICATION_IMPROVEMENT;
+    if (is_faster && tdi_is_regression(whole->error_rate))
+        tdi_add_warning(gate->report,
+                        "latency improved while errors rose: failed requests often return early");
+    if (errors->current > 0 && !tdi_present(errors->baseline))
+        tdi_add_warning(gate->report,
+                        "the baseline has no error count to judge the current run's %s by",
+                        tdi_quantity(errors->current, NULL).text);
+}
+
+void tdi_apply_load_rules(const struct tdi_gate *gate)
+{
+    double fewest =
+        tdi_policy_setting(gate->policy, TESTODELTA_SETTING_ENDPOINT_MIN_REQUESTS, TDI_MISSING);
+    const char *gap = find_gap(&gate->delta->whole);
+
+    check_failures(gate);
+    check_requests(gate);
+    if (gap)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_EVIDENCE, "%s", gap);
+    if (tdi_present(fewest))
+        check_endpoints(gate, fewest);
+    warn_of_errors(gate);
+}

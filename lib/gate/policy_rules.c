@@ -1,0 +1,112 @@
+/* The rules that a policy adds to the gate. */
+#include "gate/report.h"
+#include "model/quantity.h"
+
+static void report_limit(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
+                         const testodelta_metric_delta *row)
+{
+    tdi_add_finding(gate->report, TESTODELTA_RULE_METRIC_LIMIT,
+                    "%s is %s, %s the policy's limit of %s.", row->metric.name,
+                    tdi_quantity(row->current, tdi_unit_of(row)).text,
+                    rule->kind == TDI_FAIL_BELOW ? "below" : "above",
+                    tdi_quantity(rule->amount, tdi_unit_of(row)).text);
+}
+
+static void report_lack(const struct tdi_gate *gate, const char *name, const char *lack)
+{
+    const char *message =
+        tdi_arena_printf(&gate->report->arena, "The policy has a rule on %s, %s.", name, lack);
+
+    /* Several rules on one metric lack the same thing. */
+    for (size_t i = 0; i < gate->report->findings.count; i++)
+        if (tdi_string_order(gate->report->findings.items[i].message, message) == 0)
+            return;
+    if (message)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC, "%s", message);
+}
+
+/* Whether the rule had this row to speak about. */
+static bool apply_to_row(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
+                         const testodelta_metric_delta *row)
+{
+    bool needs_direction =
+        rule->kind == TDI_FAIL_ON_REGRESSION && row && row->direction == TESTODELTA_DIRECTION_NONE;
+
+    if (!row || !tdi_text_matches(tdi_text_of(row->metric.name), rule->pattern) ||
+        (!tdi_present(row->baseline) && !tdi_present(row->current)))
+        return false;
+    /* A pattern such as "*" does not mean the metrics that have no better or worse. */
+    if (needs_direction && row->metric.id != TDI_CUSTOM && strchr(rule->pattern, '*'))
+        return false;
+    if (!tdi_present(row->current))
+        report_lack(gate, row->metric.name, "which the current run lacks");
+    else if (rule->kind == TDI_FAIL_ON_REGRESSION && !tdi_present(row->baseline))
+        report_lack(gate, row->metric.name, "which the baseline lacks");
+    else if (needs_direction)
+        report_lack(gate, row->metric.name, "but gives it no direction");
+    else if (rule->kind == TDI_FAIL_ON_REGRESSION && tdi_is_regression(row))
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_METRIC_REGRESSION, NULL, row, NULL);
+    else if ((rule->kind == TDI_FAIL_BELOW && row->current < rule->amount) ||
+             (rule->kind == TDI_FAIL_ABOVE && row->current > rule->amount))
+        report_limit(gate, rule, row);
+    return true;
+}
+
+static void apply_metric_rule(const struct tdi_gate *gate, const struct tdi_metric_rule *rule)
+{
+    const struct tdi_section_delta *whole = &gate->delta->whole;
+    bool applies = apply_to_row(gate, rule, whole->error_rate);
+
+    for (size_t i = 0; i < whole->row_count; i++)
+        applies |= apply_to_row(gate, rule, &whole->rows[i]);
+    if (!applies)
+        report_lack(gate, rule->pattern, "which neither run has");
+}
+
+static bool has_timed_cases(const testodelta_run *run)
+{
+    return testodelta_run_has_cases(run) &&
+           tdi_present(tdi_run_metric(run, TDI_METRICS_DURATION_MS));
+}
+
+static void check_slower_tests(const struct tdi_gate *gate)
+{
+    const struct tdi_changes *slower = &gate->report->topics[TESTODELTA_TOPIC_SLOWER];
+    struct tdi_roll roll = {0};
+
+    if (!has_timed_cases(gate->delta->baseline) || !has_timed_cases(gate->delta->current))
+        report_lack(gate, "slower tests", "but the runs do not both have timed cases");
+    for (size_t i = 0; i < slower->list.count; i++)
+        tdi_roll_add(&roll, tdi_text_of(slower->list.items[i].current->name));
+    if (roll.count)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_SLOWER_TESTS, "%s test%s got slower: %s.",
+                        tdi_quantity_count(roll.count).text, tdi_plural((double)roll.count),
+                        tdi_roll_finish(&roll, gate->report));
+}
+
+static void require_stage(const struct tdi_gate *gate, const char *name)
+{
+    const testodelta_run *run = gate->delta->current;
+    const struct tdi_section *stage =
+        run->type == TESTODELTA_RUN_TEST ? tdi_run_find_section(run, name) : NULL;
+    const testodelta_metrics *metrics = stage ? &stage->metrics : NULL;
+    double executed = tdi_metrics_get(metrics, TDI_PASSED) + tdi_metrics_get(metrics, TDI_FAILED) +
+                      tdi_metrics_get(metrics, TDI_BROKEN);
+
+    if (!stage || executed == 0 || tdi_metrics_get(metrics, TDI_TOTAL_TESTS) == 0)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_REQUIRED_STAGE,
+                        "The policy requires the stage %s, which %s.", name,
+                        stage ? "executed no test" : "the current run lacks");
+}
+
+void tdi_apply_policy_rules(const struct tdi_gate *gate)
+{
+    const testodelta_policy *policy = gate->policy;
+
+    for (size_t i = 0; i < policy->metric_rules.count; i++)
+        apply_metric_rule(gate, &policy->metric_rules.items[i]);
+    if (tdi_policy_setting(policy, TESTODELTA_SETTING_FAIL_ON_SLOWER, 0) != 0)
+        check_slower_tests(gate);
+    for (size_t i = 0; i < policy->required_stages.count; i++)
+        require_stage(gate, policy->required_stages.items[i]);
+}
