@@ -1,0 +1,1 @@
+dnl Looks for Lua.

@@ -1,0 +1,21 @@
+/* The parts of the JSON output, which testodelta-json(5) describes. */
+#ifndef TDI_JSON_PARTS_H
+#define TDI_JSON_PARTS_H
+
+#include "gate/report.h"
+#include "syntax/json_writer.h"
+
+/* The members "delta" and, for load runs, "error_rate" and "endpoints". */
+void tdi_json_put_delta(struct tdi_json_writer *json, const testodelta_delta *delta);
+void tdi_json_put_id(struct tdi_json_writer *json, const char *name, const testodelta_run *run);
+void tdi_json_put_sources(struct tdi_json_writer *json, const char *name,
+                          const testodelta_run *run);
+
+/* Opens an object that stays on one line. */
+static inline void tdi_json_open_row(struct tdi_json_writer *json, const char *name)
+{
+    tdi_json_open_object(json, name);
+    tdi_json_stay_on_line(json);
+}
+
+#endif
