@@ -1,0 +1,51 @@
+AC_PREREQ([2.69])
+AC_INIT([libtestodelta], [1.0.0])
+AC_CONFIG_SRCDIR([include/testodelta.h])
+AC_CONFIG_AUX_DIR([.build-aux])
+AC_CONFIG_MACRO_DIR([.build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+# libtool's current:revision:age. HACKING says when each changes.
+AC_SUBST([ABI_VERSION], [1:0:0])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+LT_INIT([pic-only])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+# Parts that may be absent add a line to this, for the summary.
+left_out=
+m4_define([TESTODELTA_LEAVE_OUT], [left_out="$left_out
+  $1"])
+
+PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
+AC_SUBST([PRIVATE_MODULES], ["json-c >= 0.15, expat >= 2.2"])
+AC_ARG_WITH([libarchive],
+  [AS_HELP_STRING([--without-libarchive], [do not read archives and compressed files])])
+AS_IF([test "x$with_libarchive" != xno],
+  [PRIVATE_MODULES="$PRIVATE_MODULES, libarchive >= 3.4"
+   AC_DEFINE([HAVE_LIBARCHIVE], [1], [Define to read archives and compressed files.])],
+  [TESTODELTA_LEAVE_OUT([archives and compressed files: --without-libarchive])])
+AM_CONDITIONAL([HAVE_LIBARCHIVE], [test "x$with_libarchive" != xno])
+PKG_CHECK_MODULES([DEPENDENCY], [$PRIVATE_MODULES])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes],
+  [TESTODELTA_LEAVE_OUT([the C tests: Check was not found])])
+AM_CONDITIONAL([HAVE_CHECK], [test "x$have_check" = xyes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AC_SUBST([WARNING_CFLAGS], ["-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef \
+-Wstrict-prototypes -Wmissing-prototypes -Wvla -Wwrite-strings"])
+AS_IF([test "x$enable_werror" = xyes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+
+m4_include([bindings/python/configure.m4])
+m4_include([bindings/lua/configure.m4])
+
+AC_CONFIG_FILES([Makefile libtestodelta.pc:lib/libtestodelta.pc.in])
+AC_OUTPUT
+
+AS_IF([test -n "$left_out"], [AC_MSG_NOTICE([left out:$left_out])])
