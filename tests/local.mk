@@ -1,5 +1,5 @@
 # Shell tests find the sources, the command and the compilers through these.
-AM_TESTS_ENVIRONMENT = export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
+AM_TESTS_ENVIRONMENT += export top_srcdir='$(abs_top_srcdir)' top_builddir='$(abs_top_builddir)' \
 	TESTODELTA='$(abs_top_builddir)/testodelta' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' \
 	LDFLAGS='$(LDFLAGS)' PKG_CONFIG='$(PKG_CONFIG)';
 SH_LOG_COMPILER = $(SHELL)
