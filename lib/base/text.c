@@ -46,6 +46,16 @@ struct tdi_text tdi_text_split(struct tdi_text *rest, char separator)
     return head;
 }
 
+struct tdi_text tdi_text_next_line(struct tdi_text *rest)
+{
+    struct tdi_text line = {rest->data, 0};
+
+    while (line.size < rest->size && line.data[line.size] != '\n' && line.data[line.size] != '\r')
+        line.size++;
+    *rest = tdi_text_after(*rest, line.size + 1);
+    return line;
+}
+
 struct tdi_text tdi_text_file_name(struct tdi_text path)
 {
     size_t start = path.size;

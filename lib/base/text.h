@@ -91,6 +91,8 @@ const char *tdi_text_find(struct tdi_text text, const char *needle);
 struct tdi_text tdi_text_trim(struct tdi_text text);
 /* Takes the text before the first `separator` off `rest`; all of it if there is none. */
 struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
+/* Takes the first line off `rest`. A CRLF ends a line and an empty one. */
+struct tdi_text tdi_text_next_line(struct tdi_text *rest);
 /* The part after the last slash or backslash. */
 struct tdi_text tdi_text_file_name(struct tdi_text path);
 /* Whether all of `text` matches `pattern`, in which * stands for any text. */

@@ -40,6 +40,8 @@ struct tdi_json_value tdi_json_take(struct tdi_json *json);
 /* Takes an object and gives the members of these names, in one pass. The others are passed over. */
 bool tdi_json_take_members(struct tdi_json *json, const struct tdi_text *names, size_t count,
                            struct tdi_json_value *values);
+/* Whether anything but space is left, for a file with a value on each line. */
+bool tdi_json_has_more(struct tdi_json *json);
 /* Checks that nothing but space is left. */
 bool tdi_json_end(struct tdi_json *json);
 

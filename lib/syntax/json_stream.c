@@ -201,6 +201,11 @@ bool tdi_json_take_members(struct tdi_json *json, const struct tdi_text *names, 
     return tdi_stream_fail(json->stream, NULL, "expected an object, not null");
 }
 
+bool tdi_json_has_more(struct tdi_json *json)
+{
+    return advance(json) != '\0';
+}
+
 bool tdi_json_end(struct tdi_json *json)
 {
     if (advance(json))

@@ -1,4 +1,5 @@
 libtestodelta_la_SOURCES += \
+	lib/syntax/csv.c lib/syntax/csv.h \
 	lib/syntax/json.h \
 	lib/syntax/json_internal.h \
 	lib/syntax/json_outline.c lib/syntax/json_outline.h \

@@ -24,6 +24,7 @@ struct tdi_xml {
     size_t quiet_depth; /* of the element whose contents make no events, or 0 */
     bool has_root;
     struct tdi_buffer *capture;
+    size_t capture_start;
     size_t capture_limit;
 
     /* Filtered text. What expat has not digested is kept, in case another document starts in it. */
@@ -53,6 +54,16 @@ void tdi_xml_fail(struct tdi_xml *xml, const char *format, ...)
     va_end(arguments);
 }
 
+static bool check_token_size(struct tdi_xml *xml, size_t size)
+{
+    const testodelta_options *options = xml->stream->options;
+
+    return size <= options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES] ||
+           tdi_fail_limit(xml->stream->failure, position_of(xml),
+                          "the size of an XML tag, name or comment", options,
+                          TESTODELTA_OPTION_MAX_TOKEN_BYTES);
+}
+
 static void stop_if_over(struct tdi_xml *xml)
 {
     xml->done |= tdi_stream_failed(xml->stream);
@@ -68,7 +79,7 @@ static void XMLCALL on_text(void *data, const XML_Char *bytes, int size)
 
     if (!into || into->size >= xml->capture_limit)
         return;
-    while (into->size == 0 && text.size && tdi_is_space(text.data[0]))
+    while (into->size == xml->capture_start && text.size && tdi_is_space(text.data[0]))
         text = tdi_text_after(text, 1);
     if (text.size > xml->capture_limit - into->size) {
         text = tdi_utf8_prefix(text, xml->capture_limit - into->size);
@@ -77,6 +88,9 @@ static void XMLCALL on_text(void *data, const XML_Char *bytes, int size)
     tdi_buffer_append_text(into, text);
     if (into->failed)
         tdi_fail_memory(xml->stream->failure);
+    if (xml->capture_limit == SIZE_MAX)
+        check_token_size(xml, into->size);
+    stop_if_over(xml);
 }
 
 void tdi_xml_skip(struct tdi_xml *xml)
@@ -88,8 +102,14 @@ void tdi_xml_capture(struct tdi_xml *xml, struct tdi_buffer *into, size_t limit)
 {
     tdi_xml_skip(xml);
     xml->capture = into;
+    xml->capture_start = into->size;
     xml->capture_limit = limit;
     XML_SetCharacterDataHandler(xml->parser, on_text);
+}
+
+void tdi_xml_capture_whole(struct tdi_xml *xml, struct tdi_buffer *into)
+{
+    tdi_xml_capture(xml, into, SIZE_MAX);
 }
 
 static const char *local_name(const char *name)
@@ -240,11 +260,8 @@ static void feed(struct tdi_xml *xml)
     bool is_last;
     size_t size;
 
-    if (undigested > stream->options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES]) {
-        tdi_fail_limit(stream->failure, position_of(xml), "the size of an XML tag or comment",
-                       stream->options, TESTODELTA_OPTION_MAX_TOKEN_BYTES);
+    if (!check_token_size(xml, undigested))
         return;
-    }
     is_last = filter_more(xml, wanted);
     if (tdi_stream_failed(stream))
         return;

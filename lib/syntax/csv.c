@@ -1,0 +1,269 @@
+#include "syntax/csv.h"
+
+#include "base/word.h"
+
+enum {
+    TITLE_LINES = 20,
+    MOST_COLUMNS = 1 << 16
+};
+
+static bool is_filler(char c)
+{
+    return c == ' ' || c == '_' || c == '"' || c == '\t';
+}
+
+static bool is_named(struct tdi_text cell, const char *name)
+{
+    for (size_t i = 0; i < cell.size; i++) {
+        if (is_filler(cell.data[i]))
+            continue;
+        while (is_filler(*name))
+            name++;
+        if (tdi_lower(cell.data[i]) != tdi_lower(*name++))
+            return false;
+    }
+    return *name == '\0';
+}
+
+static unsigned names_in(struct tdi_text line, char separator, const char *const *names,
+                         size_t count)
+{
+    unsigned found = 0;
+
+    while (line.size) {
+        struct tdi_text cell = tdi_text_split(&line, separator);
+
+        for (size_t i = 0; i < count; i++)
+            found |= (unsigned)is_named(cell, names[i]) << i;
+    }
+    return found;
+}
+
+struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *const *names,
+                                          size_t count)
+{
+    struct tdi_csv_header best = {.separator = ','};
+    struct tdi_text rest = head;
+
+    for (size_t lines = 0; rest.size && lines < TITLE_LINES;) {
+        struct tdi_text line = tdi_text_next_line(&rest);
+
+        for (const char *separator = ",;\t|"; *separator && line.size; separator++) {
+            unsigned found = names_in(line, *separator, names, count);
+
+            if (__builtin_popcount(found) > __builtin_popcount(best.found))
+                best = (struct tdi_csv_header){found, *separator, (size_t)(line.data - head.data)};
+        }
+        lines += line.size != 0;
+    }
+    return best;
+}
+
+bool tdi_csv_open(struct tdi_csv *csv, struct tdi_stream *stream, const char *const *names,
+                  size_t count, size_t *columns)
+{
+    struct tdi_csv_header header = tdi_csv_find_header(tdi_stream_text(stream), names, count);
+
+    *csv = (struct tdi_csv){.stream = stream, .separator = header.separator};
+    stream->at += header.offset;
+    if (header.found)
+        tdi_csv_next(csv);
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = TDI_NO_COLUMN;
+        for (size_t column = csv->cells.count; column-- > 0;)
+            if (is_named(csv->cells.items[column], names[i]))
+                columns[i] = column;
+    }
+    return header.found != 0;
+}
+
+void tdi_csv_close(struct tdi_csv *csv)
+{
+    free(csv->cells.items);
+    tdi_buffer_free(&csv->unquoted);
+}
+
+/* At a separator, a line break or the end of the window. */
+static const char *find_cell_end(const char *at, char separator)
+{
+    for (;;) {
+        uint64_t word = tdi_word_load(at);
+        uint64_t stops = tdi_word_equal(word, separator) | tdi_word_below(word, '\r' + 1);
+
+        if (!stops) {
+            at += TDI_WORD_SIZE;
+            continue;
+        }
+        at += tdi_word_first(stops);
+        if (*at == separator || *at == '\n' || *at == '\r' || *at == '\0')
+            return at;
+        at++;
+    }
+}
+
+/* After the closing quote, or NULL if the window has none. */
+static const char *find_quoted_end(const char *at)
+{
+    while (at && *at == '"') {
+        at = strchr(at + 1, '"');
+        at += at != NULL;
+    }
+    return at;
+}
+
+/* Notes the cells as they are written. Returns the row's end, or NULL inside open quotes. */
+static const char *split_row(struct tdi_csv *csv, const char *at, bool *has_quotes)
+{
+    for (csv->cells.count = 0;; at++) {
+        const char *start = at;
+
+        if (*at == '"') {
+            *has_quotes = true;
+            at = find_quoted_end(at);
+            if (!at)
+                return NULL;
+        }
+        at = find_cell_end(at, csv->separator);
+        if (csv->cells.count < MOST_COLUMNS &&
+            !TDI_ARRAY_PUSH(csv->cells, tdi_text_between(start, at)))
+            csv->unquoted.failed = true;
+        if (*at != csv->separator)
+            return at;
+    }
+}
+
+static void unquote_cells(struct tdi_csv *csv, size_t row_size)
+{
+    struct tdi_buffer *out = &csv->unquoted;
+
+    out->size = 0;
+    for (size_t i = 0; i < csv->cells.count && (i || tdi_buffer_reserve(out, row_size)); i++) {
+        struct tdi_text cell = csv->cells.items[i];
+        size_t start = out->size;
+
+        if (!tdi_text_starts(cell, "\""))
+            continue;
+        for (size_t j = 1; j < cell.size; j++)
+            if (cell.data[j] != '"' || (j + 1 < cell.size && cell.data[++j] == '"'))
+                out->data[out->size++] = cell.data[j];
+        csv->cells.items[i] = (struct tdi_text){out->data + start, out->size - start};
+    }
+}
+
+static bool read_row(struct tdi_csv *csv)
+{
+    struct tdi_stream *stream = csv->stream;
+    bool has_quotes = false;
+    const char *end;
+
+    do
+        end = split_row(csv, stream->at, &has_quotes);
+    while ((!end || end == stream->end) && tdi_stream_extend(stream));
+    csv->row = stream->at;
+    if (!end)
+        return tdi_stream_fail(stream, csv->row,
+                               "a quote is never closed, so the file may be truncated");
+    if (tdi_stream_failed(stream) || stream->at == stream->end)
+        return false;
+    if (has_quotes)
+        unquote_cells(csv, (size_t)(end - csv->row));
+    stream->at = end + (end != stream->end);
+    return !csv->unquoted.failed || tdi_fail_memory(stream->failure);
+}
+
+static bool is_empty_row(const struct tdi_csv *csv)
+{
+    for (size_t i = 0; i < csv->cells.count; i++)
+        if (tdi_text_trim(csv->cells.items[i]).size)
+            return false;
+    return true;
+}
+
+bool tdi_csv_next(struct tdi_csv *csv)
+{
+    struct tdi_stream *stream = csv->stream;
+
+    do
+        if (!read_row(csv))
+            return false;
+    while (is_empty_row(csv));
+    if (csv->width == 0)
+        csv->width = csv->cells.count;
+    if (csv->cells.count < csv->width && stream->at[-1] != '\n' && stream->at[-1] != '\r')
+        return tdi_stream_fail(stream, csv->row,
+                               "the last row is truncated: it has %zu of %zu cells",
+                               csv->cells.count, csv->width);
+    return true;
+}
+
+bool tdi_csv_reject(struct tdi_csv *csv, size_t column, const char *what, const char *problem)
+{
+    if (column >= csv->cells.count)
+        return tdi_stream_fail(csv->stream, csv->row, "the row has no %s", what);
+    return tdi_stream_fail(csv->stream, csv->row, "%s \"" TDI_TEXT_FORMAT "\" %s", what,
+                           TDI_TEXT_ARGS(csv->cells.items[column]), problem);
+}
+
+/* The value of "1,425", "1.425", "1 425" or "1'425" read as thousands; else missing. */
+static double parse_grouped(struct tdi_text text)
+{
+    static const char *const marks[] = {",", ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
+
+    for (size_t i = 0; i < TDI_COUNT(marks) && text.size && text.data[0] != '0'; i++) {
+        struct tdi_text rest = text;
+        double value = 0;
+        double scale = 1;
+        int64_t group;
+
+        for (; rest.size > 3 + strlen(marks[i]); scale *= 1000) {
+            struct tdi_text last = tdi_text_after(rest, rest.size - 3 - strlen(marks[i]));
+
+            if (!tdi_text_starts(last, marks[i]) ||
+                !tdi_integer_parse(tdi_text_after(last, strlen(marks[i])), &group) || group < 0)
+                break;
+            value += (double)group * scale;
+            rest.size -= last.size;
+        }
+        if (scale > 1 && rest.size <= 3 && tdi_integer_parse(rest, &group) && group > 0)
+            return value + (double)group * scale;
+    }
+    return TDI_MISSING;
+}
+
+static double accept_number(struct tdi_csv *csv, size_t column, const char *what, double value)
+{
+    if (column != TDI_NO_COLUMN && !(value >= 0 && value <= 0x1p53))
+        tdi_csv_reject(csv, column, what, "is not a number of 0 or more");
+    return tdi_stream_failed(csv->stream) ? TDI_MISSING : value;
+}
+
+double tdi_csv_number(struct tdi_csv *csv, size_t column, const char *what)
+{
+    struct tdi_text cell = tdi_csv_cell(csv, column);
+    double value = tdi_number_parse(cell);
+    double grouped;
+
+    if (tdi_present(value))
+        return accept_number(csv, column, what, value);
+    value = tdi_number_parse_written(cell);
+    grouped = parse_grouped(tdi_text_trim(cell));
+    /* Where commas do not separate the cells, that is because they are decimal marks. */
+    if (csv->separator == ',' && tdi_present(value) && tdi_present(grouped) && value != grouped &&
+        memchr(cell.data, ',', cell.size))
+        tdi_csv_reject(csv, column, what,
+                       "could have a decimal comma or a thousands separator; save it with neither");
+    return accept_number(csv, column, what, tdi_present(value) ? value : grouped);
+}
+
+double tdi_csv_whole(struct tdi_csv *csv, size_t column, const char *what)
+{
+    struct tdi_text cell = tdi_csv_cell(csv, column);
+    double grouped;
+    int64_t plain;
+
+    if (tdi_integer_parse(cell, &plain))
+        return accept_number(csv, column, what, (double)plain);
+    grouped = parse_grouped(tdi_text_trim(cell));
+    return accept_number(csv, column, what,
+                         tdi_present(grouped) ? grouped : tdi_number_parse_written(cell));
+}
