@@ -40,23 +40,41 @@ bool tdi_reading_allocated(struct tdi_reading *reading, bool succeeded)
     return succeeded || tdi_fail_memory(reading->stream->failure);
 }
 
+bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting)
+{
+    struct tdi_stream *stream = reading->stream;
+
+    if (reading->draft->run->cases.count + waiting >=
+        stream->options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
+        tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
+                       "the number of tests", stream->options, TESTODELTA_OPTION_MAX_ENTRIES);
+    return !tdi_stream_failed(stream);
+}
+
 testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
                                       const struct tdi_new_case *fields)
 {
-    struct tdi_stream *stream = reading->stream;
     testodelta_case *test;
 
-    if (tdi_stream_failed(stream))
+    if (!tdi_reading_has_room(reading, 0))
         return NULL;
-    if (reading->draft->run->cases.count >=
-        stream->options->numbers[TESTODELTA_OPTION_MAX_ENTRIES]) {
-        tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
-                       "the number of tests", stream->options, TESTODELTA_OPTION_MAX_ENTRIES);
-        return NULL;
-    }
     test = tdi_draft_add_case(reading->draft, fields);
     tdi_reading_allocated(reading, test != NULL);
     return test;
+}
+
+void tdi_reading_add_breakdown(struct tdi_reading *reading, const struct tdi_place *place,
+                               struct tdi_text class_name, struct tdi_text name,
+                               struct tdi_text message)
+{
+    struct tdi_new_case test = TDI_NEW_CASE;
+
+    test.place = place;
+    test.class_name = class_name;
+    test.name = name;
+    test.message = message;
+    test.status = TESTODELTA_CASE_BROKEN;
+    tdi_reading_add_case(reading, &test);
 }
 
 void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns)
@@ -91,6 +109,18 @@ int64_t tdi_duration_of_seconds(struct tdi_text seconds)
     return tdi_duration_of_ms(tdi_number_parse_written(seconds) * 1000);
 }
 
+int64_t tdi_time_of_parts(struct tdi_text date, struct tdi_text clock)
+{
+    char joined[64];
+
+    if (date.size == 0 || clock.size == 0 || date.size + clock.size >= sizeof joined)
+        return TDI_NO_TIME;
+    memcpy(joined, date.data, date.size);
+    joined[date.size] = ' ';
+    memcpy(joined + date.size + 1, clock.data, clock.size);
+    return tdi_time_parse((struct tdi_text){joined, date.size + 1 + clock.size});
+}
+
 double tdi_rank_of_name(struct tdi_text name)
 {
     char digits[16];
@@ -112,5 +142,7 @@ double tdi_rank_of_name(struct tdi_text name)
     for (size_t i = 0; i < name.size; i++)
         digits[i] = (char)(name.data[i] == '_' || name.data[i] == ',' ? '.' : name.data[i]);
     rank = tdi_number_parse((struct tdi_text){digits, name.size});
+    if (rank == 999 || rank == 9999)
+        return rank == 999 ? 99.9 : 99.99;
     return tdi_is_quantile_rank(rank) ? rank : TDI_MISSING;
 }

@@ -25,6 +25,13 @@ struct tdi_probe {
  */
 bool tdi_probe_has(const struct tdi_probe *probe, const char *path);
 
+/* Neither XML nor JSON that starts well: the formats of lines and rows need look at nothing else.
+ */
+static inline bool tdi_probe_is_plain(const struct tdi_probe *probe)
+{
+    return probe->root.size == 0 && probe->outline.size <= 1;
+}
+
 /* Where a file lies. Any member may be NULL. */
 struct tdi_origin {
     const char *file;   /* relative to the path that was read */
@@ -69,14 +76,25 @@ const struct tdi_format *tdi_format_named(const char *name);
 
 /* Helpers for readers */
 
+#define TDI_UNNAMED "(unnamed)"
+/* How much of a message to keep for cleaning, which drops colour codes before it caps. */
+#define TDI_RAW_MESSAGE_BYTES (4 * (size_t)TDI_MAX_MESSAGE_BYTES)
+
 /* A place in this file, but for its suite and framework. */
 struct tdi_place tdi_reading_base_place(struct tdi_reading *reading);
-/* `suite` is whatever tells namesakes in this file apart. `framework` is a literal, or NULL. */
+/* `suite` is whatever tells namesakes in this file apart. `framework` outlives the run, or is NULL.
+ */
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
                                           const char *framework);
+/* Whether one more case fits beside those that a reader has `waiting`. If not, the stream fails. */
+bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting);
 /* tdi_draft_add_case, which also fails the stream past the limit and when memory runs out. */
 testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
                                       const struct tdi_new_case *fields);
+/* The one broken test that stands for a run, or a part of it, that was cut short. */
+void tdi_reading_add_breakdown(struct tdi_reading *reading, const struct tdi_place *place,
+                               struct tdi_text class_name, struct tdi_text name,
+                               struct tdi_text message);
 /* Adds to the run's wall-clock period something that took `duration_ns`, which may be unknown. */
 void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns);
 /* Takes the result of an allocation, or !buffer.failed; fails the stream if it is false. */
@@ -95,7 +113,9 @@ testodelta_case_status tdi_status_of_word(const struct tdi_status_word *words, s
 testodelta_case_status tdi_status_of_name(struct tdi_text name);
 /* Seconds as tools write them; TDI_NO_DURATION if it is no duration. */
 int64_t tdi_duration_of_seconds(struct tdi_text seconds);
-/* The rank in "p95", "p(99.9)", "p97_5", "95th", "95%", "med" or "median"; else missing. */
+/* A date and a time of day that stand in two attributes; TDI_NO_TIME if they are none. */
+int64_t tdi_time_of_parts(struct tdi_text date, struct tdi_text clock);
+/* The rank in "p95", "p(99.9)", "p97_5", "p999", "95th", "95%", "med" or "median"; else missing. */
 double tdi_rank_of_name(struct tdi_text name);
 
 #endif

@@ -1,14 +1,8 @@
 /* JUnit XML, in the dialects of the many tools that write it. */
 #include "formats/junit_retries.h"
+#include "formats/open_case.h"
 #include "formats/table.h"
 #include "syntax/xml.h"
-
-#define CHECK_NAMESPACE "http://check.sourceforge.net/ns"
-
-/* Colour codes and Go's banners are dropped from a message before it is capped. */
-enum {
-    CAPTURE_LIMIT = 4 * TDI_MAX_MESSAGE_BYTES
-};
 
 struct suite {
     size_t depth;
@@ -30,19 +24,14 @@ struct junit {
     struct tdi_buffer path; /* the names of the enclosing suites */
     bool hostname_is_project;
 
-    size_t case_depth; /* 0 outside a case */
-    struct tdi_new_case test;
+    struct tdi_open_case test; /* its message is a failure's attribute */
     bool has_outcome_child;
-    struct tdi_buffer name;
-    struct tdi_buffer class_name;
-    struct tdi_buffer summary; /* a failure's attribute */
-    struct tdi_buffer details; /* and its text */
+    struct tdi_buffer details; /* a failure's text */
 };
 
 static bool recognises(const struct tdi_probe *probe)
 {
-    return (tdi_text_is(probe->root, "testsuites") || tdi_text_is(probe->root, "testsuite")) &&
-           !tdi_text_is(probe->xmlns, CHECK_NAMESPACE);
+    return tdi_text_is(probe->root, "testsuites") || tdi_text_is(probe->root, "testsuite");
 }
 
 static struct suite *innermost(struct junit *junit)
@@ -111,14 +100,9 @@ static void end_suite(struct junit *junit)
 static void open_case(struct junit *junit, size_t depth, struct tdi_text class_name,
                       struct tdi_text name)
 {
-    junit->case_depth = depth;
-    junit->test = TDI_NEW_CASE;
+    tdi_open_case_start(&junit->test, depth, class_name, name);
     junit->has_outcome_child = false;
-    junit->summary.size = junit->details.size = 0;
-    tdi_buffer_set(&junit->class_name, class_name);
-    tdi_buffer_set(&junit->name, name.size         ? name
-                                 : class_name.size ? class_name
-                                                   : tdi_text_of("(unnamed)"));
+    junit->details.size = 0;
 }
 
 static void start_case(struct junit *junit, const struct tdi_xml_element *element)
@@ -129,7 +113,7 @@ static void start_case(struct junit *junit, const struct tdi_xml_element *elemen
         {"failed", TESTODELTA_CASE_FAILED},   {"failure", TESTODELTA_CASE_FAILED},
         {"error", TESTODELTA_CASE_BROKEN},    {0},
     };
-    struct tdi_new_case *test = &junit->test;
+    struct tdi_new_case *test = &junit->test.fields;
     struct tdi_text timestamp = tdi_xml_attribute(element, "timestamp");
 
     open_case(junit, element->depth, tdi_xml_attribute(element, "classname"),
@@ -154,7 +138,7 @@ static struct tdi_text without_banners(struct tdi_text text)
 static void end_case(struct junit *junit)
 {
     struct suite *suite = innermost(junit);
-    struct tdi_new_case *test = &junit->test;
+    struct tdi_new_case *test = &junit->test.fields;
 
     if (!suite->place)
         suite->place = tdi_reading_place(junit->reading, tdi_buffer_text(&junit->path),
@@ -162,17 +146,11 @@ static void end_case(struct junit *junit)
                                          : suite->signs & TDI_JUNIT_GO_VERSION ? "go"
                                                                                : NULL);
     test->place = suite->place;
-    test->name = tdi_buffer_text(&junit->name);
-    test->class_name = tdi_buffer_text(&junit->class_name);
-    test->group = test->class_name.size ? TDI_NO_TEXT : tdi_text_of(suite->name);
-    test->message = junit->details.size ? without_banners(tdi_buffer_text(&junit->details))
-                                        : tdi_buffer_text(&junit->summary);
+    test->group = junit->test.class_name.size ? TDI_NO_TEXT : tdi_text_of(suite->name);
+    test->message = without_banners(tdi_buffer_text(&junit->details));
     test->start = test->start == TDI_NO_TIME ? suite->start : test->start;
     suite->cases_ms += (double)TDI_MAX(test->duration_ns, 0) / 1e6;
-    if (tdi_reading_allocated(junit->reading, !junit->name.failed && !junit->class_name.failed &&
-                                                  !junit->summary.failed))
-        tdi_reading_add_case(junit->reading, test);
-    junit->case_depth = 0;
+    tdi_open_case_finish(&junit->test, junit->reading);
 }
 
 /* A failure outranks an error, and both a skip. Of equals, the first gives the message. */
@@ -184,17 +162,18 @@ static void start_failure(struct junit *junit, struct tdi_xml *xml,
                         tdi_text_is_word(message, "build error");
 
     if (junit->has_outcome_child &&
-        tdi_status_severity(junit->test.status) >= tdi_status_severity(status)) {
+        tdi_status_severity(junit->test.fields.status) >= tdi_status_severity(status)) {
         tdi_xml_skip(xml);
         return;
     }
     junit->has_outcome_child = true;
-    junit->test.status = status;
+    junit->test.fields.status = status;
     junit->details.size = 0;
-    tdi_buffer_set(&junit->summary, message.size ? message : tdi_xml_attribute(element, "type"));
+    tdi_buffer_set(&junit->test.message,
+                   message.size ? message : tdi_xml_attribute(element, "type"));
     if (tdi_text_starts(message, TDI_PYTEST_TEARDOWN))
         innermost(junit)->signs |= TDI_JUNIT_TEARDOWN_ERROR;
-    tdi_xml_capture(xml, &junit->details, says_nothing ? CAPTURE_LIMIT : 0);
+    tdi_xml_capture(xml, &junit->details, says_nothing ? TDI_RAW_MESSAGE_BYTES : 0);
 }
 
 static void start_skip(struct junit *junit, const struct tdi_xml_element *element)
@@ -205,14 +184,14 @@ static void start_skip(struct junit *junit, const struct tdi_xml_element *elemen
     struct tdi_text message = tdi_xml_attribute(element, "message");
 
     if (!junit->has_outcome_child)
-        junit->test.status = TESTODELTA_CASE_SKIPPED;
+        junit->test.fields.status = TESTODELTA_CASE_SKIPPED;
     junit->has_outcome_child = true;
     for (size_t i = 0; i < TDI_COUNT(failures); i++)
         if (tdi_text_starts_word(message, failures[i]))
             tdi_draft_note(junit->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                            "%s: " TDI_TEXT_FORMAT " is recorded as skipped: %s",
                            junit->reading->stream->bytes->path,
-                           TDI_TEXT_ARGS(tdi_buffer_text(&junit->name)), failures[i]);
+                           TDI_TEXT_ARGS(tdi_buffer_text(&junit->test.name)), failures[i]);
 }
 
 static void start_in_case(struct junit *junit, struct tdi_xml *xml,
@@ -228,8 +207,8 @@ static void start_in_case(struct junit *junit, struct tdi_xml *xml,
         start_skip(junit, element);
         tdi_xml_skip(xml);
     } else if (tdi_text_starts(name, "flaky") || tdi_text_starts(name, "rerun")) {
-        junit->test.attempts++;
-        junit->test.flags |= TDI_CASE_FLAKY;
+        junit->test.fields.attempts++;
+        junit->test.fields.flags |= TDI_CASE_FLAKY;
         tdi_xml_skip(xml);
     } else if (tdi_text_starts(name, "system-") || tdi_text_is(name, "properties")) {
         tdi_xml_skip(xml);
@@ -280,7 +259,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
 {
     struct junit *junit = state;
 
-    if (junit->case_depth)
+    if (junit->test.depth)
         start_in_case(junit, xml, element);
     else if (tdi_xml_is(element, "testcase"))
         start_case(junit, element);
@@ -295,7 +274,7 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
     struct junit *junit = state;
 
     (void)xml;
-    if (element->depth == junit->case_depth)
+    if (element->depth == junit->test.depth)
         end_case(junit);
     else if (element->depth == innermost(junit)->depth)
         end_suite(junit);
@@ -310,9 +289,7 @@ static void read_report(struct tdi_reading *reading)
     tdi_xml_read(reading->stream, &reader, &junit);
     free(junit.suites.items);
     tdi_buffer_free(&junit.path);
-    tdi_buffer_free(&junit.name);
-    tdi_buffer_free(&junit.class_name);
-    tdi_buffer_free(&junit.summary);
+    tdi_open_case_free(&junit.test);
     tdi_buffer_free(&junit.details);
 }
 

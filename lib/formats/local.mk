@@ -1,10 +1,31 @@
 libtestodelta_la_SOURCES += \
 	lib/formats/allure.c \
+	lib/formats/artillery.c \
+	lib/formats/check.c \
+	lib/formats/ctrf.c \
+	lib/formats/cucumber.c \
+	lib/formats/figures.c lib/formats/figures.h \
 	lib/formats/format.c lib/formats/format.h \
+	lib/formats/gatling.c \
+	lib/formats/gotest.c \
+	lib/formats/jmeter_jtl.c \
+	lib/formats/jmeter_statistics.c \
 	lib/formats/json_facts.c lib/formats/json_facts.h \
 	lib/formats/junit.c \
 	lib/formats/junit_retries.c lib/formats/junit_retries.h \
+	lib/formats/k6_samples.c \
+	lib/formats/k6_summary.c \
+	lib/formats/load_reports.c \
+	lib/formats/locust_csv.c \
+	lib/formats/locust_json.c \
+	lib/formats/nunit.c \
+	lib/formats/open_case.c lib/formats/open_case.h \
 	lib/formats/saved.c lib/formats/saved.h \
 	lib/formats/saved_write.c \
 	lib/formats/summary.c \
-	lib/formats/table.c lib/formats/table.h
+	lib/formats/table.c lib/formats/table.h \
+	lib/formats/tap.c \
+	lib/formats/tap_line.c lib/formats/tap_line.h \
+	lib/formats/testng.c \
+	lib/formats/trx.c \
+	lib/formats/xunit.c

@@ -1,16 +1,35 @@
 #include "formats/table.h"
 
-/* The more telling a format's signs are, the earlier it stands. */
+/* The more telling a format's signs are, the earlier it stands: Check's log has JUnit's root. */
 static const struct tdi_format *const formats[] = {
     &tdi_format_saved,
-
-    /* Tests */
     &tdi_format_allure,
+    &tdi_format_check,
     &tdi_format_junit,
-
-    /* Summaries in the library's own names */
+    &tdi_format_trx,
+    &tdi_format_nunit,
+    &tdi_format_xunit,
+    &tdi_format_testng,
+    &tdi_format_ctrf,
+    &tdi_format_gotest,
+    &tdi_format_cucumber,
+    &tdi_format_k6_summary,
+    &tdi_format_k6_json,
+    &tdi_format_k6_csv,
+    &tdi_format_jmeter_csv,
+    &tdi_format_jmeter_xml,
+    &tdi_format_jmeter_statistics,
+    &tdi_format_locust_csv,
+    &tdi_format_locust_history,
+    &tdi_format_locust_json,
+    &tdi_format_gatling,
+    &tdi_format_artillery,
+    &tdi_format_vegeta,
+    &tdi_format_autocannon,
+    &tdi_format_oha,
     &tdi_format_load_summary,
     &tdi_format_test_summary,
+    &tdi_format_tap,
 };
 
 const struct tdi_format *tdi_format_at(size_t index)

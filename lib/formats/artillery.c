@@ -1,0 +1,115 @@
+/* Artillery's JSON report. Dots are part of its names. */
+#include "formats/figures.h"
+#include "formats/table.h"
+
+#define BY_ENDPOINT "plugins.metrics-by-endpoint."
+
+static const struct tdi_figure figures[] = {
+    {"counters/http.requests*", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"counters/http.codes.*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
+    {"counters/errors.*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
+    {"lastMetricAt", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 1000, 0},
+    {"firstMetricAt", TDI_DURATION_SECONDS, TDI_FIGURE_SUBTRACT, 1000, 0},
+    {"summaries/http.response_time/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {0},
+};
+
+static const struct tdi_figure version_1_figures[] = {
+    {"requestsCompleted", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"errors/*", TDI_TOTAL_REQUESTS, TDI_FIGURE_ADD, 0, 0},
+    {"codes/*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
+    {"errors/*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
+    {"rps/mean", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
+    {"latency/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {0},
+};
+
+static const struct tdi_figure quantiles[] = {{"*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0}, {0}};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return tdi_probe_has(probe, "aggregate.counters") ||
+           tdi_probe_has(probe, "aggregate.requestsCompleted");
+}
+
+static void add_to(struct tdi_reading *reading, struct tdi_section *endpoint, enum tdi_metric_id id,
+                   double count)
+{
+    double so_far = endpoint ? tdi_metrics_get(&endpoint->metrics, id) : 0;
+
+    tdi_state_figure(reading, endpoint, id, 0, count + (tdi_present(so_far) ? so_far : 0));
+}
+
+/* NAME.codes.500, or NAME.errors.ETIMEDOUT */
+static void read_endpoint_counter(struct tdi_reading *reading, struct tdi_json *json,
+                                  struct tdi_json_value counter)
+{
+    struct tdi_text name = tdi_text_after(counter.name, strlen(BY_ENDPOINT));
+    struct tdi_text code = tdi_text_after(name, name.size < 3 ? 0 : name.size - 3);
+    const char *end = tdi_text_find(name, ".errors.");
+    bool is_error = true;
+    struct tdi_section *endpoint;
+
+    if (name.size > 3 &&
+        tdi_text_ends_word((struct tdi_text){name.data, name.size - 3}, ".codes.")) {
+        end = code.data - strlen(".codes.");
+        is_error = tdi_is_bad_status(tdi_number_parse(code));
+    }
+    if (!end)
+        return;
+    endpoint = tdi_draft_section(reading->draft, tdi_text_between(name.data, end));
+    add_to(reading, endpoint, TDI_TOTAL_REQUESTS, tdi_json_number(json, counter));
+    add_to(reading, endpoint, TDI_TOTAL_ERRORS, is_error ? tdi_json_number(json, counter) : 0);
+}
+
+static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
+                           struct tdi_json_value aggregate)
+{
+    static const char latency_prefix[] = BY_ENDPOINT "response_time.";
+    bool is_version_1 = tdi_json_is_set(tdi_json_member(json, aggregate, "requestsCompleted"));
+    struct tdi_json_walk walk;
+
+    tdi_read_figures(reading, json, aggregate, is_version_1 ? version_1_figures : figures,
+                     &reading->draft->run->whole);
+    for (walk = tdi_json_members(json, tdi_json_member(json, aggregate, "counters"));
+         tdi_json_walk(json, &walk);)
+        if (tdi_text_starts(walk.value.name, BY_ENDPOINT))
+            read_endpoint_counter(reading, json, walk.value);
+    for (walk = tdi_json_members(json, tdi_json_member(json, aggregate, "summaries"));
+         tdi_json_walk(json, &walk);)
+        if (tdi_text_starts(walk.value.name, latency_prefix))
+            tdi_read_figures(
+                reading, json, walk.value, quantiles,
+                tdi_draft_section(reading->draft,
+                                  tdi_text_after(walk.value.name, strlen(latency_prefix))));
+}
+
+/* "intermediate" grows with the run, so it is passed over and never held. */
+static void read_report(struct tdi_reading *reading)
+{
+    struct tdi_json json = {.stream = reading->stream};
+    bool has_aggregate = false;
+    struct tdi_text name;
+
+    if (tdi_json_enter(&json, TDI_JSON_OBJECT)) {
+        while (tdi_json_next_member(&json, &name)) {
+            has_aggregate |= tdi_text_is(name, "aggregate");
+            if (tdi_text_is(name, "aggregate"))
+                read_aggregate(reading, &json, tdi_json_take(&json));
+            else
+                tdi_json_skip(&json);
+        }
+    }
+    if (tdi_json_end(&json) && !has_aggregate)
+        tdi_stream_fail(reading->stream, NULL, "an Artillery report needs \"aggregate\"");
+    tdi_json_close(&json);
+    tdi_complete_summary(reading);
+}
+
+const struct tdi_format tdi_format_artillery = {
+    .name = "artillery",
+    .description = "Artillery JSON report",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises,
+    .read = read_report,
+};

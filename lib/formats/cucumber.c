@@ -1,0 +1,255 @@
+/* Cucumber JSON. A scenario has no status of its own: it has that of its worst step or hook. */
+#include "formats/table.h"
+#include "syntax/json.h"
+
+/* Steps and hooks, summed up. */
+struct outcome {
+    testodelta_case_status status;
+    const char *message;
+    double duration; /* in the file's unit, or missing */
+};
+
+/* A feature's name and path may come after its scenarios, so these wait. */
+struct scenario {
+    const char *name;
+    double line;
+    int64_t start;
+    uint64_t attempts;
+    struct outcome outcome;
+};
+
+struct cucumber {
+    struct tdi_reading *reading;
+    struct tdi_json json;
+    TDI_ARRAY(struct scenario) scenarios;
+    struct outcome background;
+};
+
+static const struct outcome no_steps = {TESTODELTA_CASE_PASSED, NULL, TDI_MISSING};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    struct tdi_text text = tdi_text_trim(probe->head);
+
+    /* No features at all: only a name can tell that from any other empty list. */
+    if (tdi_text_is(text, "[]"))
+        return !probe->was_found || tdi_text_find(probe->name, "cucumber");
+    return tdi_probe_has(probe, "[].keyword")
+               ? tdi_probe_has(probe, "[].elements") || tdi_probe_has(probe, "[].uri")
+               : tdi_probe_has(probe, "[].elements") && tdi_probe_has(probe, "[].uri");
+}
+
+static void add_result(struct cucumber *cucumber, struct tdi_json_value result,
+                       struct tdi_json_value step_name, struct outcome *outcome)
+{
+    enum {
+        STATUS,
+        DURATION,
+        MESSAGE,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("error_message")};
+    static const struct tdi_status_word words[] = {
+        {"passed", TESTODELTA_CASE_PASSED},
+        {"failed", TESTODELTA_CASE_FAILED},
+        {"undefined", TESTODELTA_CASE_BROKEN},
+        {"ambiguous", TESTODELTA_CASE_BROKEN},
+        {"error", TESTODELTA_CASE_BROKEN},
+        {"pending", TESTODELTA_CASE_SKIPPED},
+        {"skipped", TESTODELTA_CASE_SKIPPED},
+        {"untested", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+    struct tdi_json *json = &cucumber->json;
+    struct tdi_json_value members[MEMBER_COUNT];
+    testodelta_case_status status;
+    double duration;
+
+    tdi_json_pick(json, result, names, MEMBER_COUNT, members);
+    /* behave gives a step that never ran no result. */
+    status = tdi_json_is_set(result)
+                 ? tdi_status_of_word(words, members[STATUS].span, TESTODELTA_CASE_UNKNOWN)
+                 : TESTODELTA_CASE_SKIPPED;
+    duration = tdi_json_number(json, members[DURATION]);
+    if (duration >= 0)
+        outcome->duration = duration + (tdi_present(outcome->duration) ? outcome->duration : 0);
+    if (tdi_status_severity(status) <= tdi_status_severity(outcome->status))
+        return;
+    outcome->status = status;
+    if (members[MESSAGE].type == TDI_JSON_ARRAY) {
+        struct tdi_json_walk lines = tdi_json_elements(json, members[MESSAGE]);
+
+        members[MESSAGE] = tdi_json_walk(json, &lines) ? lines.value : step_name;
+    }
+    if (tdi_is_failing(status))
+        outcome->message = tdi_draft_message(cucumber->reading->draft,
+                                             tdi_json_scalar(json, tdi_json_is_set(members[MESSAGE])
+                                                                       ? members[MESSAGE]
+                                                                       : step_name));
+}
+
+/* A step may have hooks of its own, which have none. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, bool are_hooks,
+                      struct outcome *outcome)
+{
+    enum {
+        RESULT,
+        NAME,
+        BEFORE,
+        AFTER,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("result"), TDI_LITERAL("name"), TDI_LITERAL("before"), TDI_LITERAL("after")};
+    struct tdi_json_walk walk = tdi_json_elements(&cucumber->json, list);
+    struct tdi_json_value members[MEMBER_COUNT];
+
+    while (tdi_json_walk_and_pick(&cucumber->json, &walk, names, MEMBER_COUNT, members)) {
+        add_result(cucumber, members[RESULT], members[NAME], outcome);
+        for (size_t i = BEFORE; !are_hooks && i <= AFTER; i++)
+            add_steps(cucumber, members[i], true, outcome);
+    }
+}
+
+/* cucumber-ruby writes each attempt as an element, straight after the one that failed. */
+static void keep_scenario(struct cucumber *cucumber, struct scenario scenario)
+{
+    struct scenario *last = TDI_ARRAY_AT(cucumber->scenarios, cucumber->scenarios.count - 1);
+
+    if (last && last->line == scenario.line && last->name == scenario.name &&
+        tdi_is_failing(last->outcome.status)) {
+        scenario.attempts += last->attempts;
+        *last = scenario;
+    } else if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count)) {
+        tdi_reading_allocated(cucumber->reading, TDI_ARRAY_PUSH(cucumber->scenarios, scenario));
+    }
+}
+
+static void read_element(struct cucumber *cucumber)
+{
+    enum {
+        TYPE,
+        NAME,
+        LINE,
+        START,
+        STATUS,
+        BEFORE,
+        STEPS,
+        AFTER,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("type"),   TDI_LITERAL("name"),
+        TDI_LITERAL("line"),   TDI_LITERAL("start_timestamp"),
+        TDI_LITERAL("status"), TDI_LITERAL("before"),
+        TDI_LITERAL("steps"),  TDI_LITERAL("after"),
+    };
+    struct tdi_json *json = &cucumber->json;
+    struct tdi_json_value members[MEMBER_COUNT];
+    struct outcome outcome = cucumber->background;
+
+    tdi_json_take_members(json, names, MEMBER_COUNT, members);
+    for (size_t i = BEFORE; i <= AFTER; i++)
+        add_steps(cucumber, members[i], i != STEPS, &outcome);
+    cucumber->background = no_steps;
+    /* A background that did not run, as in behave, says nothing of the scenario after it. */
+    if (tdi_text_is_word(members[TYPE].span, "background")) {
+        cucumber->background = outcome.status == TESTODELTA_CASE_SKIPPED ? no_steps : outcome;
+        return;
+    }
+    /* Only behave gives a scenario a status, and only that tells of a failed hook. */
+    if ((tdi_text_is(members[STATUS].span, "failed") ||
+         tdi_text_find(members[STATUS].span, "error")) &&
+        !tdi_is_failing(outcome.status))
+        outcome.status = TESTODELTA_CASE_BROKEN;
+    keep_scenario(cucumber, (struct scenario){tdi_draft_share(cucumber->reading->draft,
+                                                              tdi_json_scalar(json, members[NAME])),
+                                              tdi_json_number(json, members[LINE]),
+                                              tdi_time_parse(members[START].span), 1, outcome});
+}
+
+static void add_scenarios(struct cucumber *cucumber, struct tdi_text path, const char *feature,
+                          double units_per_ms)
+{
+    const struct tdi_place *place = tdi_reading_place(cucumber->reading, TDI_NO_TEXT, "cucumber");
+
+    for (size_t i = 0; i < cucumber->scenarios.count; i++) {
+        const struct scenario *scenario = &cucumber->scenarios.items[i];
+        struct tdi_new_case test = {
+            .class_name = path.size ? path : tdi_text_of(feature),
+            .name = tdi_text_of(scenario->name ? scenario->name : TDI_UNNAMED),
+            .group = tdi_text_of(feature),
+            .message = tdi_text_of(scenario->outcome.message),
+            .place = place,
+            .status = scenario->outcome.status,
+            .duration_ns = tdi_duration_of_ms(scenario->outcome.duration / units_per_ms),
+            .start = scenario->start,
+            .attempts = scenario->attempts,
+            .flags = scenario->attempts > 1 ? TDI_CASE_FLAKY : 0,
+        };
+
+        tdi_reading_add_time(cucumber->reading, test.start, test.duration_ns);
+        tdi_reading_add_case(cucumber->reading, &test);
+    }
+}
+
+static void read_feature(struct cucumber *cucumber)
+{
+    struct tdi_draft *draft = cucumber->reading->draft;
+    struct tdi_json *json = &cucumber->json;
+    const char *location = NULL; /* behave's "path:line"; it counts in seconds */
+    const char *feature = NULL;
+    const char *uri = NULL;
+    bool has_elements = false;
+    struct tdi_text name;
+
+    cucumber->scenarios.count = 0;
+    cucumber->background = no_steps;
+    if (!tdi_json_enter(json, TDI_JSON_OBJECT))
+        return;
+    while (tdi_json_next_member(json, &name)) {
+        const char **text = tdi_text_is(name, "uri")        ? &uri
+                            : tdi_text_is(name, "name")     ? &feature
+                            : tdi_text_is(name, "location") ? &location
+                                                            : NULL;
+
+        if (text) {
+            *text = tdi_draft_share(draft, tdi_json_scalar(json, tdi_json_take(json)));
+        } else if (!tdi_text_is(name, "elements")) {
+            tdi_json_skip(json);
+        } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {
+            has_elements = true;
+            while (tdi_json_next_element(json))
+                read_element(cucumber);
+        }
+    }
+    if (!has_elements && !uri && !location)
+        tdi_stream_fail(json->stream, NULL, "a Cucumber feature needs a uri or elements");
+    name = tdi_text_of(location);
+    add_scenarios(cucumber, uri ? tdi_text_of(uri) : tdi_text_split(&name, ':'), feature,
+                  location && !uri ? 1e-3 : 1e6);
+}
+
+static void read_features(struct tdi_reading *reading)
+{
+    struct cucumber cucumber = {.reading = reading, .json.stream = reading->stream};
+
+    if (!tdi_json_enter(&cucumber.json, TDI_JSON_ARRAY))
+        tdi_stream_fail(reading->stream, NULL, "expected an array of features");
+    while (tdi_json_next_element(&cucumber.json))
+        read_feature(&cucumber);
+    tdi_json_end(&cucumber.json);
+    tdi_json_close(&cucumber.json);
+    free(cucumber.scenarios.items);
+}
+
+const struct tdi_format tdi_format_cucumber = {
+    .name = "cucumber",
+    .description = "Cucumber JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_features,
+};

@@ -1,0 +1,182 @@
+#include "formats/figures.h"
+
+struct figures {
+    struct tdi_reading *reading;
+    struct tdi_json *json;
+    struct tdi_section *section;
+    double sums[TDI_LATENCY];
+    size_t ranked_count; /* so far */
+};
+
+void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
+                      enum tdi_metric_id id, double rank, double value)
+{
+    const char *objection =
+        tdi_present(value)
+            ? tdi_draft_state(reading->draft, section,
+                              (struct tdi_metric){.id = id, .rank = rank, .value = value})
+            : NULL;
+
+    if (objection)
+        tdi_stream_fail(reading->stream, NULL, "%s %s",
+                        id == TDI_LATENCY ? "a latency" : tdi_metric_spec(id)->name, objection);
+}
+
+struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,
+                                  struct tdi_text name)
+{
+    struct tdi_buffer *joined = &reading->draft->scratch;
+
+    if (method.size == 0 || name.size == 0)
+        return name;
+    tdi_buffer_set(joined, method);
+    tdi_buffer_append_char(joined, ' ');
+    tdi_buffer_append_text(joined, name);
+    return tdi_buffer_text(joined);
+}
+
+/* Multiplying by 1000 is more exact than dividing by 0.001. */
+static double in_units(double value, double per_unit)
+{
+    return per_unit == 0 ? value : per_unit < 1 ? value * round(1 / per_unit) : value / per_unit;
+}
+
+/* Some tools quote their numbers, and write "-" or "NaN" for none. */
+static double number_of(struct tdi_json *json, struct tdi_json_value value)
+{
+    return value.type == TDI_JSON_STRING ? tdi_number_parse(value.span)
+                                         : tdi_json_number(json, value);
+}
+
+static double ranked(struct figures *figures, const struct tdi_figure *figure)
+{
+    const testodelta_options *options = figures->reading->stream->options;
+
+    return figures->ranked_count < options->rank_count ? options->ranks[figures->ranked_count]
+                                                       : figure->rank;
+}
+
+static double status_code_in(struct tdi_text name)
+{
+    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+
+    return tdi_number_parse(dot ? tdi_text_after(name, (size_t)(dot - name.data) + 1) : name);
+}
+
+/* Whether it had a value. */
+static bool use_member(struct figures *figures, const struct tdi_figure *figure,
+                       struct tdi_json_value member)
+{
+    double rank = figure->use == TDI_FIGURE_QUANTILES ? tdi_rank_of_name(member.name)
+                  : figure->use == TDI_FIGURE_RANKED  ? ranked(figures, figure)
+                                                      : figure->rank;
+    double value = tdi_present(rank) ? number_of(figures->json, member) : TDI_MISSING;
+
+    if (!tdi_present(value))
+        return false;
+    if (value < 0)
+        return tdi_json_reject(figures->json, member, "is negative");
+    if (figure->id == TDI_LATENCY) {
+        /* With no requests, tools write 0 where they have no latency. */
+        if (figures->sums[TDI_TOTAL_REQUESTS] != 0)
+            tdi_state_figure(figures->reading, figures->section, TDI_LATENCY, rank,
+                             in_units(value, figure->per_unit));
+    } else if (figure->use != TDI_FIGURE_BAD_CODES ||
+               tdi_is_bad_status(status_code_in(member.name))) {
+        double *sum = &figures->sums[figure->id];
+
+        *sum =
+            (tdi_present(*sum) ? *sum : 0) + (figure->use == TDI_FIGURE_SUBTRACT ? -value : value);
+    }
+    return true;
+}
+
+static void use_figure(struct figures *figures, const struct tdi_figure *figure,
+                       struct tdi_json_value root)
+{
+    struct tdi_json_value object = root;
+    const char *last = figure->path;
+    bool has_value = false;
+
+    for (const char *slash; (slash = strchr(last, '/')); last = slash + 1) {
+        struct tdi_text name = tdi_text_between(last, slash);
+
+        tdi_json_pick(figures->json, object, &name, 1, &object);
+    }
+    /* Counters that would be zero are left out, so no match is a sum of 0. */
+    if (strchr(last, '*') && figure->id != TDI_LATENCY && object.type == TDI_JSON_OBJECT &&
+        !tdi_present(figures->sums[figure->id]))
+        figures->sums[figure->id] = 0;
+    for (struct tdi_json_walk walk = tdi_json_members(figures->json, object);
+         tdi_json_walk(figures->json, &walk);)
+        if (tdi_text_matches(walk.value.name, last))
+            has_value |= use_member(figures, figure, walk.value);
+    if (figure->use == TDI_FIGURE_REQUIRE && !has_value &&
+        !(strchr(last, '*') && object.type == TDI_JSON_OBJECT))
+        tdi_stream_fail(figures->reading->stream, root.span.data,
+                        "a %s summary needs the number %s", figures->reading->format->name,
+                        figure->path);
+    figures->ranked_count += figure->use == TDI_FIGURE_RANKED;
+}
+
+void tdi_read_figures(struct tdi_reading *reading, struct tdi_json *json,
+                      struct tdi_json_value object, const struct tdi_figure *table,
+                      struct tdi_section *section)
+{
+    struct figures figures = {.reading = reading, .json = json, .section = section};
+    size_t stated_ranks = reading->stream->options->rank_count;
+    double per_unit[TDI_LATENCY] = {0};
+
+    for (size_t i = 0; i < TDI_COUNT(figures.sums); i++)
+        figures.sums[i] = TDI_MISSING;
+    for (; table->path; table++) {
+        use_figure(&figures, table, object);
+        if (table->id != TDI_LATENCY)
+            per_unit[table->id] = table->per_unit;
+    }
+    for (enum tdi_metric_id id = TDI_FIRST_LOAD_METRIC; id <= TDI_LAST_LOAD_METRIC; id++)
+        tdi_state_figure(reading, section, id, 0, in_units(figures.sums[id], per_unit[id]));
+    if (stated_ranks && figures.ranked_count && stated_ranks != figures.ranked_count)
+        tdi_fail_at(reading->stream->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                    (struct tdi_position){.path = reading->stream->bytes->path},
+                    "the file has %zu percentiles, and %zu ranks were given", figures.ranked_count,
+                    stated_ranks);
+}
+
+static void complete(struct tdi_reading *reading, struct tdi_section *section)
+{
+    double requests = tdi_metrics_get(&section->metrics, TDI_TOTAL_REQUESTS);
+    double seconds = tdi_metrics_get(&section->metrics, TDI_DURATION_SECONDS);
+    double rate = tdi_metrics_get(&section->metrics, TDI_AVG_RPS);
+
+    if (!tdi_present(seconds) && rate > 0)
+        tdi_state_figure(reading, section, TDI_DURATION_SECONDS, 0, requests / rate);
+    if (!tdi_present(rate) && seconds > 0)
+        tdi_state_figure(reading, section, TDI_AVG_RPS, 0, requests / seconds);
+}
+
+void tdi_complete_summary(struct tdi_reading *reading)
+{
+    testodelta_run *run = reading->draft->run;
+
+    run->content = TDI_CONTENT_SUMMARY;
+    complete(reading, &run->whole);
+    for (size_t i = 0; i < run->sections.count; i++)
+        complete(reading, &run->sections.items[i]);
+}
+
+void tdi_read_summary_file(struct tdi_reading *reading,
+                           void (*read_value)(struct tdi_reading *reading, struct tdi_json *json,
+                                              struct tdi_json_value value))
+{
+    struct tdi_json json = {.stream = reading->stream};
+
+    read_value(reading, &json, tdi_json_take(&json));
+    if (tdi_json_end(&json) &&
+        !tdi_present(tdi_run_metric(reading->draft->run, TDI_TOTAL_REQUESTS)) &&
+        tdi_draft_is_sound(reading->draft))
+        tdi_stream_fail(reading->stream, NULL, "this is no %s summary: it has no count of requests",
+                        reading->format->name);
+    tdi_json_close(&json);
+    tdi_complete_summary(reading);
+}

@@ -1,0 +1,59 @@
+/* The one reader of load summaries. A format says in a table where its figures are. */
+#ifndef TDI_FIGURES_H
+#define TDI_FIGURES_H
+
+#include "formats/json_facts.h"
+
+enum tdi_figure_use {
+    TDI_FIGURE_ADD,     /* to the metric, if it is there */
+    TDI_FIGURE_REQUIRE, /* the same, but it has to be there */
+    TDI_FIGURE_SUBTRACT,
+    TDI_FIGURE_BAD_CODES, /* add those whose name ends in an HTTP status that is an error */
+    TDI_FIGURE_QUANTILES, /* each whose name is a rank is that quantile */
+    TDI_FIGURE_RANKED,    /* a quantile whose rank the file does not record */
+};
+
+/* A table of these ends with a NULL path. */
+struct tdi_figure {
+    const char *path; /* "a/b/c". The last name may be a pattern, and its matches are summed. */
+    enum tdi_metric_id id;
+    enum tdi_figure_use use;
+    double per_unit; /* how many of the file's units make one of the metric's; 0 is 1 */
+    double rank;     /* the tool's default for TDI_FIGURE_RANKED, unless the caller states others */
+};
+
+/* States the figures that the table finds in `object` as metrics of `section`, which may be NULL.
+ */
+void tdi_read_figures(struct tdi_reading *reading, struct tdi_json *json,
+                      struct tdi_json_value object, const struct tdi_figure *table,
+                      struct tdi_section *section);
+/* Works out whichever of the duration and the mean rate is not stated, for the run and its
+ * endpoints. */
+void tdi_complete_summary(struct tdi_reading *reading);
+/* Reads a file that is one small JSON value, and completes the summary. */
+void tdi_read_summary_file(struct tdi_reading *reading,
+                           void (*read_value)(struct tdi_reading *reading, struct tdi_json *json,
+                                              struct tdi_json_value value));
+
+/* States a metric of the catalogue, unless the value is missing. `section` may be NULL. */
+void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
+                      enum tdi_metric_id id, double rank, double value);
+
+/* "GET /cart"; empty without a name. It lasts until the draft is next used. */
+struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,
+                                  struct tdi_text name);
+
+/* 400 and above, or 0 for no response. */
+static inline bool tdi_is_bad_status(double code)
+{
+    return code >= 400 || code == 0;
+}
+
+/* A tool may be told to accept a 404, but a server's error is one whatever it says. */
+static inline bool tdi_is_server_error(struct tdi_text code)
+{
+    return code.size == 3 && code.data[0] == '5' && tdi_is_digit(code.data[1]) &&
+           tdi_is_digit(code.data[2]);
+}
+
+#endif

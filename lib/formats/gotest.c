@@ -1,0 +1,389 @@
+/* The event stream of `go test -json`, in which the events of many tests interleave. */
+#include "base/hash.h"
+#include "formats/table.h"
+#include "syntax/json.h"
+
+enum {
+    TIME,
+    ACTION,
+    PACKAGE,
+    TEST,
+    OUTPUT,
+    ELAPSED,
+    FAILED_BUILD,
+    MEMBER_COUNT
+};
+
+static const struct tdi_text member_names[MEMBER_COUNT] = {
+    TDI_LITERAL("Time"),   TDI_LITERAL("Action"),  TDI_LITERAL("Package"),     TDI_LITERAL("Test"),
+    TDI_LITERAL("Output"), TDI_LITERAL("Elapsed"), TDI_LITERAL("FailedBuild"),
+};
+
+/* The last lines that something printed, still as JSON text: most are never needed. */
+struct output {
+    struct tdi_buffer text;
+    size_t newer; /* where the later half starts */
+    bool has_panic;
+};
+
+/* A test that has started and not ended. */
+struct running {
+    uint32_t test;
+    struct output output;
+};
+
+struct package {
+    const char *name;
+    uint32_t run; /* gotestsum appends further runs to the file */
+    bool is_open;
+    bool has_failure; /* among the tests of this run */
+    bool has_broken_down;
+    const char *message;
+    struct output output;
+    TDI_ARRAY(struct running) running;
+};
+
+/* What is known of a case besides its fields. */
+struct test {
+    uint32_t run;          /* of its package, when it last ended */
+    uint32_t running_slot; /* plus 1; 0 if it is not running */
+    uint32_t package;
+    bool has_ended;
+};
+
+struct gotest {
+    struct tdi_reading *reading;
+    struct tdi_json json;
+    const struct tdi_place *place;
+    size_t first_case;
+    TDI_ARRAY(struct test) tests;
+    struct tdi_table test_table;
+    struct tdi_names package_names;
+    TDI_ARRAY(struct package) packages;
+    struct output build_output;
+    bool has_events;
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    if (!tdi_probe_is_plain(probe))
+        return tdi_probe_has(probe, "Action") &&
+               (tdi_probe_has(probe, "Package") || tdi_probe_has(probe, "ImportPath") ||
+                tdi_probe_has(probe, "Test"));
+    /* After lines such as "go: downloading". */
+    return (tdi_text_find(probe->head, "\n{\"Time\":") ||
+            tdi_text_find(probe->head, "\n{\"ImportPath\":")) &&
+           tdi_text_find(probe->head, "\"Action\":");
+}
+
+/* The cause of a failure is printed last, except for a panic, after which come the stacks. */
+static void keep_output(struct gotest *go, struct output *output, struct tdi_text line)
+{
+    enum {
+        HALF = TDI_MAX_MESSAGE_BYTES / 2
+    };
+    bool is_panic = tdi_text_starts(line, "panic: ") && !output->has_panic;
+
+    if (is_panic || output->text.size == 0) {
+        tdi_buffer_set(&output->text, tdi_text_of("\""));
+        output->newer = 1;
+        output->has_panic = is_panic;
+    } else if (output->has_panic) {
+        return;
+    } else if (output->text.size + line.size - output->newer > HALF) {
+        tdi_buffer_drop(&output->text, output->newer - 1);
+        output->text.data[0] = '"';
+        output->newer = output->text.size;
+    }
+    tdi_buffer_append_text(&output->text, line);
+    tdi_reading_allocated(go->reading, !output->text.failed);
+}
+
+/* Decodes the output and empties it. `otherwise` may be NULL. */
+static const char *take_message(struct gotest *go, struct output *output, const char *otherwise)
+{
+    struct tdi_json_value string = {.type = TDI_JSON_STRING, .escaped = true};
+    const char *message = NULL;
+
+    if (output->text.size) {
+        tdi_buffer_append_char(&output->text, '"');
+        string.span = (struct tdi_text){output->text.data + 1, output->text.size - 2};
+        if (tdi_reading_allocated(go->reading, !output->text.failed))
+            message = tdi_draft_message(go->reading->draft, tdi_json_string(&go->json, string));
+    }
+    output->text.size = 0;
+    output->has_panic = false;
+    return message ? message : otherwise;
+}
+
+static struct package *package_named(struct gotest *go, struct tdi_text name)
+{
+    size_t index = tdi_names_add(&go->package_names, &go->reading->draft->run->arena, name);
+
+    if (!tdi_reading_allocated(
+            go->reading,
+            index < go->packages.count ||
+                (index != TDI_NO_INDEX &&
+                 TDI_ARRAY_PUSH(
+                     go->packages,
+                     (struct package){.name = go->package_names.list.items[index].data}))))
+        return NULL;
+    return tdi_reading_has_room(go->reading, go->packages.count - 1) ? &go->packages.items[index]
+                                                                     : NULL;
+}
+
+static testodelta_case *case_of(const struct gotest *go, size_t test)
+{
+    return &go->reading->draft->run->cases.items[go->first_case + test];
+}
+
+/* The test's number, after adding it if it is new; TDI_NO_INDEX on a failure. */
+static size_t test_named(struct gotest *go, const struct package *package, struct tdi_text name)
+{
+    uint32_t package_index = (uint32_t)(package - go->packages.items);
+    uint64_t hash = tdi_hash_text(package_index, name);
+    struct tdi_lookup lookup = tdi_table_lookup(&go->test_table, hash);
+    struct tdi_new_case fields;
+
+    while (tdi_table_next(&go->test_table, &lookup))
+        if (go->tests.items[lookup.item].package == package_index &&
+            tdi_text_is(name, case_of(go, lookup.item)->name))
+            return lookup.item;
+    fields = TDI_NEW_CASE;
+    fields.class_name = tdi_text_of(package->name);
+    fields.name = name;
+    fields.place = go->place;
+    if (!tdi_reading_add_case(go->reading, &fields) ||
+        !tdi_reading_allocated(go->reading,
+                               TDI_ARRAY_PUSH(go->tests, (struct test){.package = package_index}) &&
+                                   tdi_table_add(&go->test_table, hash, go->tests.count - 1)))
+        return TDI_NO_INDEX;
+    return go->tests.count - 1;
+}
+
+static void start_test(struct gotest *go, struct package *package, size_t test)
+{
+    if (!go->tests.items[test].running_slot &&
+        tdi_reading_allocated(
+            go->reading,
+            TDI_ARRAY_PUSH(package->running, (struct running){.test = (uint32_t)test})))
+        go->tests.items[test].running_slot = (uint32_t)package->running.count;
+}
+
+/* Returns its output. */
+static struct output stop_running(struct gotest *go, struct package *package, size_t test)
+{
+    uint32_t slot = go->tests.items[test].running_slot;
+    struct output output = {0};
+
+    if (slot) {
+        struct running last = package->running.items[--package->running.count];
+
+        output = package->running.items[slot - 1].output;
+        package->running.items[slot - 1] = last;
+        go->tests.items[last.test].running_slot = slot;
+        go->tests.items[test].running_slot = 0;
+    }
+    return output;
+}
+
+/* Repeats within one run of a package come from -count=N, and the worst wins. A later run is a
+ * retry. */
+static void end_test(struct gotest *go, struct package *package, size_t number,
+                     testodelta_case_status status, int64_t duration_ns,
+                     const char *default_message)
+{
+    struct output output = stop_running(go, package, number);
+    struct test *test = &go->tests.items[number];
+    testodelta_case *result = case_of(go, number);
+    bool was_failing = tdi_is_failing(result->status) || (result->flags & TDI_CASE_FLAKY);
+
+    if (!test->has_ended || test->run != package->run ||
+        tdi_status_severity(status) > tdi_status_severity(result->status)) {
+        result->status = (uint8_t)status;
+        result->duration_ns = duration_ns;
+        result->flags = was_failing && status == TESTODELTA_CASE_PASSED ? TDI_CASE_FLAKY : 0;
+        result->message =
+            tdi_is_failing(status) ? take_message(go, &output, default_message) : NULL;
+    }
+    if (test->has_ended && result->attempts < UINT16_MAX)
+        result->attempts++;
+    test->has_ended = true;
+    test->run = package->run;
+    package->has_failure |= tdi_is_failing(status);
+    tdi_buffer_free(&output.text);
+}
+
+/* In a package that passes, only benchmarks start and never end. */
+static void end_package(struct gotest *go, struct package *package, bool has_failed,
+                        const char *message)
+{
+    while (package->running.count)
+        end_test(go, package, package->running.items[0].test,
+                 has_failed ? TESTODELTA_CASE_BROKEN : TESTODELTA_CASE_PASSED, TDI_NO_DURATION,
+                 message);
+    package->has_broken_down = has_failed && !package->has_failure;
+    package->message = message;
+    package->is_open = package->has_failure = false;
+    package->run++;
+    tdi_buffer_free(&package->output.text);
+    package->output = (struct output){0};
+}
+
+static bool is_framing(struct tdi_text output)
+{
+    output = tdi_text_trim(output);
+    return tdi_text_starts(output, "=== ") || tdi_text_starts(output, "--- ") ||
+           tdi_text_starts(output, "FAIL\\") || tdi_text_starts(output, "PASS\\") ||
+           tdi_text_starts(output, "ok  \\t");
+}
+
+static void take_package_event(struct gotest *go, struct package *package,
+                               const struct tdi_json_value *members, testodelta_case_status ending)
+{
+    struct output *output = tdi_json_is_set(members[FAILED_BUILD]) && go->build_output.text.size
+                                ? &go->build_output
+                                : &package->output;
+
+    if (ending == TESTODELTA_CASE_FAILED)
+        end_package(go, package, true, take_message(go, output, "The package failed."));
+    else if (ending != TESTODELTA_CASE_UNKNOWN)
+        end_package(go, package, false, NULL);
+    else if (tdi_json_is_set(members[OUTPUT]))
+        keep_output(go, &package->output, members[OUTPUT].span);
+    else
+        package->is_open = true;
+}
+
+static void take_test_event(struct gotest *go, struct package *package,
+                            const struct tdi_json_value *members, testodelta_case_status ending)
+{
+    size_t test = test_named(go, package, tdi_json_string(&go->json, members[TEST]));
+
+    if (test == TDI_NO_INDEX)
+        return;
+    package->is_open = true;
+    if (ending != TESTODELTA_CASE_UNKNOWN) {
+        end_test(go, package, test, ending,
+                 tdi_duration_of_ms(tdi_json_number(&go->json, members[ELAPSED]) * 1000), NULL);
+        return;
+    }
+    if (!go->tests.items[test].has_ended || !tdi_json_is_set(members[OUTPUT]))
+        start_test(go, package, test);
+    if (tdi_json_is_set(members[OUTPUT]) && go->tests.items[test].running_slot)
+        keep_output(go, &package->running.items[go->tests.items[test].running_slot - 1].output,
+                    members[OUTPUT].span);
+}
+
+static void read_event(struct gotest *go)
+{
+    static const struct tdi_status_word endings[] = {
+        {"pass", TESTODELTA_CASE_PASSED},
+        {"fail", TESTODELTA_CASE_FAILED},
+        {"skip", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+    struct tdi_json_value members[MEMBER_COUNT];
+    testodelta_case_status ending = TESTODELTA_CASE_UNKNOWN;
+    struct package *package;
+    struct tdi_text action;
+    bool is_output;
+
+    tdi_json_take_members(&go->json, member_names, MEMBER_COUNT, members);
+    action = tdi_json_string(&go->json, members[ACTION]);
+    is_output = tdi_json_expect(&go->json, members[OUTPUT], TDI_JSON_STRING);
+    go->has_events |= action.size != 0;
+    if (is_output && tdi_text_is(action, "build-output"))
+        keep_output(go, &go->build_output, members[OUTPUT].span);
+    if (is_output
+            ? !tdi_text_is(action, "output") || is_framing(members[OUTPUT].span)
+            : !tdi_text_is(action, "run") && !tdi_text_is(action, "start") &&
+                  (ending = tdi_status_of_word(endings, action, ending)) == TESTODELTA_CASE_UNKNOWN)
+        return;
+    if (!is_output && (!tdi_json_is_set(members[TEST]) || go->tests.count == 0))
+        tdi_reading_add_time(go->reading, tdi_time_parse(members[TIME].span), 0);
+    package = package_named(go, tdi_json_string(&go->json, members[PACKAGE]));
+    if (package && members[TEST].span.size && tdi_json_is_set(members[TEST]))
+        take_test_event(go, package, members, ending);
+    else if (package)
+        take_package_event(go, package, members, ending);
+}
+
+/* Before Go 1.24, a package that does not build is told of only in plain text. */
+static void read_plain_line(struct gotest *go)
+{
+    struct package *package;
+    struct tdi_text line;
+
+    if (!tdi_stream_line(go->reading->stream, &line) || !tdi_text_starts(line, "FAIL\t") ||
+        !tdi_text_ends_word(tdi_text_trim(line), " failed]"))
+        return;
+    line = tdi_text_after(line, strlen("FAIL\t"));
+    package = package_named(go, tdi_text_split(&line, ' '));
+    if (package)
+        end_package(go, package, true, "The package could not be built or set up.");
+}
+
+static bool is_at_event(struct tdi_stream *stream)
+{
+    const char *next;
+
+    if (*stream->at != '{')
+        return false;
+    do
+        next = tdi_json_skip_space(stream->at + 1);
+    while (next == stream->end && tdi_stream_extend(stream));
+    return *next == '"' || *next == '\0';
+}
+
+static void finish_packages(struct gotest *go)
+{
+    for (size_t i = 0; i < go->packages.count; i++) {
+        struct package *package = &go->packages.items[i];
+
+        if (package->is_open) {
+            /* Tests that failed earlier do not explain why the output stops. */
+            package->has_failure = false;
+            end_package(go, package, true, "The output ends before the package does.");
+        }
+        if (package->has_broken_down)
+            tdi_reading_add_breakdown(go->reading, go->place, tdi_text_of(package->name),
+                                      tdi_text_of("(package)"), tdi_text_of(package->message));
+        tdi_buffer_free(&package->output.text);
+        free(package->running.items);
+    }
+}
+
+static void read_events(struct tdi_reading *reading)
+{
+    struct tdi_stream *stream = reading->stream;
+    struct gotest go = {reading,
+                        {.stream = stream},
+                        tdi_reading_place(reading, TDI_NO_TEXT, "go"),
+                        .first_case = reading->draft->run->cases.count};
+
+    while (tdi_json_has_more(&go.json)) {
+        if (is_at_event(stream))
+            read_event(&go);
+        else
+            read_plain_line(&go);
+    }
+    if (!go.has_events)
+        tdi_stream_fail(stream, NULL, "there is no event of go test -json in the file");
+    finish_packages(&go);
+    tdi_json_close(&go.json);
+    free(go.tests.items);
+    free(go.packages.items);
+    tdi_table_free(&go.test_table);
+    tdi_names_free(&go.package_names);
+    tdi_buffer_free(&go.build_output.text);
+}
+
+const struct tdi_format tdi_format_gotest = {
+    .name = "gotest",
+    .description = "go test -json",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_events,
+};

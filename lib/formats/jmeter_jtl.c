@@ -1,0 +1,244 @@
+/* JMeter's sample logs (JTL), as CSV and as XML. Any field can be switched off. */
+#include "formats/figures.h"
+#include "formats/table.h"
+#include "syntax/csv.h"
+#include "syntax/xml.h"
+
+/* In the order that a file without a header has. */
+enum {
+    TIME_STAMP,
+    ELAPSED,
+    LABEL,
+    CODE,
+    MESSAGE,
+    THREAD,
+    DATA_TYPE,
+    SUCCESS,
+    FIELD_COUNT
+};
+
+static const char *const column_names[FIELD_COUNT] = {
+    "timeStamp",       "elapsed",    "label",    "responseCode",
+    "responseMessage", "threadName", "dataType", "success",
+};
+
+struct jtl {
+    struct tdi_reading *reading;
+    bool has_failed_transaction;
+    bool has_odd_time;
+};
+
+enum outcome {
+    UNSTATED,
+    SUCCEEDED,
+    FAILED,
+    NONSENSE
+};
+
+static enum outcome outcome_of(struct tdi_text success)
+{
+    if (tdi_text_is(success, "true"))
+        return SUCCEEDED;
+    success = tdi_text_trim(success);
+    if (tdi_text_is_word(success, "true") || tdi_text_is(success, "1"))
+        return SUCCEEDED;
+    return tdi_text_is_word(success, "false") || tdi_text_is(success, "0") ? FAILED : NONSENSE;
+}
+
+/* A spreadsheet's 1.79E+12 has lost the digits that matter, and is no time. */
+static int64_t parse_time(struct tdi_text text)
+{
+    int64_t ms;
+
+    return tdi_integer_parse(tdi_text_trim(text), &ms) ? tdi_time_of_ms((double)ms)
+                                                       : tdi_time_parse(text);
+}
+
+/* A transaction controller's row sums up others, and is no request. */
+static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT], double elapsed,
+                       enum outcome outcome)
+{
+    struct tdi_draft *draft = jtl->reading->draft;
+    struct tdi_text code = tdi_text_trim(fields[CODE]);
+    int64_t start = parse_time(fields[TIME_STAMP]);
+    struct tdi_sample sample = {1, outcome == FAILED || tdi_is_server_error(code), elapsed, start,
+                                start + (tdi_present(elapsed) ? (int64_t)(elapsed * 1000) : 0)};
+
+    if (tdi_text_starts(tdi_text_trim(fields[MESSAGE]), "Number of samples in transaction")) {
+        jtl->has_failed_transaction |= outcome == FAILED;
+        return;
+    }
+    if (outcome == UNSTATED) {
+        double number = tdi_number_parse(code);
+
+        sample.errors = code.size && (!tdi_present(number) || tdi_is_bad_status(number));
+        draft->run->whole.samples.errors_unknown |= !fields[CODE].data;
+    }
+    jtl->has_odd_time |= start == TDI_NO_TIME && fields[TIME_STAMP].size;
+    tdi_draft_add_sample(draft, tdi_text_trim(fields[LABEL]), &sample);
+}
+
+static void finish(const struct jtl *jtl)
+{
+    struct tdi_draft *draft = jtl->reading->draft;
+    const char *path = jtl->reading->stream->bytes->path;
+
+    draft->run->content = TDI_CONTENT_RECORDS;
+    draft->run->quantile_rule = TDI_QUANTILE_R6;
+    if (jtl->has_odd_time) {
+        draft->run->whole.samples.period = (struct tdi_period){0};
+        for (size_t i = 0; i < draft->run->sections.count; i++)
+            draft->run->sections.items[i].samples.period = (struct tdi_period){0};
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "%s: timeStamp is neither Unix milliseconds nor a date that starts with the "
+                       "year, so the duration and rate are unknown",
+                       path);
+    }
+    if (jtl->has_failed_transaction && draft->run->whole.samples.errors == 0)
+        tdi_draft_note(draft, TDI_NOTE_UNREADABLE,
+                       "%s: transactions failed, but the requests in them are not in the file; "
+                       "save sub-results",
+                       path);
+}
+
+/* The separator of a file that starts with a sample; NUL if it does not. */
+static char headless_separator(struct tdi_text head)
+{
+    struct tdi_text text = tdi_text_trim(head);
+    struct tdi_text line = tdi_text_next_line(&text);
+
+    for (const char *separator = ",;\t|"; *separator; separator++) {
+        struct tdi_text rest = line;
+        bool has_time = parse_time(tdi_text_split(&rest, *separator)) != TDI_NO_TIME;
+        bool has_elapsed = tdi_number_parse(tdi_text_split(&rest, *separator)) >= 0;
+
+        /* A quoted separator may have moved the outcome to the right. */
+        for (size_t column = LABEL; has_time && has_elapsed && rest.size; column++) {
+            struct tdi_text cell = tdi_text_split(&rest, *separator);
+
+            if (column >= SUCCESS &&
+                (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
+                return *separator;
+        }
+    }
+    return '\0';
+}
+
+static bool has_header(struct tdi_text head, bool was_found)
+{
+    const unsigned times = 1U << TIME_STAMP | 1U << ELAPSED;
+    unsigned found = tdi_csv_find_header(head, column_names, FIELD_COUNT).found;
+
+    return (__builtin_popcount(found) >= 3 && (found & (1U << ELAPSED | 1U << CODE))) ||
+           (!was_found && (found & times) == times);
+}
+
+static bool recognises_csv(const struct tdi_probe *probe)
+{
+    return tdi_probe_is_plain(probe) &&
+           (has_header(probe->head, probe->was_found) || headless_separator(probe->head));
+}
+
+static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[FIELD_COUNT])
+{
+    struct tdi_text fields[FIELD_COUNT];
+    enum outcome outcome;
+    double elapsed;
+
+    for (size_t i = 0; i < FIELD_COUNT; i++)
+        fields[i] = tdi_csv_cell(csv, columns[i]);
+    outcome = columns[SUCCESS] == TDI_NO_COLUMN ? UNSTATED : outcome_of(fields[SUCCESS]);
+    /* Joined files repeat the header. */
+    if (outcome == NONSENSE ? tdi_text_is_word(fields[SUCCESS], column_names[SUCCESS])
+                            : tdi_text_is_word(fields[ELAPSED], column_names[ELAPSED]))
+        return;
+    elapsed = tdi_csv_whole(csv, columns[ELAPSED], column_names[ELAPSED]);
+    if (outcome == NONSENSE)
+        tdi_csv_reject(csv, columns[SUCCESS], column_names[SUCCESS], "is neither true nor false");
+    else if (tdi_present(elapsed) && tdi_duration_of_ms(elapsed) == TDI_NO_DURATION)
+        tdi_csv_reject(csv, columns[ELAPSED], column_names[ELAPSED], "is out of range");
+    else
+        add_sample(jtl, fields, elapsed, outcome);
+}
+
+static void read_csv(struct tdi_reading *reading)
+{
+    struct tdi_text head = tdi_stream_text(reading->stream);
+    struct tdi_csv csv = {.stream = reading->stream, .separator = headless_separator(head)};
+    size_t columns[FIELD_COUNT] = {TIME_STAMP, ELAPSED, LABEL,     CODE,
+                                   MESSAGE,    THREAD,  DATA_TYPE, SUCCESS};
+    struct jtl jtl = {.reading = reading};
+
+    if (!csv.separator && !has_header(head, false))
+        tdi_stream_fail(
+            reading->stream, NULL,
+            "a JTL needs a header with timeStamp and elapsed, or JMeter's usual columns");
+    else if (!csv.separator)
+        tdi_csv_open(&csv, reading->stream, column_names, FIELD_COUNT, columns);
+    while (!tdi_stream_failed(reading->stream) && tdi_csv_next(&csv))
+        read_row(&jtl, &csv, columns);
+    tdi_csv_close(&csv);
+    finish(&jtl);
+}
+
+static bool recognises_xml(const struct tdi_probe *probe)
+{
+    return tdi_text_is(probe->root, "testResults");
+}
+
+/* Samples nest, and all but the controllers count, as the rows of a CSV file do. */
+static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct tdi_text fields[FIELD_COUNT] = {{0}};
+    enum outcome outcome;
+    double elapsed;
+
+    if (!tdi_xml_is(element, "httpSample") && !tdi_xml_is(element, "sample")) {
+        if (element->depth == 2)
+            tdi_xml_fail(xml, "expected <httpSample> or <sample>, not <%.80s>", element->name);
+        else if (element->depth > 2)
+            tdi_xml_skip(xml);
+        return;
+    }
+    fields[TIME_STAMP] = tdi_xml_attribute(element, "ts");
+    fields[ELAPSED] = tdi_xml_attribute(element, "t");
+    fields[LABEL] = tdi_xml_attribute(element, "lb");
+    fields[CODE] = tdi_xml_attribute(element, "rc");
+    fields[MESSAGE] = tdi_xml_attribute(element, "rm");
+    fields[SUCCESS] = tdi_xml_attribute(element, "s");
+    elapsed = tdi_number_parse(fields[ELAPSED]);
+    outcome = fields[SUCCESS].data ? outcome_of(fields[SUCCESS]) : UNSTATED;
+    if (outcome == NONSENSE ||
+        (fields[ELAPSED].data && tdi_duration_of_ms(elapsed) == TDI_NO_DURATION))
+        tdi_xml_fail(xml, "a sample's t must be milliseconds, and its s true or false");
+    else
+        add_sample(state, fields, elapsed, outcome);
+}
+
+static void read_xml(struct tdi_reading *reading)
+{
+    static const char *const roots[] = {"testResults", NULL};
+    static const struct tdi_xml_reader reader = {roots, on_start, NULL};
+    struct jtl jtl = {.reading = reading};
+
+    tdi_xml_read(reading->stream, &reader, &jtl);
+    finish(&jtl);
+}
+
+const struct tdi_format tdi_format_jmeter_csv = {
+    .name = "jmeter-csv",
+    .description = "JMeter JTL as CSV",
+    .tool = "JMeter",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_csv,
+    .read = read_csv,
+};
+
+const struct tdi_format tdi_format_jmeter_xml = {
+    .name = "jmeter-xml",
+    .description = "JMeter JTL as XML",
+    .tool = "JMeter",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_xml,
+    .read = read_xml,
+};

@@ -1,0 +1,110 @@
+/* The load summaries that are nothing but a table of figures: Vegeta, autocannon and oha. */
+#include "formats/figures.h"
+#include "formats/table.h"
+
+#define NANOSECONDS_PER_MS 1e6
+#define SECONDS_PER_MS 1e-3
+#define CUT_OFF "errorDistribution/aborted due to deadline"
+
+static const struct tdi_figure vegeta[] = {
+    {"requests", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"status_codes/*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
+    {"rate", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
+    {"duration", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 1000 * NANOSECONDS_PER_MS, 0},
+    {"latencies/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, NANOSECONDS_PER_MS, 0},
+    {0},
+};
+
+/* Its "errors" are the requests that got no response, and "non2xx" takes in redirects. */
+static const struct tdi_figure autocannon[] = {
+    {"requests/total", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"errors", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"errors", TDI_TOTAL_ERRORS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"non2xx", TDI_TOTAL_ERRORS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"3xx", TDI_TOTAL_ERRORS, TDI_FIGURE_SUBTRACT, 0, 0},
+    {"requests/average", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
+    {"requests/max", TDI_PEAK_RPS, TDI_FIGURE_ADD, 0, 0},
+    {"duration", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 0, 0},
+    {"latency/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {0},
+};
+
+/* Its own success rate counts a 500 as a success. Requests cut off at the end are no errors. */
+static const struct tdi_figure oha[] = {
+    {"statusCodeDistribution/*", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"errorDistribution/*", TDI_TOTAL_REQUESTS, TDI_FIGURE_ADD, 0, 0},
+    {CUT_OFF, TDI_TOTAL_REQUESTS, TDI_FIGURE_SUBTRACT, 0, 0},
+    {"statusCodeDistribution/*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
+    {"errorDistribution/*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
+    {CUT_OFF, TDI_TOTAL_ERRORS, TDI_FIGURE_SUBTRACT, 0, 0},
+    {"summary/requestsPerSec", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
+    {"summary/total", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 0, 0},
+    {"latencyPercentiles/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, SECONDS_PER_MS, 0},
+    {0},
+};
+
+static bool recognises_vegeta(const struct tdi_probe *probe)
+{
+    return tdi_probe_has(probe, "latencies") && tdi_probe_has(probe, "status_codes");
+}
+
+static bool recognises_autocannon(const struct tdi_probe *probe)
+{
+    return tdi_probe_has(probe, "non2xx") && tdi_probe_has(probe, "latency") &&
+           tdi_probe_has(probe, "requests");
+}
+
+static bool recognises_oha(const struct tdi_probe *probe)
+{
+    return tdi_probe_has(probe, "latencyPercentiles") &&
+           tdi_probe_has(probe, "statusCodeDistribution");
+}
+
+static void read_value(struct tdi_reading *reading, struct tdi_json *json,
+                       struct tdi_json_value value)
+{
+    const struct tdi_format *format = reading->format;
+    struct tdi_section *whole = &reading->draft->run->whole;
+    double interval_ms = format == &tdi_format_autocannon
+                             ? tdi_json_number(json, tdi_json_member(json, value, "sampleInt"))
+                             : 0;
+
+    tdi_read_figures(reading, json, value,
+                     format == &tdi_format_vegeta ? vegeta
+                     : format == &tdi_format_oha  ? oha
+                                                  : autocannon,
+                     whole);
+    /* autocannon's rates are for each sampling interval. */
+    for (enum tdi_metric_id id = TDI_AVG_RPS; interval_ms > 0 && id <= TDI_PEAK_RPS; id++)
+        tdi_state_figure(reading, whole, id, 0,
+                         tdi_metrics_get(&whole->metrics, id) * (1000 / interval_ms));
+}
+
+static void read_report(struct tdi_reading *reading)
+{
+    tdi_read_summary_file(reading, read_value);
+}
+
+const struct tdi_format tdi_format_vegeta = {
+    .name = "vegeta",
+    .description = "Vegeta JSON report",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_vegeta,
+    .read = read_report,
+};
+
+const struct tdi_format tdi_format_autocannon = {
+    .name = "autocannon",
+    .description = "autocannon JSON",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_autocannon,
+    .read = read_report,
+};
+
+const struct tdi_format tdi_format_oha = {
+    .name = "oha",
+    .description = "oha JSON",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_oha,
+    .read = read_report,
+};

@@ -1,0 +1,208 @@
+/* Locust's *_stats.csv, and *_stats_history.csv, whose last row for the run has its totals. */
+#include "formats/figures.h"
+#include "formats/table.h"
+#include "syntax/csv.h"
+
+enum {
+    TYPE,
+    NAME,
+    RATE,
+    REQUESTS,
+    FAILURES,
+    TOTAL_REQUESTS,
+    TOTAL_FAILURES,
+    TIMESTAMP,
+    COLUMN_COUNT
+};
+enum {
+    MOST_QUANTILES = 32
+};
+
+static const char *const column_names[COLUMN_COUNT] = {
+    "Type",
+    "Name",
+    "Requests/s",
+    "Request Count",
+    "Failure Count",
+    "Total Request Count",
+    "Total Failure Count",
+    "Timestamp",
+};
+
+struct quantile {
+    size_t column;
+    double rank;
+    double value;
+};
+
+struct locust {
+    struct tdi_reading *reading;
+    struct tdi_csv csv;
+    size_t columns[COLUMN_COUNT];
+    struct quantile quantiles[MOST_QUANTILES];
+    size_t quantile_count;
+    bool has_total;
+};
+
+static bool has_columns(const struct tdi_probe *probe, unsigned needed)
+{
+    return tdi_probe_is_plain(probe) &&
+           (tdi_csv_find_header(probe->head, column_names, COLUMN_COUNT).found & needed) == needed;
+}
+
+static bool recognises_stats(const struct tdi_probe *probe)
+{
+    return has_columns(probe, 1U << NAME | 1U << REQUESTS);
+}
+
+static bool recognises_history(const struct tdi_probe *probe)
+{
+    return has_columns(probe, 1U << NAME | 1U << TOTAL_REQUESTS);
+}
+
+/* Locust names the files of one run alike. */
+static void open_file(struct locust *locust, size_t count_column, const char *suffix)
+{
+    struct tdi_reading *reading = locust->reading;
+    struct tdi_text path = tdi_text_of(reading->stream->bytes->path);
+
+    if (tdi_text_ends_word(path, suffix))
+        reading->run_name = tdi_arena_copy(
+            &reading->draft->run->arena, (struct tdi_text){path.data, path.size - strlen(suffix)});
+    tdi_csv_open(&locust->csv, reading->stream, column_names, COLUMN_COUNT, locust->columns);
+    if (locust->columns[NAME] == TDI_NO_COLUMN || locust->columns[count_column] == TDI_NO_COLUMN)
+        tdi_stream_fail(reading->stream, NULL, "Locust's CSV needs the columns Name and %s",
+                        column_names[count_column]);
+    for (size_t i = 0; i < locust->csv.cells.count && locust->quantile_count < MOST_QUANTILES;
+         i++) {
+        double rank = tdi_rank_of_name(locust->csv.cells.items[i]);
+
+        if (tdi_present(rank))
+            locust->quantiles[locust->quantile_count++] = (struct quantile){i, rank, TDI_MISSING};
+    }
+}
+
+static void close_file(struct locust *locust)
+{
+    if (!locust->has_total)
+        tdi_stream_fail(locust->reading->stream, NULL,
+                        "there is no Aggregated row, so the file may be truncated");
+    tdi_csv_close(&locust->csv);
+    tdi_complete_summary(locust->reading);
+}
+
+static struct tdi_text cell(const struct locust *locust, size_t which)
+{
+    return tdi_text_trim(tdi_csv_cell(&locust->csv, locust->columns[which]));
+}
+
+static bool is_total(const struct locust *locust)
+{
+    return cell(locust, TYPE).size == 0 && tdi_text_is_word(cell(locust, NAME), "Aggregated");
+}
+
+static double number(struct locust *locust, size_t which)
+{
+    return (which == RATE ? tdi_csv_number : tdi_csv_whole)(&locust->csv, locust->columns[which],
+                                                            column_names[which]);
+}
+
+static void read_quantiles(struct locust *locust)
+{
+    for (size_t i = 0; i < locust->quantile_count; i++) {
+        struct quantile *quantile = &locust->quantiles[i];
+        struct tdi_text text = tdi_text_trim(tdi_csv_cell(&locust->csv, quantile->column));
+        bool is_absent = tdi_text_is_word(text, "N/A") || tdi_text_is_word(text, "#N/A") ||
+                         (text.data && text.size == 0);
+
+        quantile->value =
+            is_absent ? TDI_MISSING : tdi_csv_whole(&locust->csv, quantile->column, "a percentile");
+    }
+}
+
+static void state_quantiles(struct locust *locust, struct tdi_section *section)
+{
+    for (size_t i = 0; i < locust->quantile_count; i++)
+        tdi_state_figure(locust->reading, section, TDI_LATENCY, locust->quantiles[i].rank,
+                         locust->quantiles[i].value);
+}
+
+static void read_stats(struct tdi_reading *reading)
+{
+    struct locust locust = {.reading = reading};
+
+    reading->detail = 1;
+    open_file(&locust, REQUESTS, "_stats.csv");
+    while (tdi_csv_next(&locust.csv)) {
+        struct tdi_section *section =
+            is_total(&locust)
+                ? &reading->draft->run->whole
+                : tdi_draft_section(reading->draft, tdi_endpoint_name(reading, cell(&locust, TYPE),
+                                                                      cell(&locust, NAME)));
+
+        if (is_total(&locust) && locust.has_total)
+            tdi_stream_fail(reading->stream, locust.csv.row,
+                            "a second Aggregated row: the file holds more than one run");
+        locust.has_total |= is_total(&locust);
+        tdi_state_figure(reading, section, TDI_TOTAL_REQUESTS, 0, number(&locust, REQUESTS));
+        tdi_state_figure(reading, section, TDI_TOTAL_ERRORS, 0, number(&locust, FAILURES));
+        tdi_state_figure(reading, section, TDI_AVG_RPS, 0, number(&locust, RATE));
+        read_quantiles(&locust);
+        state_quantiles(&locust, section);
+    }
+    close_file(&locust);
+}
+
+static void read_history(struct tdi_reading *reading)
+{
+    struct tdi_section *whole = &reading->draft->run->whole;
+    struct locust locust = {.reading = reading};
+    struct tdi_period period = {0};
+    double peak = TDI_MISSING;
+    bool is_full_history = false;
+
+    open_file(&locust, TOTAL_REQUESTS, "_stats_history.csv");
+    while (tdi_csv_next(&locust.csv)) {
+        int64_t time = tdi_time_of_ms(tdi_number_parse(cell(&locust, TIMESTAMP)) * 1000);
+
+        is_full_history |= !is_total(&locust);
+        if (!is_total(&locust))
+            continue;
+        locust.has_total = true;
+        tdi_period_include(&period, time, time);
+        peak = fmax(peak, number(&locust, RATE));
+        if (time < period.stop)
+            continue; /* somebody has sorted the rows */
+        tdi_state_figure(reading, whole, TDI_TOTAL_REQUESTS, 0, number(&locust, TOTAL_REQUESTS));
+        tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, number(&locust, TOTAL_FAILURES));
+        read_quantiles(&locust);
+    }
+    tdi_state_figure(reading, whole, TDI_PEAK_RPS, 0, peak);
+    tdi_state_figure(reading, whole, TDI_DURATION_SECONDS, 0, tdi_period_ms(period) / 1000);
+    if (is_full_history)
+        tdi_draft_note(reading->draft, TDI_NOTE_WARNING,
+                       "%s: with --csv-full-history the percentiles cover only the last seconds, "
+                       "and are left out; use the _stats.csv file",
+                       reading->stream->bytes->path);
+    else
+        state_quantiles(&locust, whole);
+    close_file(&locust);
+}
+
+const struct tdi_format tdi_format_locust_csv = {
+    .name = "locust-csv",
+    .description = "Locust _stats.csv",
+    .tool = "Locust",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_stats,
+    .read = read_stats,
+};
+
+const struct tdi_format tdi_format_locust_history = {
+    .name = "locust-history",
+    .description = "Locust _stats_history.csv",
+    .tool = "Locust",
+    .type = TESTODELTA_RUN_LOAD,
+    .recognises = recognises_history,
+    .read = read_history,
+};

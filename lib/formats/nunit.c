@@ -1,0 +1,213 @@
+/* NUnit 3 and NUnit 2 XML, which share their elements but not their attributes and words. */
+#include "formats/open_case.h"
+#include "formats/table.h"
+#include "syntax/xml.h"
+
+struct suite {
+    size_t depth;
+    const char *name;
+    const char *assembly;
+    const char *message;
+    size_t failures_before;
+    bool says_failed;
+    bool failed_in_teardown;
+};
+
+struct nunit {
+    struct tdi_reading *reading;
+    TDI_ARRAY(struct suite) suites;
+    size_t failures;
+    int64_t start; /* NUnit 2 has only the run's */
+    struct tdi_open_case test;
+    struct tdi_buffer full_name;
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return (tdi_text_is(probe->root, "test-run") || tdi_text_is(probe->root, "test-results")) &&
+           (tdi_text_find(probe->head, "<test-suite") || tdi_text_find(probe->head, " total=") ||
+            tdi_text_find(probe->head, " testcasecount="));
+}
+
+static testodelta_case_status status_of(const struct tdi_xml_element *element)
+{
+    static const struct tdi_status_word results[] = {
+        {"Passed", TESTODELTA_CASE_PASSED},
+        {"Success", TESTODELTA_CASE_PASSED},
+        {"Warning", TESTODELTA_CASE_PASSED},
+        {"Failed", TESTODELTA_CASE_FAILED},
+        {"Failure", TESTODELTA_CASE_FAILED},
+        {"Cancelled", TESTODELTA_CASE_FAILED},
+        {"Error", TESTODELTA_CASE_BROKEN},
+        {"NotRunnable", TESTODELTA_CASE_BROKEN},
+        {"Invalid", TESTODELTA_CASE_BROKEN},
+        {"Skipped", TESTODELTA_CASE_SKIPPED},
+        {"Ignored", TESTODELTA_CASE_SKIPPED},
+        {"Inconclusive", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+    static const struct tdi_status_word labels[] = {
+        {"Error", TESTODELTA_CASE_BROKEN}, {"Invalid", TESTODELTA_CASE_BROKEN}, {0}};
+    static const struct tdi_status_word successes[] = {
+        {"True", TESTODELTA_CASE_PASSED}, {"False", TESTODELTA_CASE_FAILED}, {0}};
+    struct tdi_text result = tdi_xml_attribute(element, "result");
+    testodelta_case_status status;
+
+    if (result.size == 0 && tdi_text_is_word(tdi_xml_attribute(element, "executed"), "False"))
+        return TESTODELTA_CASE_SKIPPED;
+    if (result.size == 0)
+        return tdi_status_of_word(successes, tdi_xml_attribute(element, "success"),
+                                  TESTODELTA_CASE_UNKNOWN);
+    /* Unity writes "Failed(Child)". */
+    status = tdi_status_of_word(results, tdi_text_split(&result, '('), TESTODELTA_CASE_UNKNOWN);
+    return status == TESTODELTA_CASE_FAILED
+               ? tdi_status_of_word(labels, tdi_xml_attribute(element, "label"), status)
+               : status;
+}
+
+static int64_t duration_of(const struct tdi_xml_element *element)
+{
+    struct tdi_text seconds = tdi_xml_attribute(element, "duration");
+
+    return tdi_duration_of_seconds(seconds.size ? seconds : tdi_xml_attribute(element, "time"));
+}
+
+static struct suite *innermost(const struct nunit *nunit)
+{
+    return TDI_ARRAY_AT(nunit->suites, nunit->suites.count - 1);
+}
+
+static const struct tdi_place *place_of(struct nunit *nunit)
+{
+    return tdi_reading_place(nunit->reading, tdi_text_of(innermost(nunit)->assembly), "nunit");
+}
+
+/* The root counts as a suite too. */
+static void start_suite(struct nunit *nunit, const struct tdi_xml_element *element)
+{
+    struct tdi_draft *draft = nunit->reading->draft;
+    struct tdi_text name = tdi_xml_attribute(element, "name");
+    struct tdi_text full_name = tdi_xml_attribute(element, "fullname");
+    bool is_file =
+        element->depth == 1 || tdi_text_is(tdi_xml_attribute(element, "type"), "Assembly");
+    struct suite suite = {
+        .depth = element->depth,
+        .name = tdi_draft_share(draft, is_file          ? tdi_text_file_name(name)
+                                       : full_name.size ? full_name
+                                                        : name),
+        .failures_before = nunit->failures,
+        .says_failed = tdi_is_failing(status_of(element)),
+        .failed_in_teardown = tdi_text_is(tdi_xml_attribute(element, "site"), "TearDown"),
+    };
+
+    suite.assembly = element->depth == 1 ? NULL : is_file ? suite.name : innermost(nunit)->assembly;
+    if (element->depth == 1)
+        nunit->start = tdi_time_of_parts(tdi_xml_attribute(element, "date"),
+                                         tdi_xml_attribute(element, "time"));
+    else if (element->depth == 2)
+        tdi_reading_add_time(nunit->reading, nunit->start, duration_of(element));
+    tdi_reading_add_time(nunit->reading, tdi_time_parse(tdi_xml_attribute(element, "start-time")),
+                         duration_of(element));
+    tdi_reading_allocated(nunit->reading, TDI_ARRAY_PUSH(nunit->suites, suite));
+}
+
+/* An assembly that does not load, or a fixture whose teardown throws, fails none of its tests. */
+static void end_suite(struct nunit *nunit)
+{
+    const struct suite *suite = innermost(nunit);
+
+    if (suite->says_failed &&
+        (suite->failed_in_teardown || nunit->failures == suite->failures_before)) {
+        tdi_reading_add_breakdown(
+            nunit->reading, place_of(nunit), TDI_NO_TEXT,
+            tdi_text_of(suite->name ? suite->name : "(test run)"),
+            tdi_text_of(suite->message ? suite->message : "The suite failed outside its tests."));
+        nunit->failures++;
+    }
+    nunit->suites.count--;
+}
+
+/* NUnit 2 has only a full name, "Shop.CartTest.Adds(1.5)". Its class is before the last dot. */
+static struct tdi_text class_in(struct tdi_text full_name)
+{
+    struct tdi_text method = tdi_text_split(&full_name, '(');
+    const char *dot = method.size ? memrchr(method.data, '.', method.size) : NULL;
+
+    return dot ? tdi_text_between(method.data, dot) : TDI_NO_TEXT;
+}
+
+static void start_case(struct nunit *nunit, const struct tdi_xml_element *element)
+{
+    struct tdi_text name = tdi_xml_attribute(element, "name");
+    struct tdi_text full_name = tdi_xml_attribute(element, "fullname");
+    struct tdi_text class_name = tdi_xml_attribute(element, "classname");
+    struct tdi_new_case *fields = &nunit->test.fields;
+
+    if (full_name.size == 0) {
+        full_name = name;
+        class_name = class_in(name);
+        name = tdi_text_after(name, class_name.size ? class_name.size + 1 : 0);
+    }
+    tdi_open_case_start(&nunit->test, element->depth,
+                        class_name.size ? class_name : class_in(full_name), name);
+    tdi_buffer_set(&nunit->full_name, full_name);
+    tdi_reading_allocated(nunit->reading, !nunit->full_name.failed);
+    fields->full_name = tdi_buffer_text(&nunit->full_name);
+    fields->status = status_of(element);
+    fields->duration_ns = duration_of(element);
+    fields->start = tdi_time_parse(tdi_xml_attribute(element, "start-time"));
+    fields->place = place_of(nunit);
+    nunit->failures += tdi_is_failing(fields->status);
+}
+
+static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct nunit *nunit = state;
+
+    if (tdi_xml_is(element, "message") && element->depth > 1) {
+        nunit->test.message.size = 0;
+        tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_MESSAGE_BYTES);
+    } else if (!nunit->test.depth && (element->depth == 1 || tdi_xml_is(element, "test-suite"))) {
+        start_suite(nunit, element);
+    } else if (!nunit->test.depth && tdi_xml_is(element, "test-case")) {
+        start_case(nunit, element);
+    } else if (!tdi_xml_is(element, "results") && !tdi_xml_is(element, "failure") &&
+               !tdi_xml_is(element, "reason")) {
+        tdi_xml_skip(xml);
+    }
+}
+
+static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct nunit *nunit = state;
+
+    (void)xml;
+    if (element->depth == nunit->test.depth)
+        tdi_open_case_finish(&nunit->test, nunit->reading);
+    else if (element->depth == innermost(nunit)->depth)
+        end_suite(nunit);
+    else if (!nunit->test.depth && tdi_xml_is(element, "message"))
+        innermost(nunit)->message =
+            tdi_draft_message(nunit->reading->draft, tdi_buffer_text(&nunit->test.message));
+}
+
+static void read_results(struct tdi_reading *reading)
+{
+    static const char *const roots[] = {"test-run", "test-results", NULL};
+    static const struct tdi_xml_reader reader = {roots, on_start, on_end};
+    struct nunit nunit = {.reading = reading};
+
+    tdi_xml_read(reading->stream, &reader, &nunit);
+    free(nunit.suites.items);
+    tdi_open_case_free(&nunit.test);
+    tdi_buffer_free(&nunit.full_name);
+}
+
+const struct tdi_format tdi_format_nunit = {
+    .name = "nunit",
+    .description = "NUnit 2 and 3 XML",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_results,
+};

@@ -1,0 +1,306 @@
+/* TAP 12 to 14. A parent may come after its subtests, so the points wait until the end. */
+#include "formats/table.h"
+#include "formats/tap_line.h"
+
+enum {
+    INDENT_PER_LEVEL = 4,
+    LEVEL_COUNT = 64
+};
+
+struct point {
+    const char *name;
+    const char *message;
+    int64_t duration_ns;
+    size_t parent;
+    uint8_t level;
+    uint8_t status;
+    bool has_children;
+    bool has_failing_child;
+};
+
+/* The plans and points of one level, since its parent began. cmocka writes several plans. */
+struct level {
+    bool has_plan;
+    double planned;
+    double seen;
+    size_t last_point;
+};
+
+enum details {
+    NO_DETAILS,
+    DETAILS_MAY_FOLLOW,
+    IN_COMMENTS,
+    IN_YAML,
+    IN_YAML_MESSAGE
+};
+
+struct tap {
+    struct tdi_reading *reading;
+    TDI_ARRAY(struct point) points;
+    TDI_ARRAY(size_t) orphans; /* the points that have no parent yet */
+    struct level levels[LEVEL_COUNT];
+    struct tdi_arena arena;
+    const char *breakdown; /* why the run was cut short */
+    bool has_tap;
+    /* About the last point */
+    enum details details;
+    size_t yaml_indent;
+    size_t key_indent;
+    struct tdi_buffer text;
+};
+
+/* A build log may quote TAP, so among other files it has to start as TAP does or be named so. */
+static bool recognises(const struct tdi_probe *probe)
+{
+    bool is_meant = !probe->was_found || tdi_text_ends_word(probe->name, ".tap");
+    bool is_first = true;
+    bool has_point = false;
+    bool has_plan = false;
+
+    for (struct tdi_text rest = probe->head; rest.size && tdi_probe_is_plain(probe);) {
+        struct tdi_tap_line line = tdi_tap_parse_line(tdi_text_next_line(&rest));
+
+        if (line.kind == TDI_TAP_BLANK || line.kind == TDI_TAP_COMMENT)
+            continue;
+        has_point |= line.kind == TDI_TAP_POINT;
+        has_plan |= line.kind == TDI_TAP_PLAN;
+        if (line.kind == TDI_TAP_VERSION || (has_plan && (has_point || is_first)) ||
+            (line.kind == TDI_TAP_POINT && line.number == 1))
+            return true;
+        if (!is_meant && line.kind != TDI_TAP_POINT)
+            return false;
+        if (line.kind == TDI_TAP_BAIL_OUT)
+            return true;
+        is_first = false;
+    }
+    return false;
+}
+
+static struct point *last_point(const struct tap *tap)
+{
+    return &tap->points.items[tap->points.count - 1];
+}
+
+static void end_details(struct tap *tap)
+{
+    if (tap->details != NO_DETAILS && tap->text.size && tdi_is_failing(last_point(tap)->status))
+        last_point(tap)->message =
+            tdi_draft_message(tap->reading->draft, tdi_buffer_text(&tap->text));
+    tap->details = NO_DETAILS;
+    tap->text.size = 0;
+}
+
+static void add_to_message(struct tap *tap, struct tdi_text line)
+{
+    if (tap->text.size < TDI_RAW_MESSAGE_BYTES) {
+        tdi_buffer_append_text(&tap->text, line);
+        tdi_buffer_append_char(&tap->text, '\n');
+    }
+}
+
+static struct tdi_text unquoted(struct tdi_text value)
+{
+    bool is_quoted = value.size >= 2 && strchr("'\"", value.data[0]) &&
+                     value.data[value.size - 1] == value.data[0];
+
+    return is_quoted ? (struct tdi_text){value.data + 1, value.size - 2} : value;
+}
+
+static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, struct tdi_text raw)
+{
+    struct tdi_text value = tdi_text_trim(raw);
+    struct tdi_text key = tdi_text_split(&value, ':');
+
+    if (tap->details == IN_YAML_MESSAGE && line->indent > tap->key_indent) {
+        add_to_message(tap, tdi_text_trim(raw));
+        return;
+    }
+    tap->details = IN_YAML;
+    value = tdi_text_trim(value);
+    if (tdi_text_is(key, "duration_ms") && line->indent <= tap->yaml_indent + 2) {
+        last_point(tap)->duration_ns = tdi_duration_of_ms(tdi_number_parse(value));
+    } else if ((tdi_text_is(key, "error") || tdi_text_is(key, "message")) && tap->text.size == 0) {
+        tap->details = IN_YAML_MESSAGE;
+        tap->key_indent = line->indent;
+        if (value.size && value.data[0] != '|' && value.data[0] != '>')
+            add_to_message(tap, unquoted(value));
+    }
+}
+
+/* Whether the line was about the last point. A YAML block may hold what looks like points. */
+static bool read_details(struct tap *tap, const struct tdi_tap_line *line, struct tdi_text raw)
+{
+    if (tap->details >= IN_YAML && line->indent >= tap->yaml_indent) {
+        if (line->indent == tap->yaml_indent && tdi_text_is(line->text, "..."))
+            end_details(tap);
+        else
+            read_yaml_line(tap, line, raw);
+        return true;
+    }
+    if (tap->details == DETAILS_MAY_FOLLOW && tdi_text_is(line->text, "---") &&
+        line->indent > (size_t)last_point(tap)->level * INDENT_PER_LEVEL) {
+        tap->details = IN_YAML;
+        tap->yaml_indent = line->indent;
+        return true;
+    }
+    if ((tap->details == DETAILS_MAY_FOLLOW || tap->details == IN_COMMENTS) &&
+        (line->kind == TDI_TAP_COMMENT
+             ? !tdi_text_starts(line->text, "Subtest") && !tdi_text_starts(line->text, "not ok")
+             : line->kind == TDI_TAP_OTHER && line->indent % INDENT_PER_LEVEL)) {
+        tap->details = IN_COMMENTS;
+        add_to_message(tap, line->text);
+        return true;
+    }
+    end_details(tap);
+    return false;
+}
+
+static void check_plan(struct tap *tap, struct level *level)
+{
+    if (level->has_plan && level->planned != level->seen && !tap->breakdown)
+        tap->breakdown =
+            tdi_arena_printf(&tap->arena, "The plan is for %.0f tests, and %.0f were reported.",
+                             level->planned, level->seen);
+    *level = (struct level){0};
+}
+
+/* Makes the deeper points so far the subtests of `parent`. */
+static void adopt(struct tap *tap, size_t parent)
+{
+    struct point *points = tap->points.items;
+
+    for (size_t level = points[parent].level + 1U;
+         level < LEVEL_COUNT && (level == points[parent].level + 1U || tap->levels[level].seen);
+         level++)
+        check_plan(tap, &tap->levels[level]);
+    while (tap->orphans.count &&
+           points[tap->orphans.items[tap->orphans.count - 1]].level > points[parent].level) {
+        struct point *child = &points[tap->orphans.items[--tap->orphans.count]];
+
+        child->parent = parent;
+        points[parent].has_children = true;
+        points[parent].has_failing_child |=
+            child->has_failing_child || tdi_is_failing(child->status);
+    }
+}
+
+static const char *unescaped(struct tap *tap, struct tdi_text description)
+{
+    tap->text.size = 0;
+    for (size_t i = 0; i < description.size; i++) {
+        i += description.data[i] == '\\' && i + 1 < description.size &&
+             strchr("\\#", description.data[i + 1]);
+        tdi_buffer_append_char(&tap->text, description.data[i]);
+    }
+    return tdi_arena_copy(&tap->arena,
+                          tap->text.size ? tdi_buffer_text(&tap->text) : tdi_text_of(TDI_UNNAMED));
+}
+
+static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t level)
+{
+    struct point point = {
+        unescaped(tap, line->description), NULL, line->duration_ns, TDI_NO_INDEX, (uint8_t)level,
+        .status = (uint8_t)line->status};
+    size_t index = tap->points.count;
+
+    if (!tdi_reading_has_room(tap->reading, index) ||
+        !tdi_reading_allocated(tap->reading, point.name && TDI_ARRAY_PUSH(tap->points, point)))
+        return;
+    adopt(tap, index);
+    tdi_reading_allocated(tap->reading, TDI_ARRAY_PUSH(tap->orphans, index));
+    tap->levels[level].seen++;
+    tap->levels[level].last_point = index;
+    tap->details = DETAILS_MAY_FOLLOW;
+    tdi_buffer_set(&tap->text, line->message);
+}
+
+static void read_line(struct tap *tap, struct tdi_text raw)
+{
+    struct tdi_tap_line line = tdi_tap_parse_line(raw);
+    size_t level = TDI_MIN(line.indent / INDENT_PER_LEVEL, LEVEL_COUNT - 1);
+
+    if (line.kind == TDI_TAP_BLANK || read_details(tap, &line, raw))
+        return;
+    tap->has_tap |= line.kind != TDI_TAP_OTHER && line.kind != TDI_TAP_COMMENT;
+    if (line.kind == TDI_TAP_POINT) {
+        add_point(tap, &line, level);
+    } else if (line.kind == TDI_TAP_PLAN) {
+        tap->levels[level].has_plan = true;
+        tap->levels[level].planned += (double)line.number;
+    } else if (line.kind == TDI_TAP_BAIL_OUT) {
+        tap->breakdown = tdi_arena_copy(&tap->arena, line.text);
+    } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER &&
+               tap->levels[level].seen) {
+        /* vitest writes the parent first, and its subtests in braces. */
+        adopt(tap, tap->levels[level].last_point);
+    }
+}
+
+static void write_ancestors(struct tap *tap, const struct point *point)
+{
+    const char *names[LEVEL_COUNT];
+    size_t count = 0;
+
+    for (size_t at = point->parent; at != TDI_NO_INDEX; at = tap->points.items[at].parent)
+        names[count++] = tap->points.items[at].name;
+    for (tap->text.size = 0; count--;) {
+        tdi_buffer_append_string(&tap->text, names[count]);
+        tdi_buffer_append_string(&tap->text, count ? TDI_SUITE_SEPARATOR : "");
+    }
+}
+
+/* Only leaves count, and a parent that fails although none of its subtests does. */
+static void add_cases(struct tap *tap)
+{
+    const struct tdi_place *place = tdi_reading_place(tap->reading, TDI_NO_TEXT, NULL);
+
+    for (size_t i = 0; i < tap->points.count && !tdi_stream_failed(tap->reading->stream); i++) {
+        const struct point *point = &tap->points.items[i];
+        struct tdi_new_case test = TDI_NEW_CASE;
+
+        if (point->has_children && (point->has_failing_child || !tdi_is_failing(point->status)))
+            continue;
+        write_ancestors(tap, point);
+        test.class_name = tdi_buffer_text(&tap->text);
+        test.name = tdi_text_of(point->name);
+        test.message = tdi_text_of(point->message);
+        test.status = point->status;
+        test.duration_ns = point->duration_ns;
+        test.place = place;
+        tdi_reading_add_case(tap->reading, &test);
+    }
+    if (!tap->levels[0].has_plan && !tap->breakdown)
+        tap->breakdown = "There is no plan, so the run may have stopped early.";
+    for (size_t level = 0; level < LEVEL_COUNT; level++)
+        check_plan(tap, &tap->levels[level]);
+    if (tap->breakdown)
+        tdi_reading_add_breakdown(tap->reading, place, TDI_NO_TEXT, tdi_text_of("(test run)"),
+                                  tdi_text_of(tap->breakdown));
+}
+
+static void read_tap(struct tdi_reading *reading)
+{
+    struct tap tap = {.reading = reading};
+    struct tdi_text line;
+
+    while (tdi_stream_line(reading->stream, &line))
+        read_line(&tap, line);
+    end_details(&tap);
+    if (!tap.has_tap)
+        tdi_stream_fail(reading->stream, NULL, "there is no TAP in the file");
+    add_cases(&tap);
+    tdi_reading_allocated(reading, !tap.arena.failed && !tap.text.failed);
+    free(tap.points.items);
+    free(tap.orphans.items);
+    tdi_arena_free(&tap.arena);
+    tdi_buffer_free(&tap.text);
+}
+
+const struct tdi_format tdi_format_tap = {
+    .name = "tap",
+    .description = "Test Anything Protocol",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_tap,
+};

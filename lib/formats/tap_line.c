@@ -1,0 +1,121 @@
+#include "formats/tap_line.h"
+
+enum {
+    TAB_WIDTH = 4
+};
+
+/* Takes the digits off `rest` if space, a hash or the end follows them; else -1. */
+static int64_t take_number(struct tdi_text *rest)
+{
+    struct tdi_text digits = {rest->data, 0};
+    int64_t number;
+
+    while (digits.size < rest->size && tdi_is_digit(rest->data[digits.size]))
+        digits.size++;
+    if (!tdi_integer_parse(digits, &number) ||
+        (digits.size < rest->size && !strchr(" \t#", rest->data[digits.size])))
+        return -1;
+    *rest = tdi_text_trim(tdi_text_after(*rest, digits.size));
+    return number;
+}
+
+static bool is_directive(struct tdi_text text)
+{
+    return tdi_text_starts_word(text, "skip") || tdi_text_starts(text, "time=") ||
+           (tdi_text_starts_word(text, "todo") && (text.size == 4 || !tdi_is_letter(text.data[4])));
+}
+
+/* Cuts the description at the first hash that starts a directive, and returns that. */
+static struct tdi_text cut_directive(struct tdi_text *description)
+{
+    struct tdi_text text = *description;
+
+    for (size_t i = 0; i < text.size; i += text.data[i] == '\\' ? 2 : 1) {
+        struct tdi_text directive;
+
+        if (text.data[i] != '#' || (i && !tdi_is_space(text.data[i - 1])))
+            continue;
+        directive = tdi_text_trim(tdi_text_after(text, i + 1));
+        if (is_directive(directive)) {
+            *description = tdi_text_trim((struct tdi_text){text.data, i});
+            return directive;
+        }
+    }
+    return TDI_NO_TEXT;
+}
+
+/* Check writes "file.c:case:test: message", of which the message changes with the outcome. */
+static void cut_check_message(struct tdi_tap_line *point)
+{
+    struct tdi_text rest = point->description;
+    struct tdi_text file = tdi_text_split(&rest, ':');
+
+    if (!tdi_text_ends_word(file, ".c") && !tdi_text_ends_word(file, ".cpp") &&
+        !tdi_text_ends_word(file, ".check"))
+        return;
+    tdi_text_split(&rest, ':');
+    if (tdi_text_split(&rest, ':').size && tdi_text_starts(rest, " ")) {
+        point->description.size -= rest.size + 1;
+        point->message = rest;
+    }
+}
+
+static void parse_point(struct tdi_tap_line *point, struct tdi_text rest, bool is_ok)
+{
+    struct tdi_text directive;
+
+    rest = tdi_text_trim(rest);
+    point->kind = TDI_TAP_POINT;
+    point->number = take_number(&rest);
+    if (tdi_text_is(rest, "-") || tdi_text_starts(rest, "- "))
+        rest = tdi_text_trim(tdi_text_after(rest, 1));
+    if (tdi_text_ends_word(rest, " {"))
+        rest.size -= strlen(" {");
+    directive = cut_directive(&rest);
+    point->description = rest;
+    point->status = is_ok ? TESTODELTA_CASE_PASSED : TESTODELTA_CASE_FAILED;
+    if (tdi_text_starts_word(directive, "skip") ||
+        (tdi_text_starts_word(directive, "todo") && !is_ok))
+        point->status = TESTODELTA_CASE_SKIPPED;
+    /* cmocka puts a skipped test's name where the reason belongs. */
+    if (!is_ok && rest.size == 0 && tdi_text_starts(directive, "SKIP "))
+        point->description = tdi_text_after(directive, strlen("SKIP "));
+    if (tdi_text_starts(directive, "time=") && tdi_text_ends_word(directive, "ms"))
+        point->duration_ns = tdi_duration_of_ms(tdi_number_parse((struct tdi_text){
+            directive.data + strlen("time="), directive.size - strlen("time=ms")}));
+    cut_check_message(point);
+}
+
+static bool starts_with_keyword(struct tdi_text text, const char *keyword)
+{
+    return tdi_text_starts(text, keyword) &&
+           (text.size == strlen(keyword) || tdi_is_space(text.data[strlen(keyword)]));
+}
+
+struct tdi_tap_line tdi_tap_parse_line(struct tdi_text line)
+{
+    struct tdi_tap_line parsed = {
+        .text = tdi_text_trim(line), .number = -1, .duration_ns = TDI_NO_DURATION};
+    struct tdi_text text = parsed.text;
+    struct tdi_text count = tdi_text_after(text, strlen("1.."));
+
+    for (size_t i = 0; i < line.size && tdi_is_space(line.data[i]); i++)
+        parsed.indent += line.data[i] == '\t' ? TAB_WIDTH : 1;
+    if (text.size == 0) {
+        parsed.kind = TDI_TAP_BLANK;
+    } else if (starts_with_keyword(text, "ok") || starts_with_keyword(text, "not ok")) {
+        parse_point(&parsed,
+                    tdi_text_after(text, text.data[0] == 'o' ? strlen("ok") : strlen("not ok")),
+                    text.data[0] == 'o');
+    } else if (text.data[0] == '#') {
+        parsed.kind = TDI_TAP_COMMENT;
+        parsed.text = tdi_text_trim(tdi_text_after(text, 1));
+    } else if (tdi_text_starts(text, "1..") && (parsed.number = take_number(&count)) >= 0) {
+        parsed.kind = count.size == 0 || count.data[0] == '#' ? TDI_TAP_PLAN : TDI_TAP_OTHER;
+    } else if (tdi_text_starts_word(text, "TAP version ")) {
+        parsed.kind = TDI_TAP_VERSION;
+    } else if (tdi_text_starts_word(text, "Bail out!")) {
+        parsed.kind = TDI_TAP_BAIL_OUT;
+    }
+    return parsed;
+}

@@ -1,0 +1,31 @@
+/* Taking one line of TAP apart. */
+#ifndef TDI_TAP_LINE_H
+#define TDI_TAP_LINE_H
+
+#include "formats/format.h"
+
+enum tdi_tap_kind {
+    TDI_TAP_OTHER,
+    TDI_TAP_BLANK,
+    TDI_TAP_VERSION,
+    TDI_TAP_PLAN,
+    TDI_TAP_POINT,
+    TDI_TAP_BAIL_OUT,
+    TDI_TAP_COMMENT
+};
+
+struct tdi_tap_line {
+    enum tdi_tap_kind kind;
+    size_t indent;
+    struct tdi_text text; /* without the indent; of a comment, without its hash */
+    int64_t number;       /* a plan's count, or a point's number; else -1 */
+    /* Of a point */
+    testodelta_case_status status;
+    struct tdi_text description; /* still escaped */
+    struct tdi_text message;
+    int64_t duration_ns;
+};
+
+struct tdi_tap_line tdi_tap_parse_line(struct tdi_text line);
+
+#endif

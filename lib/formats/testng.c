@@ -1,0 +1,170 @@
+/* TestNG's testng-results.xml. */
+#include "formats/open_case.h"
+#include "formats/table.h"
+#include "model/fold.h"
+#include "syntax/xml.h"
+
+struct testng {
+    struct tdi_reading *reading;
+    const char *suite_name;
+    const char *test_name;
+    const char *class_name;
+    const char *exception;
+    bool is_config;
+    struct tdi_open_case method;
+    struct tdi_buffer place; /* suite, test and parameters */
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return tdi_text_is(probe->root, "testng-results");
+}
+
+static void start_method(struct testng *testng, const struct tdi_xml_element *element)
+{
+    static const struct tdi_status_word words[] = {
+        {"PASS", TESTODELTA_CASE_PASSED},
+        {"FAIL", TESTODELTA_CASE_FAILED},
+        {"SKIP", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+    struct tdi_new_case *fields = &testng->method.fields;
+
+    tdi_open_case_start(&testng->method, element->depth, tdi_text_of(testng->class_name),
+                        tdi_xml_attribute(element, "name"));
+    fields->status =
+        tdi_status_of_word(words, tdi_xml_attribute(element, "status"), TESTODELTA_CASE_UNKNOWN);
+    fields->duration_ns =
+        tdi_duration_of_ms(tdi_number_parse_written(tdi_xml_attribute(element, "duration-ms")));
+    fields->start = tdi_time_parse(tdi_xml_attribute(element, "started-at"));
+    tdi_reading_add_time(testng->reading, fields->start, fields->duration_ns);
+    if (tdi_text_is_word(tdi_xml_attribute(element, "retried"), "true")) {
+        fields->status = TESTODELTA_CASE_FAILED;
+        fields->flags = TDI_CASE_ATTEMPT;
+    }
+    testng->is_config = tdi_text_is_word(tdi_xml_attribute(element, "is-config"), "true");
+    testng->exception = NULL;
+    tdi_buffer_set(&testng->place, tdi_text_of(testng->suite_name));
+    tdi_buffer_append_string(&testng->place, TDI_SUITE_SEPARATOR);
+    tdi_buffer_append_string(&testng->place, testng->test_name);
+}
+
+static void end_method(struct testng *testng)
+{
+    struct tdi_open_case *method = &testng->method;
+    struct tdi_text message = tdi_text_trim(tdi_buffer_text(&method->message));
+
+    if (testng->is_config) {
+        if (method->fields.status == TESTODELTA_CASE_FAILED)
+            tdi_draft_note(testng->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                           "%s: the set-up or tear-down method %.200s.%.200s failed",
+                           testng->reading->stream->bytes->path,
+                           tdi_buffer_string(&method->class_name),
+                           tdi_buffer_string(&method->name));
+        method->depth = 0;
+        return;
+    }
+    if (message.size == 0 || tdi_text_is(message, "null"))
+        tdi_buffer_set(&method->message, tdi_text_of(testng->exception));
+    method->fields.place =
+        tdi_reading_place(testng->reading, tdi_buffer_text(&testng->place), "testng");
+    if (tdi_reading_allocated(testng->reading, !testng->place.failed))
+        tdi_open_case_finish(method, testng->reading);
+}
+
+static void start_in_method(struct testng *testng, struct tdi_xml *xml,
+                            const struct tdi_xml_element *element)
+{
+    if (tdi_xml_is(element, "value")) {
+        tdi_buffer_append_string(&testng->place, TDI_SUITE_SEPARATOR);
+        tdi_xml_capture(xml, &testng->place, TDI_RAW_MESSAGE_BYTES);
+    } else if (tdi_xml_is(element, "message")) {
+        tdi_xml_capture(xml, &testng->method.message, TDI_RAW_MESSAGE_BYTES);
+    } else if (tdi_xml_is(element, "exception")) {
+        testng->exception =
+            tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "class"));
+    } else if (!tdi_xml_is(element, "params") && !tdi_xml_is(element, "param")) {
+        tdi_xml_skip(xml);
+    }
+}
+
+static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct testng *testng = state;
+    const char **name = tdi_xml_is(element, "suite")   ? &testng->suite_name
+                        : tdi_xml_is(element, "test")  ? &testng->test_name
+                        : tdi_xml_is(element, "class") ? &testng->class_name
+                                                       : NULL;
+
+    if (testng->method.depth)
+        start_in_method(testng, xml, element);
+    else if (tdi_xml_is(element, "test-method"))
+        start_method(testng, element);
+    else if (name)
+        *name = tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "name"));
+}
+
+static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct testng *testng = state;
+
+    (void)xml;
+    if (element->depth == testng->method.depth)
+        end_method(testng);
+    else if (tdi_xml_is(element, "value"))
+        testng->place.size = tdi_text_trim(tdi_buffer_text(&testng->place)).size;
+}
+
+static int by_place(const testodelta_case *a, const testodelta_case *b)
+{
+    return tdi_string_order(a->place->suite, b->place->suite);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is that of tdi_fold. */
+static size_t final_attempt(testodelta_case *attempts, size_t count)
+{
+    size_t finals = 0;
+    size_t last = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        if (!(attempts[i].flags & TDI_CASE_ATTEMPT)) {
+            finals++;
+            last = i;
+        }
+    }
+    return finals == 1 ? last : TDI_KEEP_APART;
+}
+
+/* An earlier attempt counts toward its test if that is plain to see, and is dropped otherwise. */
+static void fold_retries(struct tdi_draft *draft, size_t first)
+{
+    static const struct tdi_fold fold = {.scope = by_place, .outcome = final_attempt};
+
+    tdi_draft_fold(draft, first, &fold);
+    for (size_t i = first; i < draft->run->cases.count; i++)
+        if (draft->run->cases.items[i].flags & TDI_CASE_ATTEMPT)
+            draft->run->cases.items[i].key = NULL;
+    tdi_draft_compact(draft, first);
+}
+
+static void read_results(struct tdi_reading *reading)
+{
+    static const char *const roots[] = {"testng-results", NULL};
+    static const struct tdi_xml_reader reader = {roots, on_start, on_end};
+    struct testng testng = {.reading = reading};
+    size_t first = reading->draft->run->cases.count;
+
+    if (tdi_xml_read(reading->stream, &reader, &testng))
+        fold_retries(reading->draft, first);
+    tdi_open_case_free(&testng.method);
+    tdi_buffer_free(&testng.place);
+}
+
+const struct tdi_format tdi_format_testng = {
+    .name = "testng",
+    .description = "TestNG results XML",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_results,
+};

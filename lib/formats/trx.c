@@ -1,0 +1,211 @@
+/* Visual Studio's TRX. A result names its test by id, and the classes come later in the file. */
+#include "formats/table.h"
+#include "syntax/xml.h"
+
+struct result {
+    size_t depth;
+    size_t parent;     /* a data row's; else TDI_NO_INDEX */
+    size_t definition; /* the number of its test's id */
+    struct tdi_new_case fields;
+};
+
+struct definition {
+    const char *class_name;
+    const char *assembly;
+};
+
+struct trx {
+    struct tdi_reading *reading;
+    TDI_ARRAY(struct result) results;
+    size_t open_result;
+    struct tdi_names ids;
+    TDI_ARRAY(struct definition) definitions;
+    size_t open_definition;
+    struct tdi_arena arena;
+    struct tdi_buffer text;
+    bool says_failed;
+    bool says_aborted;
+    const char *run_error;
+};
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return tdi_text_is(probe->root, "TestRun") &&
+           (probe->xmlns.size == 0 || tdi_text_find(probe->xmlns, "VisualStudio/TeamTest"));
+}
+
+static size_t definition_of(struct trx *trx, struct tdi_text id)
+{
+    size_t index = tdi_names_add(&trx->ids, &trx->arena, id);
+    bool ok = index < trx->definitions.count ||
+              (index != TDI_NO_INDEX && TDI_ARRAY_PUSH(trx->definitions, (struct definition){0}));
+
+    return tdi_reading_allocated(trx->reading, ok) ? index : TDI_NO_INDEX;
+}
+
+/* hh:mm:ss.fffffff, perhaps after "days." */
+static int64_t parse_time_span(struct tdi_text text)
+{
+    struct tdi_text hours = tdi_text_split(&text, ':');
+    struct tdi_text days =
+        tdi_text_find(hours, ".") ? tdi_text_split(&hours, '.') : tdi_text_of("0");
+    double minutes = (tdi_number_parse(days) * 24 + tdi_number_parse(hours)) * 60 +
+                     tdi_number_parse(tdi_text_split(&text, ':'));
+
+    return tdi_duration_of_ms((minutes * 60 + tdi_number_parse_written(text)) * 1000);
+}
+
+static void include_period(struct trx *trx, const struct tdi_xml_element *element,
+                           const char *start, const char *stop)
+{
+    tdi_period_include(&trx->reading->draft->run->period,
+                       tdi_time_parse(tdi_xml_attribute(element, start)),
+                       tdi_time_parse(tdi_xml_attribute(element, stop)));
+}
+
+static void start_result(struct trx *trx, const struct tdi_xml_element *element)
+{
+    static const struct tdi_status_word words[] = {
+        {"Passed", TESTODELTA_CASE_PASSED},
+        {"Failed", TESTODELTA_CASE_FAILED},
+        {"NotExecuted", TESTODELTA_CASE_SKIPPED},
+        {"Inconclusive", TESTODELTA_CASE_SKIPPED},
+        {"Error", TESTODELTA_CASE_BROKEN},
+        {"Timeout", TESTODELTA_CASE_BROKEN},
+        {"Aborted", TESTODELTA_CASE_BROKEN},
+        {"NotRunnable", TESTODELTA_CASE_BROKEN},
+        {0},
+    };
+    struct result result = {element->depth, trx->open_result,
+                            definition_of(trx, tdi_xml_attribute(element, "testId")), TDI_NEW_CASE};
+    struct tdi_text name = tdi_xml_attribute(element, "testName");
+
+    result.fields.name =
+        tdi_text_of(tdi_arena_copy(&trx->arena, name.size ? name : tdi_text_of(TDI_UNNAMED)));
+    result.fields.status =
+        tdi_status_of_word(words, tdi_xml_attribute(element, "outcome"), TESTODELTA_CASE_UNKNOWN);
+    result.fields.duration_ns = parse_time_span(tdi_xml_attribute(element, "duration"));
+    result.fields.start = tdi_time_parse(tdi_xml_attribute(element, "startTime"));
+    include_period(trx, element, "startTime", "endTime");
+    if (tdi_reading_has_room(trx->reading, trx->results.count) &&
+        tdi_reading_allocated(trx->reading,
+                              !trx->arena.failed && TDI_ARRAY_PUSH(trx->results, result)))
+        trx->open_result = trx->results.count - 1;
+}
+
+static void start_method(struct trx *trx, const struct tdi_xml_element *element)
+{
+    struct definition *definition = TDI_ARRAY_AT(trx->definitions, trx->open_definition);
+    struct tdi_text class_name = tdi_xml_attribute(element, "className");
+
+    if (!definition)
+        return;
+    /* Older MSTest adds the assembly and its version, which changes with every build. */
+    if (tdi_text_find(class_name, ", ") && !tdi_text_ends_word(class_name, ")") &&
+        !tdi_text_ends_word(class_name, ">"))
+        class_name = tdi_text_split(&class_name, ',');
+    definition->class_name = tdi_draft_share(trx->reading->draft, class_name);
+    definition->assembly = tdi_draft_share(
+        trx->reading->draft, tdi_text_file_name(tdi_xml_attribute(element, "codeBase")));
+}
+
+static void start_summary(struct trx *trx, const struct tdi_xml_element *element)
+{
+    struct tdi_text outcome = tdi_xml_attribute(element, "outcome");
+
+    trx->says_aborted |= tdi_text_is_word(outcome, "Aborted") ||
+                         tdi_text_is_word(outcome, "Timeout") ||
+                         tdi_text_is_word(outcome, "Disconnected");
+    trx->says_failed |= tdi_text_is_word(outcome, "Failed") || tdi_text_is_word(outcome, "Error");
+}
+
+static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct trx *trx = state;
+
+    trx->text.size = 0;
+    if (tdi_xml_is(element, "UnitTestResult") ||
+        (tdi_xml_attribute(element, "testId").data && tdi_xml_attribute(element, "testName").data))
+        start_result(trx, element);
+    else if (tdi_xml_is(element, "UnitTest"))
+        trx->open_definition = definition_of(trx, tdi_xml_attribute(element, "id"));
+    else if (tdi_xml_is(element, "TestMethod"))
+        start_method(trx, element);
+    else if (tdi_xml_is(element, "Times"))
+        include_period(trx, element, "start", "finish");
+    else if (tdi_xml_is(element, "ResultSummary"))
+        start_summary(trx, element);
+    else if (tdi_xml_is(element, "Message") || tdi_xml_is(element, "Text"))
+        tdi_xml_capture(xml, &trx->text, TDI_RAW_MESSAGE_BYTES);
+    else if (tdi_xml_is(element, "TextMessages") ||
+             (tdi_xml_is(element, "RunInfo") &&
+              !tdi_text_is(tdi_xml_attribute(element, "outcome"), "Error")))
+        tdi_xml_skip(xml);
+}
+
+static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct trx *trx = state;
+    struct result *result = TDI_ARRAY_AT(trx->results, trx->open_result);
+    struct tdi_text text = tdi_buffer_text(&trx->text);
+
+    (void)xml;
+    if (result && element->depth == result->depth) {
+        trx->open_result = result->parent;
+    } else if (result && tdi_xml_is(element, "Message") && tdi_is_failing(result->fields.status)) {
+        result->fields.message = tdi_text_of(tdi_draft_message(trx->reading->draft, text));
+    } else if (!result && tdi_xml_is(element, "Text") && !trx->says_aborted) {
+        /* After a crash of the test host, this is all that tells of the tests that never ran. */
+        trx->says_aborted = tdi_text_find(text, "test run was aborted") ||
+                            tdi_text_starts(text, "Aborting test run");
+        trx->run_error = tdi_draft_message(trx->reading->draft, text);
+    }
+}
+
+static void add_results(struct trx *trx)
+{
+    bool has_failure = false;
+    bool has_broken = false;
+
+    for (size_t i = 0; i < trx->results.count; i++) {
+        struct tdi_new_case *fields = &trx->results.items[i].fields;
+        const struct definition *definition =
+            &trx->definitions.items[trx->results.items[i].definition];
+
+        fields->class_name = tdi_text_of(definition->class_name);
+        fields->place = tdi_reading_place(trx->reading, tdi_text_of(definition->assembly), NULL);
+        tdi_reading_add_case(trx->reading, fields);
+        has_failure |= tdi_is_failing(fields->status);
+        has_broken |= fields->status == TESTODELTA_CASE_BROKEN;
+    }
+    if ((trx->says_aborted && !has_broken) || (trx->says_failed && !has_failure))
+        tdi_reading_add_breakdown(
+            trx->reading, tdi_reading_place(trx->reading, TDI_NO_TEXT, NULL), TDI_NO_TEXT,
+            tdi_text_of("(test run)"),
+            tdi_text_of(trx->run_error ? trx->run_error : "The test run did not complete."));
+}
+
+static void read_run(struct tdi_reading *reading)
+{
+    static const char *const roots[] = {"TestRun", NULL};
+    static const struct tdi_xml_reader reader = {roots, on_start, on_end};
+    struct trx trx = {
+        .reading = reading, .open_result = TDI_NO_INDEX, .open_definition = TDI_NO_INDEX};
+
+    if (tdi_xml_read(reading->stream, &reader, &trx))
+        add_results(&trx);
+    free(trx.results.items);
+    free(trx.definitions.items);
+    tdi_names_free(&trx.ids);
+    tdi_arena_free(&trx.arena);
+    tdi_buffer_free(&trx.text);
+}
+
+const struct tdi_format tdi_format_trx = {
+    .name = "trx",
+    .description = "Visual Studio and dotnet test TRX",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_run,
+};
