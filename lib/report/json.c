@@ -70,6 +70,32 @@ static void put_changes(struct tdi_json_writer *json, const char *name,
     tdi_json_close_array(json);
 }
 
+/* Only what the list of changes does not say, because a topic can hold every test. */
+static void put_topic(struct tdi_json_writer *json, const testodelta_report *report,
+                      testodelta_topic topic)
+{
+    const struct tdi_changes *changes = &report->topics[topic];
+
+    tdi_json_open_array(json, testodelta_topic_name(topic));
+    for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++) {
+        const testodelta_change *change = &changes->list.items[i];
+        const testodelta_case *test = tdi_change_latest(change);
+
+        tdi_json_open_row(json, NULL);
+        tdi_json_put_string(json, "key", test->key);
+        /* A derived key ends with the name; an Allure key is a hash. */
+        if (!tdi_text_ends_word(tdi_text_of(test->key), test->name))
+            tdi_json_put_string(json, "name", test->name);
+        put_if_set(json, "stage", test->place->stage);
+        if (topic == TESTODELTA_TOPIC_FAILING_DIFFERENTLY)
+            tdi_json_put_string(json, "message", test->message);
+        if (topic == TESTODELTA_TOPIC_SLOWER || topic == TESTODELTA_TOPIC_FASTER)
+            tdi_json_put_number(json, "duration_delta_ms", tdi_change_duration_delta_ms(change));
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+}
+
 static void put_keys(struct tdi_json_writer *json, const testodelta_change *changes, size_t count)
 {
     tdi_json_open_array(json, "keys");
@@ -223,7 +249,7 @@ void tdi_render_report_json(const testodelta_report *report, const testodelta_op
     if (report->delta->current->type == TESTODELTA_RUN_TEST) {
         tdi_json_open_object(&json, "topics");
         for (testodelta_topic topic = 0; topic < TDI_TOPIC_COUNT; topic++)
-            put_changes(&json, testodelta_topic_name(topic), &report->topics[topic]);
+            put_topic(&json, report, topic);
         tdi_json_close_object(&json);
         put_causes(&json, &report->causes);
         put_renames(&json, &report->renames);
