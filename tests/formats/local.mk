@@ -1,0 +1,2 @@
+include tests/formats/tests.mk
+include tests/formats/load.mk
