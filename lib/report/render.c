@@ -13,11 +13,10 @@ static void render_saved(const testodelta_run *run, const testodelta_options *op
 }
 
 static const struct {
-    void (*report)(const testodelta_report *report, const testodelta_options *options,
-                   struct tdi_sink *sink);
-    void (*run)(const testodelta_run *run, const testodelta_options *options,
-                struct tdi_sink *sink);
+    tdi_report_renderer *report;
+    tdi_run_renderer *run;
 } renderers[OUTPUT_COUNT] = {
+    [TESTODELTA_OUTPUT_TEXT] = {tdi_render_report_text, tdi_render_run_text},
     [TESTODELTA_OUTPUT_JSON] = {tdi_render_report_json, tdi_render_run_json},
     [TESTODELTA_OUTPUT_SAVED] = {NULL, render_saved},
 };

@@ -5,10 +5,15 @@
 #include "base/sink.h"
 #include "model/options.h"
 
-void tdi_render_report_json(const testodelta_report *report, const testodelta_options *options,
-                            struct tdi_sink *sink);
+typedef void tdi_report_renderer(const testodelta_report *report, const testodelta_options *options,
+                                 struct tdi_sink *sink);
+typedef void tdi_run_renderer(const testodelta_run *run, const testodelta_options *options,
+                              struct tdi_sink *sink);
 
-void tdi_render_run_json(const testodelta_run *run, const testodelta_options *options,
-                         struct tdi_sink *sink);
+tdi_report_renderer tdi_render_report_text;
+tdi_report_renderer tdi_render_report_json;
+
+tdi_run_renderer tdi_render_run_text;
+tdi_run_renderer tdi_render_run_json;
 
 #endif
