@@ -1,0 +1,101 @@
+#include "arguments.h"
+
+#include <string.h>
+
+void tdl_raise_type(struct tdl_call *call, int index, const char *what, const char *expected)
+{
+    tdl_raise(call, "%s must be a %s, not %s", what, expected, luaL_typename(call->L, index));
+}
+
+/* Nothing is coerced: a value of another type is more often a mistake than not. */
+static void require_type(struct tdl_call *call, int index, const char *what, int type)
+{
+    if (lua_type(call->L, index) != type)
+        tdl_raise_type(call, index, what, lua_typename(call->L, type));
+}
+
+const char *tdl_bytes_at(struct tdl_call *call, int index, const char *what, size_t *size)
+{
+    require_type(call, index, what, LUA_TSTRING);
+    return lua_tolstring(call->L, index, size);
+}
+
+const char *tdl_text_at(struct tdl_call *call, int index, const char *what)
+{
+    size_t size;
+    const char *text = tdl_bytes_at(call, index, what, &size);
+
+    if (strlen(text) != size)
+        tdl_raise(call, "%s contains a NUL byte", what);
+    return text;
+}
+
+const char *tdl_optional_text_at(struct tdl_call *call, int index, const char *what)
+{
+    return lua_isnil(call->L, index) ? NULL : tdl_text_at(call, index, what);
+}
+
+double tdl_number_at(struct tdl_call *call, int index, const char *what)
+{
+    require_type(call, index, what, LUA_TNUMBER);
+    return lua_tonumber(call->L, index);
+}
+
+double tdl_optional_number_at(struct tdl_call *call, int index, const char *what)
+{
+    return lua_isnil(call->L, index) ? 0 : tdl_number_at(call, index, what);
+}
+
+uint64_t tdl_count_at(struct tdl_call *call, int index, const char *what)
+{
+    double number = tdl_number_at(call, index, what);
+
+    if (!(number >= 0 && number < 0x1p64 && number == (double)(uint64_t)number))
+        tdl_raise(call, "%s must be a whole number of 0 or more", what);
+    return (uint64_t)number;
+}
+
+bool tdl_boolean_at(struct tdl_call *call, int index, const char *what)
+{
+    require_type(call, index, what, LUA_TBOOLEAN);
+    return lua_toboolean(call->L, index);
+}
+
+int tdl_enum_at(struct tdl_call *call, int index, const struct tdl_enum *type)
+{
+    const char *name = tdl_text_at(call, index, type->name);
+    int value = tdl_enum_find(type, name);
+
+    if (value < 0)
+        tdl_raise(call, "unknown %s '%s'", type->name, name);
+    return value;
+}
+
+void tdl_require_table(struct tdl_call *call, int index, const char *what)
+{
+    require_type(call, index, what, LUA_TTABLE);
+    if (luaL_getmetafield(call->L, index, "__index"))
+        tdl_raise(call, "%s must be a plain table, without __index", what);
+}
+
+struct tdl_object *tdl_unpinned_object_at(struct tdl_call *call, int index, const char *what,
+                                          const struct tdl_class *class)
+{
+    struct tdl_object *object = tdl_to_object(call->L, index, class);
+
+    if (!object)
+        tdl_raise_type(call, index, what, class->name);
+    if (tdl_closed_part(object))
+        tdl_raise(call, "attempt to use a closed %s", tdl_closed_part(object));
+    return object;
+}
+
+struct tdl_object *tdl_object_at(struct tdl_call *call, int index, const char *what,
+                                 const struct tdl_class *class)
+{
+    struct tdl_object *object = tdl_unpinned_object_at(call, index, what, class);
+
+    object->owner->pins++;
+    call->pinned[call->pinned_count++] = object->owner;
+    return object;
+}

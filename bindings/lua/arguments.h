@@ -1,0 +1,36 @@
+/* Checked access to values on the stack. `what` names the value in the error that is raised. */
+#ifndef TDL_ARGUMENTS_H
+#define TDL_ARGUMENTS_H
+
+#include "call.h"
+#include "enums.h"
+
+#pragma GCC visibility push(hidden)
+
+_Noreturn void tdl_raise_type(struct tdl_call *call, int index, const char *what,
+                              const char *expected);
+
+const char *tdl_bytes_at(struct tdl_call *call, int index, const char *what, size_t *size);
+/* A string without NUL. */
+const char *tdl_text_at(struct tdl_call *call, int index, const char *what);
+const char *tdl_optional_text_at(struct tdl_call *call, int index, const char *what);
+double tdl_number_at(struct tdl_call *call, int index, const char *what);
+double tdl_optional_number_at(struct tdl_call *call, int index, const char *what);
+uint64_t tdl_count_at(struct tdl_call *call, int index, const char *what);
+bool tdl_boolean_at(struct tdl_call *call, int index, const char *what);
+int tdl_enum_at(struct tdl_call *call, int index, const struct tdl_enum *type);
+/* A table whose entries lua_next can all see. */
+void tdl_require_table(struct tdl_call *call, int index, const char *what);
+
+/* An open object. tdl_object_at also pins it, and so takes only an argument of the call. */
+struct tdl_object *tdl_unpinned_object_at(struct tdl_call *call, int index, const char *what,
+                                          const struct tdl_class *class);
+struct tdl_object *tdl_object_at(struct tdl_call *call, int index, const char *what,
+                                 const struct tdl_class *class);
+
+#define TDL_ENUM_AT(call, index, name)                                                             \
+    ((testodelta_##name)tdl_enum_at(call, index, &tdl_##name##_enum))
+
+#pragma GCC visibility pop
+
+#endif

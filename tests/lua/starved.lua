@@ -1,0 +1,23 @@
+-- One of each kind of call, for starve.c.
+local testodelta = require("testodelta")
+
+local function ignore() end
+local LONG = ("n"):rep(300)
+
+return function()
+   local builder = testodelta.builder("test"):add_case({ name = LONG, status = "failed" })
+   local run = assert(builder:finish({ id = "built" }))
+   local options = {
+      policy = testodelta.policy():require_stage("api"), history = "baseline/unit",
+      progress = ignore, metrics = { coverage = 1 },
+   }
+   local report = assert(testodelta.compare("baseline/api", run, options))
+   assert(report:render("json") and report:write("json", ignore))
+   assert(report.delta.current.metrics.failed and report.case_diff.changes:to_table())
+   assert(select(2, run:rows("name")()) == run.cases:each()().name)
+   assert(testodelta.delta(run, run) and testodelta.case_diff(run, run))
+   assert(testodelta.history():add_path("baseline/api", { progress = ignore }))
+   assert(testodelta.read({ { path = "current/api", stage = "s" } }).sources)
+   assert(testodelta.read_policy_string("{}"))
+   assert(not testodelta.read("absent") and not builder:finish())
+end
