@@ -1,6 +1,10 @@
 /* The outline of a document: of a report, and of a single run. */
 #include "report/compose.h"
 
+enum {
+    MOST_TALLIES = 4
+};
+
 static const struct tdi_heading sentence[] = {{"", TDI_CELL_PROSE}, {0}};
 
 static void add_findings(struct tdi_document *document, const testodelta_report *report)
@@ -71,34 +75,43 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
     row->cells[2] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
 }
 
-static void tally(struct tdi_document *document, size_t count, const char *words)
-{
-    if (count) {
-        tdi_add_piece(document, ", ", "", tdi_quantity_count(count).text);
-        tdi_add_piece(document, " ", "", words);
-    }
-}
-
+/* The few counts that matter most. */
 static const char *summarise_tests(struct tdi_document *document, const testodelta_report *report)
 {
-    static const char *const words[TDI_TOPIC_COUNT] = {
-        "newly failing", "known to fail", "excused", "failing differently",
-        "still failing", "silenced",      "fixed",   "passed on retry",
-        "slower",        "faster"};
+    const struct tdi_changes *topics = report->topics;
     const testodelta_case_diff *diff = report->case_diff;
-    size_t total = report->delta->current->cases.count;
     size_t renamed = report->renames.list.count;
+    size_t total = report->delta->current->cases.count;
+    const struct {
+        size_t count;
+        const char *words;
+    } tallies[] = {
+        {topics[TESTODELTA_TOPIC_NEWLY_FAILING].list.count, "newly failing"},
+        {topics[TESTODELTA_TOPIC_FAILING_DIFFERENTLY].list.count, "failing differently"},
+        {topics[TESTODELTA_TOPIC_SILENCED].list.count, "silenced"},
+        {topics[TESTODELTA_TOPIC_EXCUSED].list.count, "excused"},
+        {topics[TESTODELTA_TOPIC_KNOWN_FAILURE].list.count, "known to fail"},
+        {topics[TESTODELTA_TOPIC_STILL_FAILING].list.count, "still failing"},
+        {diff ? diff->kind_counts[TESTODELTA_CHANGE_REMOVED] - renamed : 0, "removed"},
+        {topics[TESTODELTA_TOPIC_PASSED_ON_RETRY].list.count, "passed on retry"},
+        {topics[TESTODELTA_TOPIC_SLOWER].list.count, "slower"},
+        {topics[TESTODELTA_TOPIC_FIXED].list.count, "fixed"},
+        {diff ? diff->kind_counts[TESTODELTA_CHANGE_ADDED] - renamed : 0, "added"},
+        {renamed, "renamed"},
+        {topics[TESTODELTA_TOPIC_FASTER].list.count, "faster"},
+    };
+    size_t named = 0;
 
-    for (size_t topic = 0; topic < TDI_TOPIC_COUNT; topic++)
-        tally(document, report->topics[topic].list.count, words[topic]);
-    tally(document, renamed, "renamed");
-    if (diff) {
-        tally(document, diff->kind_counts[TESTODELTA_CHANGE_REMOVED] - renamed, "removed");
-        tally(document, diff->kind_counts[TESTODELTA_CHANGE_ADDED] - renamed, "added");
-    }
-    return tdi_linef(document, "%s%s test%s in all",
-                     document->pieces.size ? "; " : "none failing; ",
-                     tdi_quantity_count(total).text, tdi_plural((double)total));
+    tdi_buffer_printf(&document->pieces, "%s test%s: ", tdi_quantity_count(total).text,
+                      tdi_plural((double)total));
+    for (size_t i = 0; i < TDI_COUNT(tallies); i++)
+        if (tallies[i].count && named++ < MOST_TALLIES)
+            tdi_buffer_printf(&document->pieces, "%s%s %s", named > 1 ? ", " : "",
+                              tdi_quantity_count(tallies[i].count).text, tallies[i].words);
+    return tdi_linef(document, "%s",
+                     named > MOST_TALLIES ? ", " TDI_ELLIPSIS
+                     : named              ? ""
+                                          : "none failing");
 }
 
 static const char *summarise_metrics(struct tdi_document *document, const testodelta_delta *delta)

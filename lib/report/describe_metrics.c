@@ -122,21 +122,26 @@ static void add_metrics(struct tdi_document *document, const testodelta_report *
     block->note = tdi_take_pieces(document);
 }
 
+/* With the band in the scale, mere noise does not fill the height. */
+struct tdi_scale tdi_scale_of(const testodelta_trend *trend, size_t first)
+{
+    struct tdi_scale scale = {trend->low, trend->high};
+
+    for (size_t i = first; i < trend->length; i++)
+        scale = (struct tdi_scale){fmin(scale.low, trend->values[i]),
+                                   fmax(scale.high, trend->values[i])};
+    return scale;
+}
+
 static const char *sparkline_of(struct tdi_document *document, const testodelta_trend *trend)
 {
     static const char *const bars[] = {"\u2581", "\u2582", "\u2583", "\u2584",
                                        "\u2585", "\u2586", "\u2587", "\u2588"};
     size_t first = trend->length - TDI_MIN(trend->length, TDI_RECENT_RUNS);
-    /* With the band in the scale, mere noise does not fill the height. */
-    double low = trend->low;
-    double high = trend->high;
+    struct tdi_scale scale = tdi_scale_of(trend, first);
 
     for (size_t i = first; i < trend->length; i++) {
-        low = fmin(low, trend->values[i]);
-        high = fmax(high, trend->values[i]);
-    }
-    for (size_t i = first; i < trend->length; i++) {
-        double height = tdi_position_between(low, high, trend->values[i]);
+        double height = tdi_position_between(scale.low, scale.high, trend->values[i]);
 
         tdi_add_piece(document, "", "",
                       tdi_present(trend->values[i]) ? bars[lround(height * 7)] : TDI_DOT);
@@ -162,7 +167,7 @@ static void fill_trend(struct tdi_document *document, struct tdi_row *row,
                                       : current < trend->low ? "below"
                                                              : NULL,
                                       tdi_classification_cell(trend->classification).tone};
-    row->cells[2].tone = row->cells[4].tone;
+    row->cells[1].tone = row->cells[2].tone = row->cells[4].tone;
 }
 
 static void add_trends(struct tdi_document *document, const testodelta_report *report)

@@ -129,17 +129,41 @@ static const testodelta_metric_delta *telling_row(const struct tdi_section_delta
     return best;
 }
 
+/* How much worse or better, in percent. A point of errors weighs as much as doubled latency. */
+static double weight_of(const testodelta_metric_delta *row, int wanted_severity)
+{
+    if (!row || severity(row) != wanted_severity)
+        return 0;
+    return row->metric.id == TDI_ERROR_RATE ? fabs(row->absolute) * 100
+                                            : fabs(or_zero(row->relative_pct));
+}
+
 static bool rank_shared(const struct tdi_section_delta *endpoint, double scores[2])
 {
     const testodelta_metric_delta *row = telling_row(endpoint);
+    int worst = TDI_MAX(severity(row), severity(endpoint->error_rate));
 
-    scores[0] = tdi_is_regression(endpoint->error_rate)
-                    ? 3
-                    : TDI_MAX(severity(row), severity(endpoint->error_rate));
-    scores[1] = scores[0] == 3  ? endpoint->error_rate->absolute
-                : severity(row) ? fabs(or_zero(row->relative_pct))
-                                : or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
+    scores[0] = worst;
+    scores[1] = worst ? fmax(weight_of(row, worst), weight_of(endpoint->error_rate, worst))
+                      : or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
     return endpoint->baseline && endpoint->current;
+}
+
+static struct tdi_cell judgement_of(const testodelta_metric_delta *metric,
+                                    const testodelta_metric_delta *errors)
+{
+    int worst = TDI_MAX(severity(metric), severity(errors));
+    const testodelta_metric_delta *row =
+        metric && severity(metric) == worst && weight_of(metric, worst) >= weight_of(errors, worst)
+            ? metric
+            : errors;
+    struct tdi_cell cell = tdi_classification_cell(row->classification);
+
+    if (cell.text && row == errors)
+        cell.text = row->absolute > 0 ? "more errors" : "fewer errors";
+    else if (cell.text && row->metric.id == TDI_LATENCY)
+        cell.text = row->absolute > 0 ? "slower" : "faster";
+    return cell;
 }
 
 static void fill_shared(struct tdi_document *document, struct tdi_row *row,
@@ -147,19 +171,16 @@ static void fill_shared(struct tdi_document *document, struct tdi_row *row,
 {
     const testodelta_metric_delta *errors = endpoint->error_rate;
     const testodelta_metric_delta *metric = telling_row(endpoint);
-    const testodelta_metric_delta *worst = severity(metric) > severity(errors) ? metric : errors;
 
     row->cells[0].text = tdi_line(document, endpoint->current->name);
     row->cells[1] =
         tdi_number_cell(document, value_in(endpoint->current, TDI_TOTAL_REQUESTS), NULL);
     row->cells[2] = tdi_from_to_cell(document, errors->baseline, errors->current, "pct");
     row->cells[2].tone = tdi_classification_cell(errors->classification).tone;
-    row->cells[6] = tdi_classification_cell(worst->classification);
+    row->cells[6] = judgement_of(metric, errors);
     if (!metric)
         return;
-    row->cells[3].text = metric->metric.id == TDI_LATENCY
-                             ? tdi_line(document, strchr(metric->metric.name, '_') + 1)
-                             : tdi_line(document, metric->metric.name);
+    row->cells[3].text = tdi_line(document, tdi_short_metric_name(metric));
     row->cells[4] =
         tdi_from_to_cell(document, metric->baseline, metric->current, tdi_unit_of(metric));
     row->cells[5] = tdi_change_cell(document, metric);

@@ -10,6 +10,10 @@ enum {
     STRIP
 };
 
+enum {
+    MOST_SUITES = 8
+};
+
 static const struct tdi_heading headings[] = {{"Test", TDI_CELL_NAME},
                                               {"In", TDI_CELL_NAME},
                                               {"Time", TDI_CELL_NUMBER},
@@ -27,6 +31,29 @@ struct lister {
 typedef void (*annotator)(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change);
 
+static bool mentions(const char *text, struct tdi_text part)
+{
+    return text && memmem(text, strlen(text), part.data, part.size);
+}
+
+/* A project or parameters tell namesakes apart. A suite that only repeats a name does not. */
+static void add_suites(struct tdi_document *document, const testodelta_case *test)
+{
+    struct tdi_text rest = tdi_text_of(test->place->suite);
+
+    for (size_t i = 0; rest.size && i < MOST_SUITES; i++) {
+        const char *end = tdi_text_find(rest, TDI_SUITE_SEPARATOR);
+        struct tdi_text suite = end ? tdi_text_between(rest.data, end) : rest;
+
+        rest = tdi_text_after(rest, suite.size + strlen(TDI_SUITE_SEPARATOR));
+        if (mentions(test->group, suite) || mentions(test->name, suite) ||
+            mentions(test->place->stage, suite) || mentions(test->place->framework, suite))
+            continue;
+        tdi_buffer_append_string(&document->pieces, document->pieces.size ? ", " : "");
+        tdi_buffer_append_text(&document->pieces, suite);
+    }
+}
+
 void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test)
 {
     const char *name = tdi_line(document, test->name);
@@ -34,6 +61,7 @@ void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const tes
     row->cells[NAME].text = name ? name : "(blank)";
     tdi_add_piece(document, "", "", test->place->stage);
     tdi_add_piece(document, ": ", "", test->group);
+    add_suites(document, test);
     row->cells[PLACE] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
 }
 
@@ -58,8 +86,8 @@ static const char *strip_of(struct tdi_document *document, const testodelta_trac
         else
             strip[i - first] = letters[status];
     }
-    document->legend = "History runs from oldest to current: . passed, r passed on retry, "
-                       "F failed, B broken, s skipped, ? unknown, _ absent";
+    document->legend = "History, oldest first: . passed, r passed on retry, F failed, B broken, "
+                       "s skipped, ? unknown, _ absent";
     return tdi_line(document, strip);
 }
 

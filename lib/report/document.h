@@ -136,6 +136,26 @@ struct tdi_phrase tdi_block_title(const struct tdi_block *block);
 struct tdi_phrase tdi_rows_left_out(const struct tdi_group *group, size_t shown);
 struct tdi_phrase tdi_groups_left_out(const struct tdi_block *block, size_t shown);
 
+/* Figures are aligned to the right, and hold no users' text. */
+static inline bool tdi_is_figure(enum tdi_cell_kind kind)
+{
+    return kind == TDI_CELL_NUMBER || kind == TDI_CELL_SHARE;
+}
+
+struct tdi_scale {
+    double low;
+    double high;
+};
+
+/* What a chart of the runs from `first` on must span. */
+struct tdi_scale tdi_scale_of(const testodelta_trend *trend, size_t first);
+
+/* "p95" for latency_p95. */
+static inline const char *tdi_short_metric_name(const testodelta_metric_delta *row)
+{
+    return row->metric.id == TDI_LATENCY ? strchr(row->metric.name, '_') + 1 : row->metric.name;
+}
+
 /* For drawing: from 0 to 1, whatever the numbers are. */
 static inline double tdi_position_between(double low, double high, double value)
 {

@@ -18,6 +18,9 @@ static const struct {
 } renderers[OUTPUT_COUNT] = {
     [TESTODELTA_OUTPUT_TEXT] = {tdi_render_report_text, tdi_render_run_text},
     [TESTODELTA_OUTPUT_JSON] = {tdi_render_report_json, tdi_render_run_json},
+    [TESTODELTA_OUTPUT_MARKDOWN] = {tdi_render_report_markdown, NULL},
+    [TESTODELTA_OUTPUT_HTML] = {tdi_render_report_html, NULL},
+    [TESTODELTA_OUTPUT_JUNIT] = {tdi_render_report_junit, NULL},
     [TESTODELTA_OUTPUT_SAVED] = {NULL, render_saved},
 };
 

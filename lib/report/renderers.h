@@ -12,6 +12,9 @@ typedef void tdi_run_renderer(const testodelta_run *run, const testodelta_option
 
 tdi_report_renderer tdi_render_report_text;
 tdi_report_renderer tdi_render_report_json;
+tdi_report_renderer tdi_render_report_markdown;
+tdi_report_renderer tdi_render_report_html;
+tdi_report_renderer tdi_render_report_junit;
 
 tdi_run_renderer tdi_render_run_text;
 tdi_run_renderer tdi_render_run_json;

@@ -7,7 +7,8 @@ enum {
     PROSE_WIDTH = 80,
     TABLE_WIDTH = 100, /* only a table that needs more than prose gets it */
     GAP = 2,
-    NARROWEST_COLUMN = 8
+    NARROWEST_COLUMN = 8,
+    SHORT_NAME = 24
 };
 
 static const struct tdi_extent extent = {
@@ -92,11 +93,6 @@ struct grid {
     size_t widths[TDI_MAX_CELLS];
 };
 
-static bool is_right_aligned(enum tdi_cell_kind kind)
-{
-    return kind == TDI_CELL_NUMBER || kind == TDI_CELL_SHARE;
-}
-
 static void widen(struct grid *grid, const struct tdi_row *row)
 {
     for (size_t i = 0; i < TDI_MAX_CELLS; i++) {
@@ -107,27 +103,46 @@ static void widen(struct grid *grid, const struct tdi_row *row)
     }
 }
 
-/* Narrows the widest columns of words until all fit. The first, a name, gives way least. */
-static void narrow(struct grid *grid)
+static size_t width_of_grid(const struct grid *grid)
 {
-    const struct tdi_heading *headings = grid->block->style.headings;
     size_t total = grid->indent - GAP;
 
     for (size_t i = 0; i < TDI_MAX_CELLS; i++)
         total += grid->widths[i] ? grid->widths[i] + GAP : 0;
-    for (; total > TABLE_WIDTH; total--) {
-        size_t *widest = NULL;
-        size_t most = 0;
+    return total;
+}
 
-        for (size_t i = 0; headings[i].title; i++) {
-            size_t weight = grid->widths[i] * (i ? 3 : 2);
+/* Names that are too long for their column get a line of their own, so that they stay whole. */
+static void narrow_names(struct grid *grid)
+{
+    const struct tdi_block *block = grid->block;
+    size_t others = width_of_grid(grid) - grid->widths[0];
+    size_t most = TABLE_WIDTH - TDI_MIN(others, TABLE_WIDTH - SHORT_NAME);
 
-            if (headings[i].kind <= TDI_CELL_NAME && grid->widths[i] > NARROWEST_COLUMN &&
-                weight > most) {
-                widest = &grid->widths[i];
-                most = weight;
-            }
+    if (grid->widths[0] <= most)
+        return;
+    grid->widths[0] = NARROWEST_COLUMN;
+    for (size_t group = 0; group < block->count; group++) {
+        for (size_t i = 0; i < block->groups[group].count; i++) {
+            size_t width = tdi_width(tdi_text_of(block->groups[group].rows[i].cells[0].text));
+
+            grid->widths[0] = width <= most ? TDI_MAX(grid->widths[0], width) : grid->widths[0];
         }
+    }
+}
+
+/* The widest of the other columns of words wrap until all fit. */
+static void narrow_words(struct grid *grid)
+{
+    const struct tdi_heading *headings = grid->block->style.headings;
+
+    while (width_of_grid(grid) > TABLE_WIDTH) {
+        size_t *widest = NULL;
+
+        for (size_t i = 1; headings[i].title; i++)
+            if ((headings[i].kind == TDI_CELL_PROSE || headings[i].kind == TDI_CELL_NAME) &&
+                grid->widths[i] > (widest ? *widest : NARROWEST_COLUMN))
+                widest = &grid->widths[i];
         if (!widest)
             return;
         --*widest;
@@ -141,6 +156,12 @@ static void put_cells(struct terminal *terminal, const struct grid *grid, const 
 
     for (size_t i = 0; i < TDI_MAX_CELLS; i++)
         rests[i] = tdi_text_of(row->cells[i].text);
+    if (tdi_width(rests[0]) > grid->widths[0])
+        for (; rests[0].size; end_line(terminal)) {
+            terminal->column = grid->indent;
+            put_styled(terminal, take_line(&rests[0], TABLE_WIDTH - grid->indent),
+                       row->cells[0].tone, false);
+        }
     for (bool has_more = true; has_more; end_line(terminal)) {
         size_t start = grid->indent;
 
@@ -152,8 +173,7 @@ static void put_cells(struct terminal *terminal, const struct grid *grid, const 
                 continue;
             line = take_line(&rests[i], grid->widths[i]);
             terminal->column =
-                start +
-                (is_right_aligned(headings[i].kind) ? grid->widths[i] - tdi_width(line) : 0);
+                start + (tdi_is_figure(headings[i].kind) ? grid->widths[i] - tdi_width(line) : 0);
             put_styled(terminal, line, row->cells[i].tone, false);
             start += grid->widths[i] + GAP;
             has_more |= rests[i].size != 0;
@@ -214,7 +234,10 @@ static void put_block(struct terminal *terminal, const struct tdi_block *block)
     for (size_t group = 0; group < block->count; group++)
         for (size_t i = 0; i < block->groups[group].count; i++)
             widen(&grid, &block->groups[group].rows[i]);
-    narrow(&grid);
+    if (block->style.layout != TDI_LAYOUT_SENTENCES) {
+        narrow_names(&grid);
+        narrow_words(&grid);
+    }
 
     end_line(terminal);
     put_styled(terminal, tdi_text_of(tdi_block_title(block).text), block->style.tone, true);

@@ -1,0 +1,10 @@
+/* The escaping that HTML and XML have in common. */
+#ifndef TDI_MARKUP_H
+#define TDI_MARKUP_H
+
+#include "base/buffer.h"
+
+/* Appends a document's text, which may be NULL, as one line of content or of a quoted attribute. */
+void tdi_markup_append(struct tdi_buffer *out, const char *text);
+
+#endif
