@@ -27,7 +27,7 @@ AC_SUBST([PRIVATE_MODULES], ["json-c >= 0.15, expat >= 2.2"])
 AC_ARG_WITH([libarchive],
   [AS_HELP_STRING([--without-libarchive], [do not read archives and compressed files])])
 AS_IF([test "x$with_libarchive" != xno],
-  [PRIVATE_MODULES="$PRIVATE_MODULES, libarchive >= 3.4"
+  [PRIVATE_MODULES="$PRIVATE_MODULES, libarchive >= 3.4, zlib"
    AC_DEFINE([HAVE_LIBARCHIVE], [1], [Define to read archives and compressed files.])],
   [TESTODELTA_LEAVE_OUT([archives and compressed files: --without-libarchive])])
 AM_CONDITIONAL([HAVE_LIBARCHIVE], [test "x$with_libarchive" != xno])
