@@ -151,7 +151,7 @@ testodelta_status testodelta_case_diff_get_number_column(const testodelta_case_d
     for (size_t i = 0; status == TESTODELTA_OK && i < count; i++) {
         const testodelta_change *change = testodelta_case_diff_get_change(diff, offset + i);
 
-        values[i] = field == TESTODELTA_FIELD_KIND ? tdi_change_kind(change)
+        values[i] = field == TESTODELTA_FIELD_KIND ? (double)tdi_change_kind(change)
                                                    : tdi_case_number(case_on(change, side), field);
     }
     return status;

@@ -50,7 +50,7 @@ static void judge(testodelta_trend *trend, struct tdi_band band)
                                      ? row->tolerance
                                      : (struct tdi_tolerance){.pct = LEAST_CHANGE_PCT};
     double step = rounding_step(trend);
-    double level = step ? round(band.level / step) * step : band.level;
+    double level = step > 0 ? round(band.level / step) * step : band.level;
     double top = band.follows_baseline ? TDI_MAX(level, row->baseline) : level;
     double slack = TDI_MAX(least.absolute, step);
 

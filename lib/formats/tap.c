@@ -170,7 +170,7 @@ static void adopt(struct tap *tap, size_t parent)
     struct point *points = tap->points.items;
 
     for (size_t level = points[parent].level + 1U;
-         level < LEVEL_COUNT && (level == points[parent].level + 1U || tap->levels[level].seen);
+         level < LEVEL_COUNT && (level == points[parent].level + 1U || tap->levels[level].seen > 0);
          level++)
         check_plan(tap, &tap->levels[level]);
     while (tap->orphans.count &&
@@ -230,7 +230,7 @@ static void read_line(struct tap *tap, struct tdi_text raw)
     } else if (line.kind == TDI_TAP_BAIL_OUT) {
         tap->breakdown = tdi_arena_copy(&tap->arena, line.text);
     } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER &&
-               tap->levels[level].seen) {
+               tap->levels[level].seen > 0) {
         /* vitest writes the parent first, and its subtests in braces. */
         adopt(tap, tap->levels[level].last_point);
     }

@@ -36,7 +36,9 @@ bool tdi_progress_add(struct tdi_progress *progress, uint64_t files, uint64_t by
 
     if (!progress->options->progress)
         return true;
-    work = (progress->files += files) * BYTES_PER_FILE + (progress->bytes += bytes);
+    progress->files += files;
+    progress->bytes += bytes;
+    work = atomic_load(&progress->files) * BYTES_PER_FILE + atomic_load(&progress->bytes);
     if (is_caller(progress) && work >= progress->next_report)
         return tdi_progress_report(progress);
     return !progress->cancelled;
