@@ -1,45 +1,44 @@
-/* Searching text eight bytes at a time. A match mask has the top bit set in each matching byte. */
-#ifndef TDI_WORD_H
-#define TDI_WORD_H
+/* Searching text sixteen bytes at a time, with the compiler's vector types. */
+#ifndef TDI_BLOCK_H
+#define TDI_BLOCK_H
 
 #include <stdint.h>
 #include <string.h>
 
-#define TDI_WORD_SIZE 8
-#define TDI_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
+#define TDI_BLOCK_SIZE 16
 
-/* The first byte in memory is the lowest of the word, on any machine. */
-static inline uint64_t tdi_word_load(const char *bytes)
+/* Compare one with a byte to get matches: `block == '"' | block < ' '`. */
+typedef unsigned char tdi_block __attribute__((vector_size(TDI_BLOCK_SIZE)));
+typedef signed char tdi_matches __attribute__((vector_size(TDI_BLOCK_SIZE)));
+
+static inline tdi_block tdi_block_at(const char *bytes)
 {
-    uint64_t word;
+    tdi_block block;
 
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
+    memcpy(&block, bytes, sizeof block);
+    return block;
+}
+
+/* A bit for each byte that matched, the first byte's lowest. */
+static inline unsigned tdi_match_bits(tdi_matches matches)
+{
+#ifdef __SSE2__
+    return (unsigned)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))matches);
+#else
+    const tdi_block weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const uint64_t sum_bytes = UINT64_C(0x0101010101010101);
+    tdi_block weighted = (tdi_block)matches & weights;
+    uint64_t halves[2];
+
+    memcpy(halves, &weighted, sizeof halves);
+    return (unsigned)(halves[0] * sum_bytes >> 56 | halves[1] * sum_bytes >> 56 << 8);
 #endif
-    return word;
 }
 
-/* Exact up to the first match only; later bytes may be marked wrongly. `limit` is at most 128. */
-static inline uint64_t tdi_word_below(uint64_t word, unsigned char limit)
+/* The position of the lowest of some bits. */
+static inline unsigned tdi_first_bit(uint64_t bits)
 {
-    return (word - TDI_EACH_BYTE(limit)) & ~word & TDI_EACH_BYTE(0x80);
-}
-
-static inline uint64_t tdi_word_equal(uint64_t word, char byte)
-{
-    return tdi_word_below(word ^ TDI_EACH_BYTE(byte), 1);
-}
-
-static inline uint64_t tdi_word_non_ascii(uint64_t word)
-{
-    return word & TDI_EACH_BYTE(0x80);
-}
-
-/* The offset of the first match in a mask that has one. */
-static inline unsigned tdi_word_first(uint64_t mask)
-{
-    return (unsigned)__builtin_ctzll(mask) / 8;
+    return (unsigned)__builtin_ctzll(bits);
 }
 
 #endif

@@ -8,6 +8,8 @@
 /* -1, 0 or 1, for comparison functions. */
 #define TDI_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* For the few small functions that run for each token of a file. */
+#define TDI_HOT inline __attribute__((always_inline))
 #define TDI_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 #endif

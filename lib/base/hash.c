@@ -13,3 +13,8 @@ uint64_t tdi_hash(uint64_t chain, const void *bytes, size_t size)
 {
     return XXH3_64bits_withSeed(size ? bytes : "", size, chain ^ (uintptr_t)&seed_anchor);
 }
+
+__attribute__((flatten)) uint64_t tdi_hash_number(double number)
+{
+    return tdi_hash(0, &number, sizeof number);
+}

@@ -9,6 +9,9 @@
 /* Start with a `chain` of 0, and pass the result on to hash several things as one. */
 uint64_t tdi_hash(uint64_t chain, const void *bytes, size_t size);
 
+/* The same for eight bytes, at a fraction of the cost. */
+uint64_t tdi_hash_number(double number);
+
 static inline uint64_t tdi_hash_text(uint64_t chain, struct tdi_text text)
 {
     return tdi_hash(chain, text.data, text.size);

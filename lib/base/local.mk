@@ -1,6 +1,7 @@
 libtestodelta_la_SOURCES += \
 	lib/base/arena.c lib/base/arena.h \
 	lib/base/array.c lib/base/array.h \
+	lib/base/block.h \
 	lib/base/buffer.c lib/base/buffer.h \
 	lib/base/c_locale.h \
 	lib/base/compiler.h \
@@ -14,5 +15,4 @@ libtestodelta_la_SOURCES += \
 	lib/base/text.c lib/base/text.h \
 	lib/base/timestamp.c lib/base/timestamp.h \
 	lib/base/utf8.c lib/base/utf8.h \
-	lib/base/version.c \
-	lib/base/word.h
+	lib/base/version.c

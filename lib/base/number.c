@@ -106,18 +106,22 @@ double tdi_number_parse_written(struct tdi_text text)
 
 bool tdi_integer_parse(struct tdi_text text, int64_t *value)
 {
+    enum {
+        MOST_DIGITS = 19
+    }; /* they cannot overflow 64 unsigned bits */
     bool negative = text.size && text.data[0] == '-';
-    int64_t below_zero = 0; /* the negative range is the larger one */
+    uint64_t magnitude = 0;
 
-    if (text.size == (size_t)negative)
+    if (text.size == (size_t)negative || text.size > (size_t)negative + MOST_DIGITS)
         return false;
-    for (size_t i = negative; i < text.size; i++)
-        if (!tdi_is_digit(text.data[i]) || __builtin_mul_overflow(below_zero, 10, &below_zero) ||
-            __builtin_sub_overflow(below_zero, text.data[i] - '0', &below_zero))
+    for (size_t i = negative; i < text.size; i++) {
+        if (!tdi_is_digit(text.data[i]))
             return false;
-    if (!negative && below_zero == INT64_MIN)
+        magnitude = magnitude * 10 + (uint64_t)(text.data[i] - '0');
+    }
+    if (magnitude > (uint64_t)INT64_MAX + negative)
         return false;
-    *value = negative ? below_zero : -below_zero;
+    *value = negative && magnitude ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
     return true;
 }
 

@@ -26,17 +26,6 @@ const char *tdi_text_find(struct tdi_text text, const char *needle)
     return text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
 }
 
-struct tdi_text tdi_text_trim(struct tdi_text text)
-{
-    while (text.size && tdi_is_space(text.data[0])) {
-        text.data++;
-        text.size--;
-    }
-    while (text.size && tdi_is_space(text.data[text.size - 1]))
-        text.size--;
-    return text;
-}
-
 struct tdi_text tdi_text_split(struct tdi_text *rest, char separator)
 {
     const char *found = rest->size ? memchr(rest->data, separator, rest->size) : NULL;

@@ -41,7 +41,9 @@ static inline struct tdi_text tdi_text_after(struct tdi_text text, size_t count)
 
 static inline bool tdi_text_equals(struct tdi_text a, struct tdi_text b)
 {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+    /* Most texts of one size differ at once, which spares the call. */
+    return a.size == b.size &&
+           (a.size == 0 || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.size) == 0));
 }
 
 static inline bool tdi_text_is(struct tdi_text text, const char *string)
@@ -73,12 +75,23 @@ static inline bool tdi_is_hex(char c)
 
 static inline bool tdi_is_space(char c)
 {
-    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r');
 }
 
 static inline char tdi_lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+static inline struct tdi_text tdi_text_trim(struct tdi_text text)
+{
+    while (text.size && tdi_is_space(text.data[0])) {
+        text.data++;
+        text.size--;
+    }
+    while (text.size && tdi_is_space(text.data[text.size - 1]))
+        text.size--;
+    return text;
 }
 
 /* The _word functions ignore the case of ASCII letters. */
@@ -88,7 +101,6 @@ bool tdi_text_ends_word(struct tdi_text text, const char *suffix);
 
 /* Where `needle` first occurs, or NULL. */
 const char *tdi_text_find(struct tdi_text text, const char *needle);
-struct tdi_text tdi_text_trim(struct tdi_text text);
 /* Takes the text before the first `separator` off `rest`; all of it if there is none. */
 struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
 /* Takes the first line off `rest`. A CRLF ends a line and an empty one. */

@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 
-#include "base/word.h"
+#include "base/block.h"
 
 static bool is_continuation(char byte)
 {
@@ -27,41 +27,45 @@ size_t tdi_utf8_next(struct tdi_text text, uint32_t *code_point)
     return size;
 }
 
-/* Written as a plain loop over a block so that the compiler makes vector code of it. */
-static bool is_ascii_block(const char *bytes, size_t size)
+/* NUL and whatever is not ASCII. */
+static tdi_matches needs_a_look(const char *bytes)
 {
-    unsigned char seen = 0;
+    return (tdi_matches)tdi_block_at(bytes) <= 0;
+}
 
-    for (size_t i = 0; i < size; i++)
-        seen |= (unsigned char)(bytes[i] | (bytes[i] - 1));
-    return seen < 0x80;
+static size_t skip_ascii(struct tdi_text text, size_t at)
+{
+    enum {
+        STRIDE = 4 * TDI_BLOCK_SIZE
+    };
+
+    for (; text.size - at >= STRIDE; at += STRIDE) {
+        const char *bytes = text.data + at;
+
+        if (tdi_match_bits(needs_a_look(bytes) | needs_a_look(bytes + 16) |
+                           needs_a_look(bytes + 32) | needs_a_look(bytes + 48)))
+            break;
+    }
+    for (; text.size - at >= TDI_BLOCK_SIZE; at += TDI_BLOCK_SIZE) {
+        unsigned bits = tdi_match_bits(needs_a_look(text.data + at));
+
+        if (bits)
+            return at + tdi_first_bit(bits);
+    }
+    while (at < text.size && (signed char)text.data[at] > 0)
+        at++;
+    return at;
 }
 
 size_t tdi_utf8_span(struct tdi_text text)
 {
-    enum {
-        BLOCK = 64
-    };
-    size_t at = 0;
+    size_t at = skip_ascii(text, 0);
+    uint32_t code_point;
 
-    while (at < text.size) {
-        uint32_t code_point;
-        size_t size;
-
-        while (text.size - at >= BLOCK && is_ascii_block(text.data + at, BLOCK))
-            at += BLOCK;
-        while (text.size - at >= TDI_WORD_SIZE) {
-            uint64_t word = tdi_word_load(text.data + at);
-            uint64_t special = tdi_word_non_ascii(word) | tdi_word_equal(word, '\0');
-
-            at += special ? tdi_word_first(special) : TDI_WORD_SIZE;
-            if (special)
-                break;
-        }
-        size = tdi_utf8_next(tdi_text_after(text, at), &code_point);
-        if (size == 0)
-            break;
+    for (size_t size; (size = tdi_utf8_next(tdi_text_after(text, at), &code_point));) {
         at += size;
+        if (at < text.size && (signed char)text.data[at] > 0)
+            at = skip_ascii(text, at);
     }
     return at;
 }

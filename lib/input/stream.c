@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/block.h"
 #include "base/utf8.h"
 
 /* With the padding and a leftover line, a window stays below malloc's threshold for mmap. */
@@ -10,21 +11,22 @@ enum {
     BINARY_SIGN_WITHIN = 32
 };
 
-/* Written as a plain loop over blocks so that the compiler makes vector code of it. */
 static uint64_t count_lines(struct tdi_text text)
 {
     enum {
-        BLOCK = 128
-    };
+        STRIDE = 128 * TDI_BLOCK_SIZE
+    }; /* few enough blocks to count in bytes */
     uint64_t count = 0;
     size_t at = 0;
 
-    for (; text.size - at >= BLOCK; at += BLOCK) {
-        unsigned char in_block = 0;
+    for (; text.size - at >= STRIDE; at += STRIDE) {
+        tdi_block counts = {0};
 
-        for (size_t i = 0; i < BLOCK; i++)
-            in_block = (unsigned char)(in_block + (text.data[at + i] == '\n'));
-        count += in_block;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < STRIDE; i += TDI_BLOCK_SIZE)
+            counts -= (tdi_block)(tdi_block_at(text.data + at + i) == '\n');
+        for (size_t i = 0; i < TDI_BLOCK_SIZE; i++)
+            count += counts[i];
     }
     for (; at < text.size; at++)
         count += text.data[at] == '\n';

@@ -36,7 +36,7 @@ static void count_value(struct tdi_histogram *histogram, double value, uint64_t 
     size_t at;
 
     value = histogram->rounded ? rounded_down(value) : value + 0.0;
-    at = tdi_hash(0, &value, sizeof value) & mask;
+    at = tdi_hash_number(value) & mask;
     while (histogram->bins[at].count && histogram->bins[at].value != value)
         at = (at + 1) & mask;
     histogram->used += histogram->bins[at].count == 0;

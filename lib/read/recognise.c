@@ -111,6 +111,11 @@ static const struct tdi_format *examine(struct examination *examination)
 
     while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
         continue;
+    /* Allure's files come by the thousand, and an outline would scan each of them twice. */
+    if (first == '{' && tdi_text_ends_word(examination->probe.name, "-result.json") &&
+        tdi_name_claim(examination->probe.name) == TDI_NAME_SAYS_RESULT &&
+        tdi_text_find(tdi_stream_text(stream), "\"historyId\""))
+        return &tdi_format_allure;
     if (first == '<')
         return examine_xml(examination);
     if (first == '{' || first == '[')

@@ -1,9 +1,10 @@
 #include "syntax/csv.h"
 
-#include "base/word.h"
+#include "base/block.h"
 
 enum {
     TITLE_LINES = 20,
+    STRIDE = TDI_STREAM_PADDING,
     MOST_COLUMNS = 1 << 16
 };
 
@@ -83,22 +84,20 @@ void tdi_csv_close(struct tdi_csv *csv)
     tdi_buffer_free(&csv->unquoted);
 }
 
-/* At a separator, a line break or the end of the window. */
-static const char *find_cell_end(const char *at, char separator)
+/* A bit for each of 64 bytes that is a separator, a quote, or no later in ASCII than CR. */
+static uint64_t find_stops(const char *at, char separator)
 {
-    for (;;) {
-        uint64_t word = tdi_word_load(at);
-        uint64_t stops = tdi_word_equal(word, separator) | tdi_word_below(word, '\r' + 1);
+    uint64_t stops = 0;
 
-        if (!stops) {
-            at += TDI_WORD_SIZE;
-            continue;
-        }
-        at += tdi_word_first(stops);
-        if (*at == separator || *at == '\n' || *at == '\r' || *at == '\0')
-            return at;
-        at++;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < STRIDE; i += TDI_BLOCK_SIZE) {
+        tdi_block block = tdi_block_at(at + i);
+
+        stops |= (uint64_t)tdi_match_bits((block == (unsigned char)separator) | (block == '"') |
+                                          (block <= '\r'))
+                 << i;
     }
+    return stops;
 }
 
 /* After the closing quote, or NULL if the window has none. */
@@ -114,22 +113,35 @@ static const char *find_quoted_end(const char *at)
 /* Notes the cells as they are written. Returns the row's end, or NULL inside open quotes. */
 static const char *split_row(struct tdi_csv *csv, const char *at, bool *has_quotes)
 {
-    for (csv->cells.count = 0;; at++) {
-        const char *start = at;
+    const char separator = csv->separator;
+    const char *start = at;
 
-        if (*at == '"') {
-            *has_quotes = true;
-            at = find_quoted_end(at);
-            if (!at)
-                return NULL;
+    for (csv->cells.count = 0; at && TDI_ARRAY_RESERVE(csv->cells, STRIDE);) {
+        struct tdi_text *cell = csv->cells.items + TDI_MIN(csv->cells.count, MOST_COLUMNS);
+        const char *next = at + STRIDE;
+
+        for (uint64_t stops = find_stops(at, separator); stops; stops &= stops - 1) {
+            const char *stop = at + tdi_first_bit(stops);
+
+            if (*stop == separator) {
+                *cell++ = tdi_text_between(start, stop);
+                start = stop + 1;
+            } else if (*stop == '\n' || *stop == '\r' || *stop == '\0') {
+                *cell++ = tdi_text_between(start, stop);
+                csv->cells.count = (size_t)(cell - csv->cells.items);
+                return stop;
+            } else if (*stop == '"' && stop == start) {
+                *has_quotes = true;
+                next = find_quoted_end(stop);
+                break;
+            }
         }
-        at = find_cell_end(at, csv->separator);
-        if (csv->cells.count < MOST_COLUMNS &&
-            !TDI_ARRAY_PUSH(csv->cells, tdi_text_between(start, at)))
-            csv->unquoted.failed = true;
-        if (*at != csv->separator)
-            return at;
+        csv->cells.count = (size_t)(cell - csv->cells.items);
+        at = next;
     }
+    if (at)
+        tdi_fail_memory(csv->stream->failure);
+    return NULL;
 }
 
 static void unquote_cells(struct tdi_csv *csv, size_t row_size)

@@ -4,12 +4,6 @@
 
 #include "syntax/json.h"
 
-struct tdi_json_wanted {
-    const struct tdi_text *names;
-    size_t count;
-    struct tdi_json_value *values;
-};
-
 static inline size_t tdi_json_depth_left(const struct tdi_json *json)
 {
     return (size_t)json->stream->options->numbers[TESTODELTA_OPTION_MAX_DEPTH] - json->depth;

@@ -1,6 +1,6 @@
 #include "syntax/json_scan.h"
 
-#include "base/word.h"
+#include "base/block.h"
 #include "model/options.h"
 
 enum tdi_json_type tdi_json_type_of(char first)
@@ -25,7 +25,7 @@ enum tdi_json_type tdi_json_type_of(char first)
 
 static const char *scan_escape(const char *at, struct tdi_json_fault *fault)
 {
-    if (*at && strchr("\"\\/bfnrt", *at))
+    if (*at == 'n' || (*at && strchr("\"\\/bfrt", *at)))
         return at + 1;
     if (*at != 'u')
         return tdi_json_fault(fault, at, "a string has an unknown escape");
@@ -35,27 +35,35 @@ static const char *scan_escape(const char *at, struct tdi_json_fault *fault)
     return at + 5;
 }
 
-static inline const char *scan_string(const char *at, bool *escaped, struct tdi_json_fault *fault)
+/* The first quote, backslash or control character. */
+static TDI_HOT const char *find_string_stop(const char *at)
 {
-    for (at++; at;) {
-        uint64_t word = tdi_word_load(at);
-        uint64_t stops =
-            tdi_word_equal(word, '"') | tdi_word_equal(word, '\\') | tdi_word_below(word, ' ');
+    for (;; at += TDI_BLOCK_SIZE) {
+        tdi_block block = tdi_block_at(at);
+        unsigned stops = tdi_match_bits((block == '"') | (block == '\\') | (block < ' '));
 
-        if (!stops) {
-            at += TDI_WORD_SIZE;
-            continue;
-        }
-        at += tdi_word_first(stops);
-        if (*at == '"')
-            return at + 1;
-        if (*at != '\\')
-            return tdi_json_fault(fault, at,
-                                  "a string holds a line break or another control character");
-        *escaped = true;
-        at = scan_escape(at + 1, fault);
+        if (stops)
+            return at + tdi_first_bit(stops);
     }
-    return NULL;
+}
+
+static const char *scan_escaped_string(const char *at, struct tdi_json_fault *fault)
+{
+    for (; *at == '\\'; at = find_string_stop(at)) {
+        at = scan_escape(at + 1, fault);
+        if (!at)
+            return NULL;
+    }
+    return *at == '"' ? at + 1
+                      : tdi_json_fault(fault, at,
+                                       "a string holds a line break or another control character");
+}
+
+static TDI_HOT const char *scan_string(const char *at, bool *escaped, struct tdi_json_fault *fault)
+{
+    at = find_string_stop(at + 1);
+    *escaped = *at != '"';
+    return *escaped ? scan_escaped_string(at, fault) : at + 1;
 }
 
 static inline const char *scan_digits(const char *at, struct tdi_json_fault *fault)
@@ -97,24 +105,23 @@ static const char *scan_bare_value(const char *at, struct tdi_json_fault *fault)
     return scan_word(at, *at == 't' ? "true" : *at == 'f' ? "false" : "null", fault);
 }
 
-static inline const char *scan_scalar(const char *at, bool *escaped, struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_scalar(const char *at, bool *escaped, struct tdi_json_fault *fault)
 {
     return *at == '"' ? scan_string(at, escaped, fault) : scan_bare_value(at, fault);
 }
 
-static inline const char *scan_name(const char *at, struct tdi_json_value *name,
-                                    struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_name(const char *at, struct tdi_json_value *name,
+                                     struct tdi_json_fault *fault)
 {
     const char *end;
 
     if (*at != '"')
         return tdi_json_fault(fault, at, "expected a name in double quotes");
-    name->escaped = false;
     end = scan_string(at, &name->escaped, fault);
     if (!end)
         return NULL;
     name->span = tdi_text_between(at + 1, end - 1);
-    end = tdi_json_skip_space(end);
+    end = *end == ':' ? end : tdi_json_skip_space(end);
     return *end == ':' ? tdi_json_skip_space(end + 1)
                        : tdi_json_fault(fault, end, "expected a colon");
 }
@@ -161,17 +168,70 @@ static const char *scan_container(const char *at, size_t max_depth, struct tdi_j
     return NULL;
 }
 
-const char *tdi_json_scan_value(const char *at, size_t max_depth, struct tdi_json_value *value,
-                                struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_value(const char *at, size_t max_depth,
+                                      struct tdi_json_value *value, struct tdi_json_fault *fault)
 {
-    size_t quote = *at == '"';
     const char *end;
 
+    if (*at == '"') {
+        value->type = TDI_JSON_STRING;
+        end = scan_string(at, &value->escaped, fault);
+        value->span = end ? tdi_text_between(at + 1, end - 1) : TDI_NO_TEXT;
+        return end;
+    }
     value->type = tdi_json_type_of(*at);
     value->escaped = false;
     end = value->type >= TDI_JSON_ARRAY ? scan_container(at, max_depth, fault)
-                                        : scan_scalar(at, &value->escaped, fault);
-    if (end)
-        value->span = tdi_text_between(at + quote, end - quote);
+                                        : scan_bare_value(at, fault);
+    value->span = end ? tdi_text_between(at, end) : TDI_NO_TEXT;
     return end;
+}
+
+const char *tdi_json_scan_value(const char *at, size_t max_depth, struct tdi_json_value *value,
+                                struct tdi_json_fault *fault)
+{
+    return scan_value(at, max_depth, value, fault);
+}
+
+static inline struct tdi_json_value *slot_for(const struct tdi_json_wanted *wanted,
+                                              struct tdi_text name)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        if (tdi_text_equals(wanted->names[i], name))
+            return &wanted->values[i];
+    return NULL;
+}
+
+const char *tdi_json_scan_object(const char *at, size_t max_depth,
+                                 const struct tdi_json_wanted *wanted,
+                                 struct tdi_json_decoder decoder, struct tdi_json_fault *fault)
+{
+    for (size_t i = 0; i < wanted->count; i++)
+        wanted->values[i] = (struct tdi_json_value){0};
+    if (max_depth == 0)
+        return tdi_json_fault(fault, at, NULL);
+    at = tdi_json_skip_space(at + 1);
+    if (*at == '}')
+        return at + 1;
+    for (;; at = tdi_json_skip_space(at + 1)) {
+        struct tdi_json_value unwanted;
+        struct tdi_json_value name;
+        struct tdi_json_value *value;
+
+        at = scan_name(at, &name, fault);
+        if (!at)
+            return NULL;
+        if (name.escaped)
+            name.span = decoder.decode(decoder.data, name.span);
+        value = slot_for(wanted, name.span);
+        value = value ? value : &unwanted;
+        value->name = name.span;
+        at = scan_value(at, max_depth - 1, value, fault);
+        if (!at)
+            return NULL;
+        at = tdi_json_skip_space(at);
+        if (*at != ',')
+            return *at == '}' ? at + 1
+                              : tdi_json_fault(fault, at, "expected a comma or a closing bracket");
+    }
 }

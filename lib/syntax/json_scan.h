@@ -31,9 +31,22 @@ struct tdi_json_fault {
     const char *problem; /* NULL: nested too deeply */
 };
 
+/* The members to note while an object is scanned. */
+struct tdi_json_wanted {
+    const struct tdi_text *names;
+    size_t count;
+    struct tdi_json_value *values;
+};
+
+/* For the rare name that holds an escape. */
+struct tdi_json_decoder {
+    struct tdi_text (*decode)(void *data, struct tdi_text span);
+    void *data;
+};
+
 static inline const char *tdi_json_skip_space(const char *at)
 {
-    while ((unsigned char)*at <= ' ' && tdi_is_space(*at))
+    while (tdi_is_space(*at))
         at++;
     return at;
 }
@@ -44,6 +57,9 @@ enum tdi_json_type tdi_json_type_of(char first);
 /* These start on the first byte, and return the one after the last or NULL with a fault. */
 const char *tdi_json_scan_value(const char *at, size_t max_depth, struct tdi_json_value *value,
                                 struct tdi_json_fault *fault);
+const char *tdi_json_scan_object(const char *at, size_t max_depth,
+                                 const struct tdi_json_wanted *wanted,
+                                 struct tdi_json_decoder decoder, struct tdi_json_fault *fault);
 /* A member's name, its colon and the space after that. */
 const char *tdi_json_scan_name(const char *at, struct tdi_json_value *name,
                                struct tdi_json_fault *fault);

@@ -103,45 +103,17 @@ bool tdi_json_boolean(struct tdi_json *json, struct tdi_json_value value)
     return value.type != TDI_JSON_FALSE && tdi_json_expect(json, value, TDI_JSON_TRUE);
 }
 
-static struct tdi_json_value *slot_for(const struct tdi_json_wanted *wanted, struct tdi_text name)
+static struct tdi_text decode_name(void *json, struct tdi_text span)
 {
-    for (size_t i = 0; i < wanted->count; i++)
-        if (tdi_text_equals(wanted->names[i], name))
-            return &wanted->values[i];
-    return NULL;
+    return decode(json, span);
 }
 
 const char *tdi_json_scan_members(struct tdi_json *json, const char *at,
                                   const struct tdi_json_wanted *wanted,
                                   struct tdi_json_fault *fault)
 {
-    size_t depth_left = tdi_json_depth_left(json);
-
-    memset(wanted->values, 0, wanted->count * sizeof *wanted->values);
-    if (depth_left == 0)
-        return tdi_json_fault(fault, at, NULL);
-    at = tdi_json_skip_space(at + 1);
-    if (*at == '}')
-        return at + 1;
-    for (;; at = tdi_json_skip_space(at + 1)) {
-        struct tdi_json_value name;
-        struct tdi_json_value *value;
-
-        at = tdi_json_scan_name(at, &name, fault);
-        if (!at)
-            return NULL;
-        name.name = name.escaped ? decode(json, name.span) : name.span;
-        value = slot_for(wanted, name.name);
-        value = value ? value : &name;
-        value->name = name.name;
-        at = tdi_json_scan_value(at, depth_left - 1, value, fault);
-        if (!at)
-            return NULL;
-        at = tdi_json_skip_space(at);
-        if (*at != ',')
-            return *at == '}' ? at + 1
-                              : tdi_json_fault(fault, at, "expected a comma or a closing bracket");
-    }
+    return tdi_json_scan_object(at, tdi_json_depth_left(json), wanted,
+                                (struct tdi_json_decoder){decode_name, json}, fault);
 }
 
 void tdi_json_pick(struct tdi_json *json, struct tdi_json_value object,

@@ -1,10 +1,10 @@
 #include "syntax/xml_filter.h"
 
+#include "base/block.h"
 #include "base/utf8.h"
 
 enum {
-    LONGEST_REFERENCE = sizeof "&#x0010FFFF;" - 1,
-    BLOCK = 32
+    LONGEST_REFERENCE = sizeof "&#x0010FFFF;" - 1
 };
 
 static bool is_forbidden(uint32_t code_point)
@@ -14,29 +14,19 @@ static bool is_forbidden(uint32_t code_point)
            code_point == 0xFFFF;
 }
 
-/* Without branches, so that the compiler makes vector code of the loop over a block. */
-static inline unsigned char is_suspect(const char *at)
-{
-    unsigned char byte = (unsigned char)at[0];
-
-    return (unsigned char)(((byte < ' ') & (byte != '\n') & (byte != '\t') & (byte != '\r')) |
-                           ((byte == '&') & ((at[1] == '#') | (at[1] == '\0'))) | (byte == 0xEF));
-}
-
 /* The NULs after a stream's text are suspect, which ends the search. */
 static const char *find_suspect(const char *at)
 {
-    for (;; at += BLOCK) {
-        unsigned char found = 0;
+    for (;; at += TDI_BLOCK_SIZE) {
+        tdi_block block = tdi_block_at(at);
+        tdi_block next = tdi_block_at(at + 1);
+        tdi_matches controls = (block < ' ') & (block != '\n') & (block != '\t') & (block != '\r');
+        tdi_matches references = (block == '&') & ((next == '#') | (next == '\0'));
+        unsigned suspects = tdi_match_bits(controls | references | (block == 0xEF));
 
-        for (size_t i = 0; i < BLOCK; i++)
-            found |= is_suspect(at + i);
-        if (found)
-            break;
+        if (suspects)
+            return at + tdi_first_bit(suspects);
     }
-    while (!is_suspect(at))
-        at++;
-    return at;
 }
 
 /* The size of the character reference at `at`, or 0. */
