@@ -10,7 +10,7 @@
  *            and lives as long as its parent. Owned objects can be freed in any order.
  * Missing    A number that can be missing comes through a pointer, and the getter returns whether
  *            it is there. Missing text is NULL. Given NULL or an index out of range, a getter
- *            returns NULL, false or 0, and no enum's 0 means good news.
+ *            returns NULL, false or 0, which is never a pass or an improvement.
  * Text       UTF-8, ending in NUL. The library copies what you pass in.
  * Threads    Any number of threads may share an object through const pointers.
  */
@@ -188,7 +188,7 @@ typedef enum testodelta_option {
     TESTODELTA_OPTION_SKIP_UNREADABLE = 4, /* warn about a corrupt file, and never pass */
     TESTODELTA_OPTION_COLOR = 5,           /* terminal colours in text output */
     /* Numbers */
-    TESTODELTA_OPTION_THREADS = 6, /* 1 (the default) starts none; 0 is one for each processor */
+    TESTODELTA_OPTION_THREADS = 6, /* 1 (the default) starts none; 0 suits the machine */
     TESTODELTA_OPTION_MAX_DEPTH = 7,
     TESTODELTA_OPTION_MAX_TOKEN_BYTES = 8,
     TESTODELTA_OPTION_MAX_ENTRIES = 9,
@@ -198,7 +198,7 @@ typedef enum testodelta_option {
     /* Text */
     TESTODELTA_OPTION_INPUT_FORMAT = 13, /* read only this format; see testodelta_format_get_name */
     TESTODELTA_OPTION_PERCENTILES = 14,  /* ranks that a file does not record, as "50,75,95,99" */
-    TESTODELTA_OPTION_STAGE = 15,        /* the stage of every case read */
+    TESTODELTA_OPTION_STAGE = 15,        /* the stage of every case read from a file */
     TESTODELTA_OPTION_TODAY = 16,        /* YYYY-MM-DD, for expiry dates; else the clock is read */
     /* Text that labels the run being read: in testodelta_compare_paths, the current run */
     TESTODELTA_OPTION_ID = 17,
@@ -363,7 +363,7 @@ testodelta_status testodelta_compare(const testodelta_run *baseline, const testo
 void testodelta_report_free(testodelta_report *report);
 testodelta_verdict testodelta_report_get_verdict(const testodelta_report *report);
 const testodelta_delta *testodelta_report_get_delta(const testodelta_report *report);
-/* NULL unless both runs have cases, and with TESTODELTA_OPTION_METRICS_ONLY. */
+/* NULL if either run has no cases, or with TESTODELTA_OPTION_METRICS_ONLY. */
 const testodelta_case_diff *testodelta_report_get_case_diff(const testodelta_report *report);
 size_t testodelta_report_get_warning_count(const testodelta_report *report);
 const char *testodelta_report_get_warning(const testodelta_report *report, size_t index);
