@@ -31,7 +31,7 @@ LEFTOVERS = shutil.ignore_patterns("*.o", "*.lo", "*.la", ".deps", ".libs", ".di
 MAKE = ["make", "ACLOCAL=:", "AUTOCONF=:", "AUTOHEADER=:", "AUTOMAKE=:"]
 ADVICE = """On Debian or Ubuntu, this installs what the build takes:
     apt-get install autoconf automake gcc libarchive-dev libc6-dev libexpat1-dev libjson-c-dev \\
-        libtool libxxhash-dev make pkg-config
+        libtool libxxhash-dev make pkg-config zlib1g-dev
 To use a libtestodelta that is installed already, give pip --config-settings library=system."""
 
 

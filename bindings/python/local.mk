@@ -21,6 +21,7 @@ python_modules = \
 	bindings/python/testodelta/_values.py
 
 EXTRA_DIST += bindings/python/build_backend.py bindings/python/pyproject.toml
+dist_man_MANS += man/testodelta-python.3
 
 # Empty if the package was left out.
 AM_TESTS_ENVIRONMENT += export PYTHON='$(PYTHON)';
@@ -42,3 +43,5 @@ uninstall-hook:
 		'$(DESTDIR)$(python_packagedir)/__pycache__'
 	-rmdir '$(DESTDIR)$(python_packagedir)'
 endif
+
+include tests/python/local.mk
