@@ -14,6 +14,7 @@ enum {
     FULL_NAME,
     LABELS,
     PARAMETERS,
+    ERRORS,
     MEMBER_COUNT
 };
 
@@ -21,7 +22,7 @@ static const struct tdi_text member_names[MEMBER_COUNT] = {
     TDI_LITERAL("name"),       TDI_LITERAL("status"),   TDI_LITERAL("statusDetails"),
     TDI_LITERAL("start"),      TDI_LITERAL("stop"),     TDI_LITERAL("uuid"),
     TDI_LITERAL("historyId"),  TDI_LITERAL("fullName"), TDI_LITERAL("labels"),
-    TDI_LITERAL("parameters"),
+    TDI_LITERAL("parameters"), TDI_LITERAL("errors"),
 };
 
 /* Labels and parameters are both lists of these. */
@@ -56,6 +57,8 @@ static bool recognises(const struct tdi_probe *probe)
 
     if (tdi_text_ends_word(probe->name, "-result.json"))
         return has_id || tdi_probe_has(probe, "uuid");
+    if (tdi_text_ends_word(probe->name, "-globals.json"))
+        return tdi_probe_has(probe, "errors") && tdi_probe_has(probe, "attachments");
     return tdi_probe_has(probe, "uuid") && tdi_probe_has(probe, "status") &&
            (has_id || (tdi_probe_has(probe, "start") && tdi_probe_has(probe, "stop")));
 }
@@ -172,13 +175,32 @@ static void add_result(struct tdi_reading *reading, struct tdi_json *json,
     tdi_buffer_free(&suite);
 }
 
+/* A hook that fails outside any test is recorded only in a "globals" file. */
+static void note_global_error(struct tdi_reading *reading, struct tdi_json *json,
+                              struct tdi_json_value errors)
+{
+    struct tdi_json_walk walk = tdi_json_elements(json, errors);
+    const char *message;
+
+    if (!tdi_json_walk(json, &walk))
+        return;
+    message = tdi_draft_message(reading->draft, read_message(json, walk.value));
+    tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE, "%s: an error outside the tests: %s",
+                   reading->stream->bytes->path, message ? message : "no message");
+}
+
 static void read_result(struct tdi_reading *reading)
 {
     struct tdi_json json = {.stream = reading->stream};
     struct tdi_json_value members[MEMBER_COUNT];
 
-    if (tdi_json_take_members(&json, member_names, MEMBER_COUNT, members))
-        add_result(reading, &json, members);
+    if (tdi_json_take_members(&json, member_names, MEMBER_COUNT, members)) {
+        if (members[ERRORS].type == TDI_JSON_ARRAY && !tdi_json_is_set(members[UUID]) &&
+            !tdi_json_is_set(members[NAME]))
+            note_global_error(reading, &json, members[ERRORS]);
+        else
+            add_result(reading, &json, members);
+    }
     tdi_json_end(&json);
     tdi_json_close(&json);
 }

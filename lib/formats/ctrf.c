@@ -30,6 +30,8 @@ struct ctrf {
     const char *tool;
     const struct tdi_place *place; /* of the tests that name no browser */
     bool has_tests;
+    bool has_failure;     /* a failed test or attempt */
+    bool counts_failures; /* in its summary */
     struct tdi_buffer suite;
 };
 
@@ -73,6 +75,7 @@ static void read_test(struct ctrf *ctrf)
         tdi_stream_fail(json->stream, NULL, "a CTRF test needs a name");
     test.id = tdi_json_scalar(json, members[tdi_json_is_set(members[TEST_ID]) ? TEST_ID : ID]);
     test.name = tdi_json_scalar(json, members[NAME]);
+    test.name = test.name.size ? test.name : tdi_text_of(TDI_UNNAMED);
     test.class_name = read_suite(ctrf, members[SUITE]);
     test.status = tdi_status_of_word(words, members[STATUS].span, TESTODELTA_CASE_UNKNOWN);
     if (tdi_is_failing(test.status))
@@ -88,14 +91,16 @@ static void read_test(struct ctrf *ctrf)
         members[BROWSER].type == TDI_JSON_STRING
             ? tdi_reading_place(ctrf->reading, tdi_json_string(json, members[BROWSER]), ctrf->tool)
             : ctrf->place;
+    ctrf->has_failure |= tdi_is_failing(test.status) || test.flags;
     tdi_reading_add_time(ctrf->reading, test.start, test.duration_ns);
     tdi_reading_add_case(ctrf->reading, &test);
 }
 
-static void read_period(struct ctrf *ctrf, struct tdi_json_value summary)
+static void read_summary(struct ctrf *ctrf, struct tdi_json_value summary)
 {
     struct tdi_json *json = &ctrf->json;
 
+    ctrf->counts_failures = tdi_json_number(json, tdi_json_member(json, summary, "failed")) > 0;
     tdi_period_include(
         &ctrf->reading->draft->run->period,
         tdi_time_of_ms(tdi_json_number(json, tdi_json_member(json, summary, "start"))),
@@ -113,7 +118,7 @@ static void read_results(struct ctrf *ctrf)
                 ctrf->reading->draft,
                 tdi_json_scalar(json, tdi_json_member(json, tdi_json_take(json), "name")));
         } else if (tdi_text_is(name, "summary")) {
-            read_period(ctrf, tdi_json_take(json));
+            read_summary(ctrf, tdi_json_take(json));
         } else if (!tdi_text_is(name, "tests")) {
             tdi_json_skip(json);
         } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {
@@ -140,6 +145,10 @@ static void read_report(struct tdi_reading *reading)
     }
     if (tdi_json_end(&ctrf.json) && !ctrf.has_tests)
         tdi_stream_fail(reading->stream, NULL, "a CTRF report needs the array results.tests");
+    if (ctrf.counts_failures && !ctrf.has_failure)
+        tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                       "%s: the summary counts a failure that is in none of the tests",
+                       reading->stream->bytes->path);
     tdi_json_close(&ctrf.json);
     tdi_buffer_free(&ctrf.suite);
 }

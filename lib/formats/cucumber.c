@@ -2,11 +2,14 @@
 #include "formats/table.h"
 #include "syntax/json.h"
 
+#define NS_PER_MS 1e6
+
 /* Steps and hooks, summed up. */
 struct outcome {
     testodelta_case_status status;
     const char *message;
     double duration; /* in the file's unit, or missing */
+    bool is_final;   /* written by cucumber-js, which keeps no earlier attempts */
 };
 
 /* A feature's name and path may come after its scenarios, so these wait. */
@@ -25,7 +28,7 @@ struct cucumber {
     struct outcome background;
 };
 
-static const struct outcome no_steps = {TESTODELTA_CASE_PASSED, NULL, TDI_MISSING};
+static const struct outcome no_steps = {TESTODELTA_CASE_PASSED, NULL, TDI_MISSING, false};
 
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -99,27 +102,33 @@ static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, boo
         NAME,
         BEFORE,
         AFTER,
+        ARGUMENTS,
         MEMBER_COUNT
     };
-    static const struct tdi_text names[MEMBER_COUNT] = {
-        TDI_LITERAL("result"), TDI_LITERAL("name"), TDI_LITERAL("before"), TDI_LITERAL("after")};
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("result"), TDI_LITERAL("name"),
+                                                        TDI_LITERAL("before"), TDI_LITERAL("after"),
+                                                        TDI_LITERAL("arguments")};
     struct tdi_json_walk walk = tdi_json_elements(&cucumber->json, list);
     struct tdi_json_value members[MEMBER_COUNT];
 
     while (tdi_json_walk_and_pick(&cucumber->json, &walk, names, MEMBER_COUNT, members)) {
         add_result(cucumber, members[RESULT], members[NAME], outcome);
+        outcome->is_final |= tdi_json_is_set(members[ARGUMENTS]);
         for (size_t i = BEFORE; !are_hooks && i <= AFTER; i++)
             add_steps(cucumber, members[i], true, outcome);
     }
 }
 
-/* cucumber-ruby writes each attempt as an element, straight after the one that failed. */
+/*
+ * cucumber-ruby writes each attempt as an element, straight after the one that failed. The rows of
+ * an outline look the same in cucumber-js 7, which gives them all one line.
+ */
 static void keep_scenario(struct cucumber *cucumber, struct scenario scenario)
 {
     struct scenario *last = TDI_ARRAY_AT(cucumber->scenarios, cucumber->scenarios.count - 1);
 
     if (last && last->line == scenario.line && last->name == scenario.name &&
-        tdi_is_failing(last->outcome.status)) {
+        tdi_is_failing(last->outcome.status) && !last->outcome.is_final) {
         scenario.attempts += last->attempts;
         *last = scenario;
     } else if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count)) {
@@ -159,6 +168,9 @@ static void read_element(struct cucumber *cucumber)
         cucumber->background = outcome.status == TESTODELTA_CASE_SKIPPED ? no_steps : outcome;
         return;
     }
+    /* cucumber-js 2 wrote no type, and milliseconds. */
+    if (outcome.is_final && !tdi_json_is_set(members[TYPE]))
+        outcome.duration *= NS_PER_MS;
     /* Only behave gives a scenario a status, and only that tells of a failed hook. */
     if ((tdi_text_is(members[STATUS].span, "failed") ||
          tdi_text_find(members[STATUS].span, "error")) &&
@@ -170,12 +182,22 @@ static void read_element(struct cucumber *cucumber)
                                               tdi_time_parse(members[START].span), 1, outcome});
 }
 
+static bool is_absolute(struct tdi_text path)
+{
+    return tdi_text_starts(path, "/") || tdi_text_starts(path, "file:/") ||
+           tdi_text_starts(tdi_text_after(path, 1), ":\\");
+}
+
+/* Of an absolute path only the file's name is the same in every checkout. */
 static void add_scenarios(struct cucumber *cucumber, struct tdi_text path, const char *feature,
                           double units_per_ms)
 {
-    const struct tdi_place *place = tdi_reading_place(cucumber->reading, TDI_NO_TEXT, "cucumber");
+    const struct tdi_place *place = tdi_reading_place(
+        cucumber->reading, tdi_text_of(is_absolute(path) ? feature : NULL), "cucumber");
 
-    for (size_t i = 0; i < cucumber->scenarios.count; i++) {
+    path = is_absolute(path) ? tdi_text_file_name(path) : path;
+    for (size_t i = 0; i < cucumber->scenarios.count && !tdi_stream_failed(cucumber->json.stream);
+         i++) {
         const struct scenario *scenario = &cucumber->scenarios.items[i];
         struct tdi_new_case test = {
             .class_name = path.size ? path : tdi_text_of(feature),
@@ -229,7 +251,7 @@ static void read_feature(struct cucumber *cucumber)
         tdi_stream_fail(json->stream, NULL, "a Cucumber feature needs a uri or elements");
     name = tdi_text_of(location);
     add_scenarios(cucumber, uri ? tdi_text_of(uri) : tdi_text_split(&name, ':'), feature,
-                  location && !uri ? 1e-3 : 1e6);
+                  location && !uri ? 1e-3 : NS_PER_MS);
 }
 
 static void read_features(struct tdi_reading *reading)

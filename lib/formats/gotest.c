@@ -62,6 +62,7 @@ struct gotest {
     TDI_ARRAY(struct package) packages;
     struct output build_output;
     bool has_events;
+    bool has_failed_build; /* and no package has failed since */
 };
 
 static bool recognises(const struct tdi_probe *probe)
@@ -187,8 +188,7 @@ static struct output stop_running(struct gotest *go, struct package *package, si
     return output;
 }
 
-/* Repeats within one run of a package come from -count=N, and the worst wins. A later run is a
- * retry. */
+/* Repeats in one run of a package come from -count=N, and the worst wins. Later runs retry. */
 static void end_test(struct gotest *go, struct package *package, size_t number,
                      testodelta_case_status status, int64_t duration_ns,
                      const char *default_message)
@@ -222,6 +222,7 @@ static void end_package(struct gotest *go, struct package *package, bool has_fai
         end_test(go, package, package->running.items[0].test,
                  has_failed ? TESTODELTA_CASE_BROKEN : TESTODELTA_CASE_PASSED, TDI_NO_DURATION,
                  message);
+    go->has_failed_build &= !has_failed;
     package->has_broken_down = has_failed && !package->has_failure;
     package->message = message;
     package->is_open = package->has_failure = false;
@@ -293,8 +294,11 @@ static void read_event(struct gotest *go)
     action = tdi_json_string(&go->json, members[ACTION]);
     is_output = tdi_json_expect(&go->json, members[OUTPUT], TDI_JSON_STRING);
     go->has_events |= action.size != 0;
-    if (is_output && tdi_text_is(action, "build-output"))
-        keep_output(go, &go->build_output, members[OUTPUT].span);
+    if (tdi_text_starts(action, "build-")) {
+        go->has_failed_build |= tdi_text_is(action, "build-fail");
+        if (is_output)
+            keep_output(go, &go->build_output, members[OUTPUT].span);
+    }
     if (is_output
             ? !tdi_text_is(action, "output") || is_framing(members[OUTPUT].span)
             : !tdi_text_is(action, "run") && !tdi_text_is(action, "start") &&
@@ -352,6 +356,10 @@ static void finish_packages(struct gotest *go)
         tdi_buffer_free(&package->output.text);
         free(package->running.items);
     }
+    if (go->has_failed_build)
+        tdi_reading_add_breakdown(
+            go->reading, go->place, TDI_NO_TEXT, tdi_text_of("(build)"),
+            tdi_text_of(take_message(go, &go->build_output, "A package could not be built.")));
 }
 
 static void read_events(struct tdi_reading *reading)

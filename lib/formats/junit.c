@@ -16,6 +16,10 @@ struct suite {
     double cases_ms;
     bool has_inner_suite;
     bool has_own_error;
+    bool counts_failures; /* in its totals */
+    bool counts_errors;
+    bool holds_gotestsum;
+    size_t failures_before;
 };
 
 struct junit {
@@ -23,6 +27,7 @@ struct junit {
     TDI_ARRAY(struct suite) suites;
     struct tdi_buffer path; /* the names of the enclosing suites */
     bool hostname_is_project;
+    size_t failures; /* failed tests and attempts, and suites that hide one */
 
     struct tdi_open_case test; /* its message is a failure's attribute */
     bool has_outcome_child;
@@ -63,6 +68,9 @@ static void start_suite(struct junit *junit, const struct tdi_xml_element *eleme
         .signs = has_id ? TDI_JUNIT_SUITE_ID : 0,
         .start = tdi_time_parse(tdi_xml_attribute(element, "timestamp")),
         .duration_ns = tdi_duration_of_seconds(tdi_xml_attribute(element, "time")),
+        .counts_failures = tdi_number_parse(tdi_xml_attribute(element, "failures")) > 0,
+        .counts_errors = tdi_number_parse(tdi_xml_attribute(element, "errors")) > 0,
+        .failures_before = junit->failures,
     };
 
     if (junit->suites.count) {
@@ -84,10 +92,30 @@ static void start_suite(struct junit *junit, const struct tdi_xml_element *eleme
                           TDI_ARRAY_PUSH(junit->suites, suite) && !junit->path.failed);
 }
 
+/*
+ * Totals never make tests. But they are the only trace of a failed group set-up in cmocka, and of a
+ * package that does not build in gotestsum, whose errors are never tests.
+ */
+static void check_totals(struct junit *junit, const struct suite *suite)
+{
+    bool has_no_failure = junit->failures == suite->failures_before;
+
+    if (!(suite->counts_failures && has_no_failure) &&
+        !(suite->counts_errors && (has_no_failure || suite->holds_gotestsum)))
+        return;
+    junit->failures++;
+    tdi_draft_note(junit->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                   "%s: the totals of %.200s count a failure that is in none of its tests",
+                   junit->reading->stream->bytes->path, suite->name ? suite->name : "the report");
+}
+
 static void end_suite(struct junit *junit)
 {
     struct suite *suite = innermost(junit);
 
+    check_totals(junit, suite);
+    if (junit->suites.count > 1 && tdi_junit_is_gotestsum(suite->signs))
+        suite[-1].holds_gotestsum = true;
     if (!suite->has_inner_suite)
         tdi_junit_fold_retries(junit->reading->draft, suite->first_case, suite->signs);
     tdi_reading_add_time(junit->reading, suite->start,
@@ -115,11 +143,18 @@ static void start_case(struct junit *junit, const struct tdi_xml_element *elemen
     };
     struct tdi_new_case *test = &junit->test.fields;
     struct tdi_text timestamp = tdi_xml_attribute(element, "timestamp");
+    struct tdi_text status = tdi_xml_attribute(element, "status");
+    struct tdi_text name = tdi_xml_attribute(element, "name");
 
-    open_case(junit, element->depth, tdi_xml_attribute(element, "classname"),
-              tdi_xml_attribute(element, "name"));
-    test->status =
-        tdi_status_of_word(words, tdi_xml_attribute(element, "status"), TESTODELTA_CASE_PASSED);
+    open_case(junit, element->depth, tdi_xml_attribute(element, "classname"), name);
+    /* GoogleTest 1.10 marks a skip only here. */
+    if (tdi_text_is(status, "run"))
+        status = tdi_xml_attribute(element, "result");
+    test->status = tdi_status_of_word(words, status, TESTODELTA_CASE_PASSED);
+    if (!name.data && (innermost(junit)->signs & TDI_JUNIT_PYTEST_NAME)) {
+        test->status = TESTODELTA_CASE_BROKEN;
+        tdi_buffer_set(&junit->test.message, tdi_text_of("pytest was interrupted in this test."));
+    }
     test->duration_ns = tdi_duration_of_seconds(tdi_xml_attribute(element, "time"));
     if (timestamp.size) {
         test->start = tdi_time_parse(timestamp);
@@ -149,6 +184,7 @@ static void end_case(struct junit *junit)
     test->group = junit->test.class_name.size ? TDI_NO_TEXT : tdi_text_of(suite->name);
     test->message = without_banners(tdi_buffer_text(&junit->details));
     test->start = test->start == TDI_NO_TIME ? suite->start : test->start;
+    junit->failures += tdi_is_failing(test->status) || test->attempts > 1;
     suite->cases_ms += (double)TDI_MAX(test->duration_ns, 0) / 1e6;
     tdi_open_case_finish(&junit->test, junit->reading);
 }

@@ -41,8 +41,29 @@ static size_t gotestsum_outcome(testodelta_case *attempts, size_t count)
     return passes > 1 ? tdi_worst_wins(attempts, count) : count - 1;
 }
 
-/* Gradle names parameterised and repeated tests without their method: "[1] a", "repetition 1 of 5".
- */
+/* No rerun repeats a top-level test that never failed. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is that of tdi_fold. */
+static size_t repeated_pass(testodelta_case *attempts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (attempts[i].status != TESTODELTA_CASE_PASSED)
+            return TDI_KEEP_APART;
+    return strchr(attempts->name, '/') ? TDI_KEEP_APART : count - 1;
+}
+
+/* One test that shows -count=N shows it for its package, where a lone pass is then no rerun. */
+static void fold_gotestsum(struct tdi_draft *draft, size_t first)
+{
+    size_t count = draft->run->cases.count;
+
+    tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = repeated_pass});
+    tdi_draft_fold(draft, first,
+                   &(struct tdi_fold){.outcome = draft->run->cases.count < count
+                                                     ? tdi_worst_wins
+                                                     : gotestsum_outcome});
+}
+
+/* Gradle leaves the method out of names such as "[1] a" and "repetition 1 of 5". */
 static bool is_anonymous(const char *name)
 {
     return (name[0] == '[' && tdi_is_digit(name[1])) ||
@@ -67,14 +88,16 @@ void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned sign
     } dialects[] = {
         {TDI_JUNIT_PYTEST_NAME, 0, {.outcome = pytest_outcome}},
         {TDI_JUNIT_TEARDOWN_ERROR, 0, {.outcome = teardown_outcome}},
-        /* go-junit-report numbers its suites, and never reruns. */
-        {TDI_JUNIT_GO_VERSION | TDI_JUNIT_SUITE_ID, 0, {.outcome = tdi_worst_wins}},
-        {TDI_JUNIT_GO_VERSION, 0, {.outcome = gotestsum_outcome}},
+        {TDI_JUNIT_GO_VERSION, 0, {.outcome = tdi_worst_wins}}, /* go-junit-report never reruns */
         {TDI_JUNIT_IS_ROOT | TDI_JUNIT_PROPERTIES | TDI_JUNIT_SYSTEM_OUT | TDI_JUNIT_SYSTEM_ERR,
          TDI_JUNIT_PROPERTY,
          {.outcome = gradle_outcome}},
     };
 
+    if (tdi_junit_is_gotestsum(signs)) {
+        fold_gotestsum(draft, first);
+        return;
+    }
     for (size_t i = 0; i < TDI_COUNT(dialects); i++) {
         if ((signs & dialects[i].with) == dialects[i].with && !(signs & dialects[i].without)) {
             tdi_draft_fold(draft, first, &dialects[i].fold);

@@ -21,6 +21,12 @@ enum tdi_junit_sign {
     TDI_JUNIT_SYSTEM_ERR = 1 << 8,
 };
 
+/* go-junit-report has the same property, but numbers its suites. */
+static inline bool tdi_junit_is_gotestsum(unsigned signs)
+{
+    return (signs & (TDI_JUNIT_GO_VERSION | TDI_JUNIT_SUITE_ID)) == TDI_JUNIT_GO_VERSION;
+}
+
 /* Folds the cases from `first` on, which are those of one suite with these signs. */
 void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs);
 

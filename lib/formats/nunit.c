@@ -6,7 +6,7 @@
 struct suite {
     size_t depth;
     const char *name;
-    const char *assembly;
+    const struct tdi_place *place; /* of its assembly */
     const char *message;
     size_t failures_before;
     bool says_failed;
@@ -24,6 +24,10 @@ struct nunit {
 
 static bool recognises(const struct tdi_probe *probe)
 {
+    /* Some runners write one suite alone. Allure 1 has that root too. */
+    if (tdi_text_is(probe->root, "test-suite"))
+        return tdi_text_find(probe->head, " testcasecount=") ||
+               tdi_text_find(probe->head, " executed=");
     return (tdi_text_is(probe->root, "test-run") || tdi_text_is(probe->root, "test-results")) &&
            (tdi_text_find(probe->head, "<test-suite") || tdi_text_find(probe->head, " total=") ||
             tdi_text_find(probe->head, " testcasecount="));
@@ -77,19 +81,14 @@ static struct suite *innermost(const struct nunit *nunit)
     return TDI_ARRAY_AT(nunit->suites, nunit->suites.count - 1);
 }
 
-static const struct tdi_place *place_of(struct nunit *nunit)
-{
-    return tdi_reading_place(nunit->reading, tdi_text_of(innermost(nunit)->assembly), "nunit");
-}
-
 /* The root counts as a suite too. */
 static void start_suite(struct nunit *nunit, const struct tdi_xml_element *element)
 {
     struct tdi_draft *draft = nunit->reading->draft;
     struct tdi_text name = tdi_xml_attribute(element, "name");
     struct tdi_text full_name = tdi_xml_attribute(element, "fullname");
-    bool is_file =
-        element->depth == 1 || tdi_text_is(tdi_xml_attribute(element, "type"), "Assembly");
+    bool is_assembly = tdi_text_is(tdi_xml_attribute(element, "type"), "Assembly");
+    bool is_file = is_assembly || element->depth == 1;
     struct suite suite = {
         .depth = element->depth,
         .name = tdi_draft_share(draft, is_file          ? tdi_text_file_name(name)
@@ -100,7 +99,9 @@ static void start_suite(struct nunit *nunit, const struct tdi_xml_element *eleme
         .failed_in_teardown = tdi_text_is(tdi_xml_attribute(element, "site"), "TearDown"),
     };
 
-    suite.assembly = element->depth == 1 ? NULL : is_file ? suite.name : innermost(nunit)->assembly;
+    suite.place = is_file ? tdi_reading_place(nunit->reading,
+                                              tdi_text_of(is_assembly ? suite.name : NULL), "nunit")
+                          : innermost(nunit)->place;
     if (element->depth == 1)
         nunit->start = tdi_time_of_parts(tdi_xml_attribute(element, "date"),
                                          tdi_xml_attribute(element, "time"));
@@ -115,15 +116,17 @@ static void start_suite(struct nunit *nunit, const struct tdi_xml_element *eleme
 static void end_suite(struct nunit *nunit)
 {
     const struct suite *suite = innermost(nunit);
+    const char *name = suite->name ? suite->name : "(test run)";
+    bool has_failure = nunit->failures > suite->failures_before;
 
-    if (suite->says_failed &&
-        (suite->failed_in_teardown || nunit->failures == suite->failures_before)) {
-        tdi_reading_add_breakdown(
-            nunit->reading, place_of(nunit), TDI_NO_TEXT,
-            tdi_text_of(suite->name ? suite->name : "(test run)"),
-            tdi_text_of(suite->message ? suite->message : "The suite failed outside its tests."));
-        nunit->failures++;
-    }
+    if (suite->says_failed && !has_failure && suite->message)
+        tdi_reading_add_breakdown(nunit->reading, suite->place, TDI_NO_TEXT, tdi_text_of(name),
+                                  tdi_text_of(suite->message));
+    else if (suite->says_failed && (!has_failure || suite->failed_in_teardown))
+        tdi_draft_note(nunit->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                       "%s: %.200s failed outside its tests", nunit->reading->stream->bytes->path,
+                       name);
+    nunit->failures += suite->says_failed;
     nunit->suites.count--;
 }
 
@@ -156,7 +159,7 @@ static void start_case(struct nunit *nunit, const struct tdi_xml_element *elemen
     fields->status = status_of(element);
     fields->duration_ns = duration_of(element);
     fields->start = tdi_time_parse(tdi_xml_attribute(element, "start-time"));
-    fields->place = place_of(nunit);
+    fields->place = innermost(nunit)->place;
     nunit->failures += tdi_is_failing(fields->status);
 }
 
@@ -164,13 +167,19 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
 {
     struct nunit *nunit = state;
 
-    if (tdi_xml_is(element, "message") && element->depth > 1) {
+    if (element->depth == 1 && tdi_xml_is(element, "test-suite") &&
+        !tdi_xml_attribute(element, "result").data && !tdi_xml_attribute(element, "success").data) {
+        tdi_xml_fail(xml, "an NUnit suite needs a result");
+    } else if (tdi_xml_is(element, "message")) {
         nunit->test.message.size = 0;
         tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_MESSAGE_BYTES);
     } else if (!nunit->test.depth && (element->depth == 1 || tdi_xml_is(element, "test-suite"))) {
         start_suite(nunit, element);
     } else if (!nunit->test.depth && tdi_xml_is(element, "test-case")) {
         start_case(nunit, element);
+    } else if (tdi_text_starts_word(tdi_text_of(element->name), "test") && !nunit->test.depth) {
+        tdi_xml_fail(xml, "<%.80s> is no part of NUnit XML, and may hold tests that would be lost",
+                     element->name);
     } else if (!tdi_xml_is(element, "results") && !tdi_xml_is(element, "failure") &&
                !tdi_xml_is(element, "reason")) {
         tdi_xml_skip(xml);
@@ -193,7 +202,7 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
 
 static void read_results(struct tdi_reading *reading)
 {
-    static const char *const roots[] = {"test-run", "test-results", NULL};
+    static const char *const roots[] = {"test-run", "test-results", "test-suite", NULL};
     static const struct tdi_xml_reader reader = {roots, on_start, on_end};
     struct nunit nunit = {.reading = reading};
 

@@ -41,7 +41,9 @@ struct tap {
     struct level levels[LEVEL_COUNT];
     struct tdi_arena arena;
     const char *breakdown; /* why the run was cut short */
+    size_t open_braces;
     bool has_tap;
+    bool has_bailed_out;
     /* About the last point */
     enum details details;
     size_t yaml_indent;
@@ -60,7 +62,9 @@ static bool recognises(const struct tdi_probe *probe)
     for (struct tdi_text rest = probe->head; rest.size && tdi_probe_is_plain(probe);) {
         struct tdi_tap_line line = tdi_tap_parse_line(tdi_text_next_line(&rest));
 
-        if (line.kind == TDI_TAP_BLANK || line.kind == TDI_TAP_COMMENT)
+        /* npm prints the script that it runs after "> ". */
+        if (line.kind == TDI_TAP_BLANK || line.kind == TDI_TAP_COMMENT ||
+            tdi_text_starts(line.text, "> "))
             continue;
         has_point |= line.kind == TDI_TAP_POINT;
         has_plan |= line.kind == TDI_TAP_PLAN;
@@ -119,10 +123,11 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
     value = tdi_text_trim(value);
     if (tdi_text_is(key, "duration_ms") && line->indent <= tap->yaml_indent + 2) {
         last_point(tap)->duration_ns = tdi_duration_of_ms(tdi_number_parse(value));
-    } else if ((tdi_text_is(key, "error") || tdi_text_is(key, "message")) && tap->text.size == 0) {
+    } else if ((tdi_text_is(key, "error") || tdi_text_is(key, "message")) && value.size &&
+               tap->text.size == 0) {
         tap->details = IN_YAML_MESSAGE;
         tap->key_indent = line->indent;
-        if (value.size && value.data[0] != '|' && value.data[0] != '>')
+        if (value.data[0] != '|' && value.data[0] != '>')
             add_to_message(tap, unquoted(value));
     }
 }
@@ -208,6 +213,7 @@ static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t l
         return;
     adopt(tap, index);
     tdi_reading_allocated(tap->reading, TDI_ARRAY_PUSH(tap->orphans, index));
+    tap->open_braces += line->opens_braces;
     tap->levels[level].seen++;
     tap->levels[level].last_point = index;
     tap->details = DETAILS_MAY_FOLLOW;
@@ -219,7 +225,7 @@ static void read_line(struct tap *tap, struct tdi_text raw)
     struct tdi_tap_line line = tdi_tap_parse_line(raw);
     size_t level = TDI_MIN(line.indent / INDENT_PER_LEVEL, LEVEL_COUNT - 1);
 
-    if (line.kind == TDI_TAP_BLANK || read_details(tap, &line, raw))
+    if (line.kind == TDI_TAP_BLANK || tap->has_bailed_out || read_details(tap, &line, raw))
         return;
     tap->has_tap |= line.kind != TDI_TAP_OTHER && line.kind != TDI_TAP_COMMENT;
     if (line.kind == TDI_TAP_POINT) {
@@ -229,11 +235,37 @@ static void read_line(struct tap *tap, struct tdi_text raw)
         tap->levels[level].planned += (double)line.number;
     } else if (line.kind == TDI_TAP_BAIL_OUT) {
         tap->breakdown = tdi_arena_copy(&tap->arena, line.text);
+        tap->has_bailed_out = true;
     } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER &&
                tap->levels[level].seen > 0) {
         /* vitest writes the parent first, and its subtests in braces. */
         adopt(tap, tap->levels[level].last_point);
+        tap->open_braces -= tap->open_braces > 0;
     }
+}
+
+/* node names a file by its absolute path, which differs between checkouts. */
+static struct tdi_text portable(const char *name)
+{
+    struct tdi_text text = tdi_text_of(name);
+    bool is_absolute = name[0] == '/' || tdi_text_starts(tdi_text_after(text, 1), ":\\");
+
+    return is_absolute && (tdi_text_matches(text, "*.*js") || tdi_text_matches(text, "*.ts"))
+               ? tdi_text_file_name(text)
+               : text;
+}
+
+/* Only bats ends every description with the time that the test took. */
+static bool has_timings(const struct tap *tap)
+{
+    for (size_t i = 0; i < tap->points.count; i++) {
+        struct tdi_text name = tdi_text_of(tap->points.items[i].name);
+
+        if (tdi_tap_cut_timing(&name) == TDI_NO_DURATION &&
+            tap->points.items[i].status == TESTODELTA_CASE_PASSED)
+            return false;
+    }
+    return true;
 }
 
 static void write_ancestors(struct tap *tap, const struct point *point)
@@ -244,15 +276,15 @@ static void write_ancestors(struct tap *tap, const struct point *point)
     for (size_t at = point->parent; at != TDI_NO_INDEX; at = tap->points.items[at].parent)
         names[count++] = tap->points.items[at].name;
     for (tap->text.size = 0; count--;) {
-        tdi_buffer_append_string(&tap->text, names[count]);
+        tdi_buffer_append_text(&tap->text, portable(names[count]));
         tdi_buffer_append_string(&tap->text, count ? TDI_SUITE_SEPARATOR : "");
     }
 }
 
 /* Only leaves count, and a parent that fails although none of its subtests does. */
-static void add_cases(struct tap *tap)
+static void add_cases(struct tap *tap, const struct tdi_place *place)
 {
-    const struct tdi_place *place = tdi_reading_place(tap->reading, TDI_NO_TEXT, NULL);
+    bool is_timed = has_timings(tap);
 
     for (size_t i = 0; i < tap->points.count && !tdi_stream_failed(tap->reading->stream); i++) {
         const struct point *point = &tap->points.items[i];
@@ -262,13 +294,21 @@ static void add_cases(struct tap *tap)
             continue;
         write_ancestors(tap, point);
         test.class_name = tdi_buffer_text(&tap->text);
-        test.name = tdi_text_of(point->name);
+        test.name = portable(point->name);
         test.message = tdi_text_of(point->message);
         test.status = point->status;
-        test.duration_ns = point->duration_ns;
+        test.duration_ns = is_timed && point->duration_ns == TDI_NO_DURATION
+                               ? tdi_tap_cut_timing(&test.name)
+                               : point->duration_ns;
         test.place = place;
         tdi_reading_add_case(tap->reading, &test);
     }
+}
+
+static void add_breakdown(struct tap *tap, const struct tdi_place *place)
+{
+    if (tap->open_braces && !tap->breakdown)
+        tap->breakdown = "The output ends within a block of subtests.";
     if (!tap->levels[0].has_plan && !tap->breakdown)
         tap->breakdown = "There is no plan, so the run may have stopped early.";
     for (size_t level = 0; level < LEVEL_COUNT; level++)
@@ -281,14 +321,19 @@ static void add_cases(struct tap *tap)
 static void read_tap(struct tdi_reading *reading)
 {
     struct tap tap = {.reading = reading};
+    const struct tdi_place *place = tdi_reading_place(reading, TDI_NO_TEXT, NULL);
     struct tdi_text line;
 
+    /* A report may quote TAP as a test's output. */
+    if (tdi_text_starts(tdi_text_trim(tdi_stream_text(reading->stream)), "<"))
+        tdi_stream_fail(reading->stream, NULL, "the file is XML, not TAP");
     while (tdi_stream_line(reading->stream, &line))
         read_line(&tap, line);
     end_details(&tap);
     if (!tap.has_tap)
         tdi_stream_fail(reading->stream, NULL, "there is no TAP in the file");
-    add_cases(&tap);
+    add_cases(&tap, place);
+    add_breakdown(&tap, place);
     tdi_reading_allocated(reading, !tap.arena.failed && !tap.text.failed);
     free(tap.points.items);
     free(tap.orphans.items);

@@ -22,6 +22,7 @@ static int64_t take_number(struct tdi_text *rest)
 static bool is_directive(struct tdi_text text)
 {
     return tdi_text_starts_word(text, "skip") || tdi_text_starts(text, "time=") ||
+           tdi_text_starts(text, "timeout after ") ||
            (tdi_text_starts_word(text, "todo") && (text.size == 4 || !tdi_is_letter(text.data[4])));
 }
 
@@ -69,9 +70,11 @@ static void parse_point(struct tdi_tap_line *point, struct tdi_text rest, bool i
     point->number = take_number(&rest);
     if (tdi_text_is(rest, "-") || tdi_text_starts(rest, "- "))
         rest = tdi_text_trim(tdi_text_after(rest, 1));
-    if (tdi_text_ends_word(rest, " {"))
-        rest.size -= strlen(" {");
+    point->opens_braces = tdi_text_ends_word(rest, " {");
+    rest.size -= point->opens_braces ? strlen(" {") : 0;
     directive = cut_directive(&rest);
+    /* Without a directive before it, the brace may be the end of the name. */
+    point->opens_braces &= directive.size != 0;
     point->description = rest;
     point->status = is_ok ? TESTODELTA_CASE_PASSED : TESTODELTA_CASE_FAILED;
     if (tdi_text_starts_word(directive, "skip") ||
@@ -84,6 +87,25 @@ static void parse_point(struct tdi_tap_line *point, struct tdi_text rest, bool i
         point->duration_ns = tdi_duration_of_ms(tdi_number_parse((struct tdi_text){
             directive.data + strlen("time="), directive.size - strlen("time=ms")}));
     cut_check_message(point);
+}
+
+int64_t tdi_tap_cut_timing(struct tdi_text *description)
+{
+    struct tdi_text rest = *description;
+    const char *unit;
+    double ms;
+
+    if (!tdi_text_ends_word(rest, "ms"))
+        return TDI_NO_DURATION;
+    rest.size -= strlen("ms");
+    unit = rest.data + rest.size;
+    while (rest.size && tdi_is_digit(rest.data[rest.size - 1]))
+        rest.size--;
+    ms = tdi_number_parse(tdi_text_between(rest.data + rest.size, unit));
+    if (!tdi_present(ms) || !tdi_text_ends_word(rest, " in "))
+        return TDI_NO_DURATION;
+    description->size = rest.size - strlen(" in ");
+    return tdi_duration_of_ms(ms);
 }
 
 static bool starts_with_keyword(struct tdi_text text, const char *keyword)

@@ -24,8 +24,12 @@ struct tdi_tap_line {
     struct tdi_text description; /* still escaped */
     struct tdi_text message;
     int64_t duration_ns;
+    bool opens_braces;
 };
 
 struct tdi_tap_line tdi_tap_parse_line(struct tdi_text line);
+
+/* Takes the " in 12ms" of bats off a description; TDI_NO_DURATION if that is not its end. */
+int64_t tdi_tap_cut_timing(struct tdi_text *description);
 
 #endif

@@ -4,6 +4,10 @@
 #include "model/fold.h"
 #include "syntax/xml.h"
 
+enum {
+    SHORTEST_HASH = 4
+};
+
 struct testng {
     struct tdi_reading *reading;
     const char *suite_name;
@@ -11,6 +15,7 @@ struct testng {
     const char *class_name;
     const char *exception;
     bool is_config;
+    bool lacks_data; /* it has a data provider, and no row of it */
     struct tdi_open_case method;
     struct tdi_buffer place; /* suite, test and parameters */
 };
@@ -43,10 +48,27 @@ static void start_method(struct testng *testng, const struct tdi_xml_element *el
         fields->flags = TDI_CASE_ATTEMPT;
     }
     testng->is_config = tdi_text_is_word(tdi_xml_attribute(element, "is-config"), "true");
+    testng->lacks_data = tdi_xml_attribute(element, "data-provider").size != 0;
     testng->exception = NULL;
     tdi_buffer_set(&testng->place, tdi_text_of(testng->suite_name));
     tdi_buffer_append_string(&testng->place, TDI_SUITE_SEPARATOR);
     tdi_buffer_append_string(&testng->place, testng->test_name);
+}
+
+static void note_failure(struct testng *testng, const char *what)
+{
+    tdi_draft_note(testng->reading->draft, TDI_NOTE_HIDDEN_FAILURE, "%s: %s %.200s.%.200s failed",
+                   testng->reading->stream->bytes->path, what,
+                   tdi_buffer_string(&testng->method.class_name),
+                   tdi_buffer_string(&testng->method.name));
+}
+
+/* Other skips come of a SkipException, or of a failed dependency, with a plain Throwable. */
+static bool has_failed_provider(const struct testng *testng)
+{
+    return testng->lacks_data && testng->method.fields.status == TESTODELTA_CASE_SKIPPED &&
+           testng->exception && !strstr(testng->exception, "Skip") &&
+           strcmp(testng->exception, "java.lang.Throwable") != 0;
 }
 
 static void end_method(struct testng *testng)
@@ -56,14 +78,12 @@ static void end_method(struct testng *testng)
 
     if (testng->is_config) {
         if (method->fields.status == TESTODELTA_CASE_FAILED)
-            tdi_draft_note(testng->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
-                           "%s: the set-up or tear-down method %.200s.%.200s failed",
-                           testng->reading->stream->bytes->path,
-                           tdi_buffer_string(&method->class_name),
-                           tdi_buffer_string(&method->name));
+            note_failure(testng, "the set-up or tear-down method");
         method->depth = 0;
         return;
     }
+    if (has_failed_provider(testng))
+        note_failure(testng, "the data provider of");
     if (message.size == 0 || tdi_text_is(message, "null"))
         tdi_buffer_set(&method->message, tdi_text_of(testng->exception));
     method->fields.place =
@@ -83,7 +103,9 @@ static void start_in_method(struct testng *testng, struct tdi_xml *xml,
     } else if (tdi_xml_is(element, "exception")) {
         testng->exception =
             tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "class"));
-    } else if (!tdi_xml_is(element, "params") && !tdi_xml_is(element, "param")) {
+    } else if (tdi_xml_is(element, "params")) {
+        testng->lacks_data = false;
+    } else if (!tdi_xml_is(element, "param")) {
         tdi_xml_skip(xml);
     }
 }
@@ -104,6 +126,19 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         *name = tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "name"));
 }
 
+/* Drops the space after a value, and the hash in "Cart@1753acfe", which differs between runs. */
+static void end_value(struct tdi_buffer *place)
+{
+    size_t end;
+
+    while (place->size && tdi_is_space(place->data[place->size - 1]))
+        place->size--;
+    for (end = place->size; end && tdi_is_hex(place->data[end - 1]);)
+        end--;
+    if (end && place->data[end - 1] == '@' && place->size - end >= SHORTEST_HASH)
+        place->size = end - 1;
+}
+
 static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct testng *testng = state;
@@ -112,7 +147,7 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
     if (element->depth == testng->method.depth)
         end_method(testng);
     else if (tdi_xml_is(element, "value"))
-        testng->place.size = tdi_text_trim(tdi_buffer_text(&testng->place)).size;
+        end_value(&testng->place);
 }
 
 static int by_place(const testodelta_case *a, const testodelta_case *b)

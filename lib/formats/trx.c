@@ -23,15 +23,18 @@ struct trx {
     size_t open_definition;
     struct tdi_arena arena;
     struct tdi_buffer text;
+    bool has_summary;
     bool says_failed;
     bool says_aborted;
     const char *run_error;
 };
 
+/* CppUnit's report has the same root, and no namespace. */
 static bool recognises(const struct tdi_probe *probe)
 {
     return tdi_text_is(probe->root, "TestRun") &&
-           (probe->xmlns.size == 0 || tdi_text_find(probe->xmlns, "VisualStudio/TeamTest"));
+           (probe->xmlns.size ? tdi_text_find(probe->xmlns, "VisualStudio/TeamTest")
+                              : tdi_text_find(probe->head, "<UnitTestResult ")) != NULL;
 }
 
 static size_t definition_of(struct trx *trx, struct tdi_text id)
@@ -113,6 +116,7 @@ static void start_summary(struct trx *trx, const struct tdi_xml_element *element
 {
     struct tdi_text outcome = tdi_xml_attribute(element, "outcome");
 
+    trx->has_summary = true;
     trx->says_aborted |= tdi_text_is_word(outcome, "Aborted") ||
                          tdi_text_is_word(outcome, "Timeout") ||
                          tdi_text_is_word(outcome, "Disconnected");
@@ -162,12 +166,31 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
     }
 }
 
+/* `counts` are those of the results, by status. */
+static void check_summary(struct trx *trx, const size_t *counts)
+{
+    struct tdi_reading *reading = trx->reading;
+    bool has_broken = counts[TESTODELTA_CASE_BROKEN] > 0;
+    bool is_unexplained = trx->says_failed && !has_broken && !counts[TESTODELTA_CASE_FAILED];
+
+    if ((trx->says_aborted && !has_broken) || (is_unexplained && trx->run_error))
+        tdi_reading_add_breakdown(
+            reading, tdi_reading_place(reading, TDI_NO_TEXT, NULL), TDI_NO_TEXT,
+            tdi_text_of("(test run)"),
+            tdi_text_of(trx->run_error ? trx->run_error : "The test run did not complete."));
+    else if (is_unexplained)
+        tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                       "%s: the run failed, but none of its tests did",
+                       reading->stream->bytes->path);
+}
+
 static void add_results(struct trx *trx)
 {
-    bool has_failure = false;
-    bool has_broken = false;
+    size_t counts[TDI_STATUS_COUNT] = {0};
 
-    for (size_t i = 0; i < trx->results.count; i++) {
+    if (!trx->has_summary && trx->results.count == 0)
+        tdi_stream_fail(trx->reading->stream, NULL, "a TRX file needs results or a summary");
+    for (size_t i = 0; i < trx->results.count && !tdi_stream_failed(trx->reading->stream); i++) {
         struct tdi_new_case *fields = &trx->results.items[i].fields;
         const struct definition *definition =
             &trx->definitions.items[trx->results.items[i].definition];
@@ -175,14 +198,9 @@ static void add_results(struct trx *trx)
         fields->class_name = tdi_text_of(definition->class_name);
         fields->place = tdi_reading_place(trx->reading, tdi_text_of(definition->assembly), NULL);
         tdi_reading_add_case(trx->reading, fields);
-        has_failure |= tdi_is_failing(fields->status);
-        has_broken |= fields->status == TESTODELTA_CASE_BROKEN;
+        counts[fields->status]++;
     }
-    if ((trx->says_aborted && !has_broken) || (trx->says_failed && !has_failure))
-        tdi_reading_add_breakdown(
-            trx->reading, tdi_reading_place(trx->reading, TDI_NO_TEXT, NULL), TDI_NO_TEXT,
-            tdi_text_of("(test run)"),
-            tdi_text_of(trx->run_error ? trx->run_error : "The test run did not complete."));
+    check_summary(trx, counts);
 }
 
 static void read_run(struct tdi_reading *reading)

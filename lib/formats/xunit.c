@@ -18,7 +18,8 @@ static bool recognises(const struct tdi_probe *probe)
         return false;
     return tdi_text_find(probe->head, "run-date=") ||
            tdi_text_find(probe->head, "test-framework=") || tdi_text_find(probe->head, "<test ") ||
-           tdi_text_find(probe->head, " total=") || !probe->was_found;
+           tdi_text_find(probe->head, " total=") ||
+           (!probe->was_found && tdi_text_is(probe->root, "assemblies"));
 }
 
 static void start_assembly(struct xunit *xunit, struct tdi_xml *xml,
