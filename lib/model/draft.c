@@ -214,6 +214,17 @@ void tdi_draft_count_source(struct tdi_draft *draft, const char *format, size_t 
                         TDI_ARRAY_PUSH(run->sources, (struct tdi_source){format, file_count}));
 }
 
+/* The endpoint for all others takes no place, or a saved run would come back with one less. */
+static bool is_full_of_endpoints(const struct tdi_draft *draft)
+{
+    size_t count = draft->run->sections.count;
+
+    if (draft->run->type != TESTODELTA_RUN_LOAD || count < TDI_MAX_ENDPOINTS)
+        return false;
+    return count > TDI_MAX_ENDPOINTS ||
+           tdi_names_find(&draft->section_names, tdi_text_of(TDI_OTHER_ENDPOINTS)) == TDI_NO_INDEX;
+}
+
 struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text name)
 {
     testodelta_run *run = draft->run;
@@ -223,7 +234,7 @@ struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text n
         return &run->sections.items[index];
     if (name.size == 0 || !tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(run->sections, 1)))
         return NULL;
-    if (run->type == TESTODELTA_RUN_LOAD && run->sections.count >= TDI_MAX_ENDPOINTS)
+    if (is_full_of_endpoints(draft))
         name = tdi_text_of(TDI_OTHER_ENDPOINTS);
     index = tdi_names_add(&draft->section_names, &run->arena, name);
     if (index == run->sections.count)

@@ -189,8 +189,15 @@ static void cap_notes(struct tdi_draft *draft)
             left_out++;
     }
     run->notes.count = kept;
-    if (left_out)
-        tdi_draft_note(draft, TDI_NOTE_WARNING, "%zu more warnings were left out", left_out);
+    if (left_out == 0)
+        return;
+    /* The count stays within the cap and in order, so that a saved run reads back the same. */
+    if (seen[TDI_NOTE_WARNING] >= MAX_NOTES_OF_A_KIND) {
+        run->notes.count--;
+        left_out++;
+    }
+    tdi_draft_note(draft, TDI_NOTE_WARNING, "%zu more warnings were left out", left_out);
+    TDI_ARRAY_SORT(run->notes, by_kind_and_text);
 }
 
 static int by_section_name(const void *a, const void *b)

@@ -82,7 +82,9 @@ static bool merge_section(const struct merging *merging, struct tdi_section *sec
 
     if (!section)
         return true;
-    if (!section->framework)
+    /* Of several frameworks, take one that does not depend on the order of the shards. */
+    if (!section->framework ||
+        (other->framework && strcmp(other->framework, section->framework) < 0))
         section->framework = other->framework;
     for (size_t i = 0; i < other->metrics.list.count; i++) {
         const struct tdi_metric *metric = &other->metrics.list.items[i];

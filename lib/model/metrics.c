@@ -9,11 +9,18 @@ int tdi_metric_order(const struct tdi_metric *a, const struct tdi_metric *b)
 
 static size_t count_before(const testodelta_metrics *metrics, const struct tdi_metric *like)
 {
-    size_t count = 0;
+    size_t low = 0;
+    size_t high = metrics->list.count;
 
-    while (count < metrics->list.count && tdi_metric_order(&metrics->list.items[count], like) < 0)
-        count++;
-    return count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+
+        if (tdi_metric_order(&metrics->list.items[middle], like) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 const struct tdi_metric *tdi_metrics_find(const testodelta_metrics *metrics,

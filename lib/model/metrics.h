@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "model/catalogue.h"
 
-/* Keeps the linear searches and insertions below cheap. */
+/* Keeps insertions, and searches by name, cheap. */
 #define TDI_MAX_METRICS 1000
 
 struct tdi_metric {

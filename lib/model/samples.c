@@ -19,7 +19,7 @@ void tdi_samples_summarise(struct tdi_samples *samples, enum tdi_quantile_rule r
 {
     static const double ranks[] = {50, 75, 90, 95, 99};
     double requests = (double)samples->requests;
-    double seconds = tdi_period_ms(samples->period) / 1000;
+    double seconds = round(tdi_period_ms(samples->period) * 1000) / 1e6; /* one exact division */
     const struct tdi_metric totals[] = {
         {.id = TDI_TOTAL_REQUESTS, .value = requests},
         {.id = TDI_TOTAL_ERRORS,

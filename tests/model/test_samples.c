@@ -1,0 +1,146 @@
+#include "model/runs.h"
+
+static const int ranks[] = {50, 75, 90, 95, 99};
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static const testodelta_run *run_of(const double *latencies, size_t count)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+
+    for (size_t i = 0; i < count; i++)
+        testodelta_builder_add_sample(builder, NULL, 0, latencies[i], true, NULL);
+    return finished(builder, NULL);
+}
+
+/* Spread over five orders of magnitude. */
+static double *random_latencies(size_t count)
+{
+    double *latencies = keep_until_end(calloc(count, sizeof *latencies), free);
+    uint64_t state = count;
+
+    for (size_t i = 0; i < count; i++)
+        latencies[i] = pow(10, (double)random_below(&state, 5000000) / 1e6 - 1);
+    return latencies;
+}
+
+static void assert_quantiles(size_t count, double tolerance)
+{
+    double *latencies = random_latencies(count);
+    const testodelta_run *run = run_of(latencies, count);
+
+    qsort(latencies, count, sizeof *latencies, by_value);
+    for (size_t i = 0; i < COUNT(ranks); i++) {
+        double position = (double)(count - 1) * ranks[i] / 100;
+        double below = latencies[(size_t)position];
+        double want = below + fmod(position, 1) * (latencies[(size_t)ceil(position)] - below);
+
+        ck_assert_double_eq_tol(metric(run, formatted("latency_p%d", ranks[i])), want,
+                                want * tolerance);
+    }
+}
+
+START_TEST(quantiles_of_few_samples_are_exact)
+{
+    static const size_t counts[] = {1, 2, 3, 101, 6000};
+
+    for (size_t i = 0; i < COUNT(counts); i++)
+        assert_quantiles(counts[i], 1e-12);
+}
+END_TEST
+
+START_TEST(quantiles_of_many_samples_are_within_a_thousandth)
+{
+    assert_quantiles(6100, 1e-3);
+    assert_quantiles(100000, 1e-3);
+}
+END_TEST
+
+START_TEST(shards_give_the_quantiles_of_the_whole_in_any_order)
+{
+    const double *latencies = random_latencies(12000);
+    const testodelta_run *whole = run_of(latencies, 12000);
+    const testodelta_run *shards[] = {run_of(latencies, 1000), run_of(latencies + 1000, 7000),
+                                      saved_copy(run_of(latencies + 8000, 4000))};
+
+    for (size_t first = 0; first < COUNT(shards); first++) {
+        testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+        const testodelta_run *merged;
+
+        for (size_t i = 0; i < COUNT(shards); i++)
+            testodelta_builder_add_run(builder, shards[(first + i) % COUNT(shards)], NULL);
+        merged = finished(builder, NULL);
+        assert_near(metric(merged, "totalRequests"), 12000);
+        for (size_t i = 0; i < COUNT(ranks); i++) {
+            const char *name = formatted("latency_p%d", ranks[i]);
+
+            ck_assert_double_eq(metric(merged, name), metric(whole, name));
+        }
+    }
+}
+END_TEST
+
+START_TEST(samples_give_totals_for_the_run_and_each_endpoint)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    const testodelta_endpoint *cart;
+    const testodelta_run *run;
+
+    testodelta_builder_add_sample(builder, "/pay", 1.8e12 + 1500, 500, true, NULL);
+    testodelta_builder_add_sample(builder, "/cart", 1.8e12, 10, false, NULL);
+    testodelta_builder_add_sample(builder, "/cart", 1.8e12 + 5, 30, true, NULL);
+    testodelta_builder_add_sample(builder, NULL, 0, 0, true, NULL);
+    run = finished(builder, NULL);
+    cart = testodelta_run_get_endpoint(run, 0);
+    assert_near(metric(run, "totalErrors"), 1);
+    assert_near(metric(run, "successRate"), 75);
+    assert_near(metric(run, "durationSeconds"), 2);
+    assert_near(metric(run, "avgRps"), 2);
+    ck_assert_uint_eq(testodelta_run_get_endpoint_count(run), 2);
+    ck_assert_uint_eq(testodelta_run_get_stage_count(run), 0);
+    ck_assert(!testodelta_run_has_cases(run));
+    assert_text(testodelta_endpoint_get_name(cart), "/cart");
+    assert_near(value_in(testodelta_endpoint_get_metrics(cart), "latency_p50"), 20);
+    assert_near(value_in(testodelta_endpoint_get_metrics(cart), "successRate"), 50);
+}
+END_TEST
+
+START_TEST(what_samples_do_not_show_is_missing)
+{
+    const testodelta_run *untimed = run_of((double[]){5}, 1);
+
+    assert_near(metric(load_run(""), "totalRequests"), 0);
+    ck_assert(isnan(metric(load_run(""), "latency_p50")));
+    ck_assert(isnan(metric(untimed, "avgRps")) && isnan(metric(untimed, "durationSeconds")));
+}
+END_TEST
+
+START_TEST(endpoints_past_a_thousand_share_one_also_after_saving)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    const testodelta_run *runs[2];
+
+    for (int i = 0; i < 1005; i++)
+        testodelta_builder_add_sample(builder, formatted("/item/%d", i), 0, 1, true, NULL);
+    runs[0] = finished(builder, NULL);
+    runs[1] = saved_copy(runs[0]);
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        const testodelta_endpoint *others = testodelta_run_get_endpoint(runs[i], 0);
+
+        assert_near(metric(runs[i], "totalRequests"), 1005);
+        ck_assert_uint_eq(testodelta_run_get_endpoint_count(runs[i]), 1001);
+        assert_text(testodelta_endpoint_get_name(others), "(other endpoints)");
+        assert_near(value_in(testodelta_endpoint_get_metrics(others), "totalRequests"), 5);
+        ck_assert_uint_eq(testodelta_run_get_warning_count(runs[i]), 1);
+    }
+}
+END_TEST
+
+SUITE("samples", quantiles_of_few_samples_are_exact,
+      quantiles_of_many_samples_are_within_a_thousandth,
+      shards_give_the_quantiles_of_the_whole_in_any_order,
+      samples_give_totals_for_the_run_and_each_endpoint, what_samples_do_not_show_is_missing,
+      endpoints_past_a_thousand_share_one_also_after_saving)
