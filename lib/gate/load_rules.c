@@ -94,22 +94,27 @@ static void check_requests(const struct tdi_gate *gate)
                         tdi_quantity(was, NULL).text);
 }
 
-/* What the gate needs and lacks, or NULL. */
-static const char *find_gap(const struct tdi_section_delta *whole)
+static bool is_shared(const testodelta_metric_delta *row)
 {
-    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
-    bool has_rates = tdi_present(whole->error_rate->absolute) ||
-                     tdi_present(tdi_find_row(whole, TDI_SUCCESS_RATE)->absolute);
+    return row && tdi_present(row->absolute);
+}
+
+/* What the gate needs of a run or an endpoint and lacks, or NULL. */
+static const char *find_gap(const struct tdi_section_delta *section)
+{
+    const testodelta_metric_delta *errors = tdi_find_row(section, TDI_TOTAL_ERRORS);
+    bool has_rates =
+        is_shared(section->error_rate) || is_shared(tdi_find_row(section, TDI_SUCCESS_RATE));
     bool had_latency = false;
     bool shares_latency = false;
 
-    for (size_t i = 0; i < whole->row_count; i++) {
-        had_latency |=
-            tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].baseline);
-        shares_latency |=
-            tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].absolute);
+    for (size_t i = 0; i < section->row_count; i++) {
+        const testodelta_metric_delta *row = &section->rows[i];
+
+        had_latency |= tdi_is_gated_latency(row) && tdi_present(row->baseline);
+        shares_latency |= tdi_is_gated_latency(row) && is_shared(row);
     }
-    if (tdi_present(errors->baseline) && !tdi_present(errors->current))
+    if (errors && tdi_present(errors->baseline) && !tdi_present(errors->current))
         return "The baseline has an error count, and the current run has none.";
     if (had_latency && !shares_latency)
         return "The current run has none of the baseline's latency quantiles from p50 to p99.";
@@ -120,33 +125,51 @@ static const char *find_gap(const struct tdi_section_delta *whole)
     return NULL;
 }
 
+/* False if the baseline had enough requests for it, and the current run gives nothing to judge. */
+static bool check_endpoint(const struct tdi_gate *gate, const struct tdi_section_delta *endpoint,
+                           double fewest)
+{
+    const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
+    const testodelta_metric_delta *row = find_failure(endpoint);
+
+    if (!requests || !(requests->baseline >= fewest))
+        return true;
+    if (!(requests->current >= fewest))
+        return requests->current * 2 >= requests->baseline || tdi_gate_allows_subset(gate);
+    if (row)
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_ENDPOINT_REGRESSION,
+                               tdi_arena_printf(&gate->report->arena, "Endpoint %.200s: ",
+                                                tdi_section_delta_name(endpoint)),
+                               row, NULL);
+    return row || !find_gap(endpoint);
+}
+
+static bool counts_endpoints(const testodelta_run *run)
+{
+    for (size_t i = 0; i < run->sections.count; i++)
+        if (tdi_present(tdi_metrics_get(&run->sections.items[i].metrics, TDI_TOTAL_REQUESTS)))
+            return true;
+    return false;
+}
+
 static void check_endpoints(const struct tdi_gate *gate, double fewest)
 {
-    struct tdi_roll gone = {0};
+    const testodelta_delta *delta = gate->delta;
+    struct tdi_roll lacking = {0};
 
-    for (size_t i = 0; i < gate->delta->section_count; i++) {
-        const struct tdi_section_delta *endpoint = &gate->delta->sections[i];
-        const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
-        const testodelta_metric_delta *row = find_failure(endpoint);
-        const char *name = tdi_section_delta_name(endpoint);
-
-        if (!requests || !(requests->baseline >= fewest))
-            continue;
-        if (!endpoint->current)
-            tdi_roll_add(&gone, tdi_text_of(name));
-        else if (row && requests->current >= fewest)
-            tdi_add_change_finding(
-                gate->report, TESTODELTA_RULE_ENDPOINT_REGRESSION,
-                tdi_arena_printf(&gate->report->arena, "Endpoint %.200s: ", name), row, NULL);
+    if (!counts_endpoints(delta->baseline) || !counts_endpoints(delta->current)) {
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
+                        "The policy gates endpoints, and the %s has none with a request count.",
+                        counts_endpoints(delta->current) ? "baseline" : "current run");
+        return;
     }
-    if (gate->delta->current->sections.count == 0)
+    for (size_t i = 0; i < delta->section_count; i++)
+        if (!check_endpoint(gate, &delta->sections[i], fewest))
+            tdi_roll_add(&lacking, tdi_text_of(tdi_section_delta_name(&delta->sections[i])));
+    if (lacking.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
-                        "The policy gates endpoints, and the current run has none.");
-    else if (gone.count && !tdi_gate_allows_subset(gate))
-        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
-                        "The policy gates endpoints that the current run lacks: %s.",
-                        tdi_roll_finish(&gone, gate->report));
-    tdi_buffer_free(&gone.names);
+                        "The policy gates endpoints of which the current run has too little: %s.",
+                        tdi_roll_finish(&lacking, gate->report));
 }
 
 static void warn_of_errors(const struct tdi_gate *gate)

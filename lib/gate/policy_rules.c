@@ -90,10 +90,10 @@ static void require_stage(const struct tdi_gate *gate, const char *name)
     const struct tdi_section *stage =
         run->type == TESTODELTA_RUN_TEST ? tdi_run_find_section(run, name) : NULL;
     const testodelta_metrics *metrics = stage ? &stage->metrics : NULL;
-    double executed = tdi_metrics_get(metrics, TDI_PASSED) + tdi_metrics_get(metrics, TDI_FAILED) +
-                      tdi_metrics_get(metrics, TDI_BROKEN);
+    double total = tdi_metrics_get(metrics, TDI_TOTAL_TESTS);
 
-    if (!stage || executed == 0 || tdi_metrics_get(metrics, TDI_TOTAL_TESTS) == 0)
+    if (!stage || tdi_executed(metrics) == 0 || total == 0 ||
+        total == tdi_metrics_get(metrics, TDI_SKIPPED))
         tdi_add_finding(gate->report, TESTODELTA_RULE_REQUIRED_STAGE,
                         "The policy requires the stage %s, which %s.", name,
                         stage ? "executed no test" : "the current run lacks");

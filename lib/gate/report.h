@@ -70,6 +70,9 @@ static inline bool tdi_gate_allows_subset(const struct tdi_gate *gate)
     return tdi_option_is_on(gate->options, TESTODELTA_OPTION_SUBSET);
 }
 
+/* How many tests of a run or a stage passed or failed; missing if it does not say. */
+double tdi_executed(const testodelta_metrics *metrics);
+
 /* In the order in which they are applied. */
 void tdi_list_known_failures(const struct tdi_gate *gate);
 void tdi_sort_into_topics(const struct tdi_gate *gate);

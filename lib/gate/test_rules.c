@@ -81,10 +81,10 @@ static void require_counts(const struct tdi_gate *gate, const testodelta_run *ru
                         has_passed ? "failed" : "passed");
 }
 
-static double executed(const testodelta_run *run)
+double tdi_executed(const testodelta_metrics *metrics)
 {
-    return tdi_run_metric(run, TDI_PASSED) + tdi_run_metric(run, TDI_FAILED) +
-           or_zero(tdi_run_metric(run, TDI_BROKEN));
+    return tdi_metrics_get(metrics, TDI_PASSED) + tdi_metrics_get(metrics, TDI_FAILED) +
+           or_zero(tdi_metrics_get(metrics, TDI_BROKEN));
 }
 
 /* By default one test, or 5%, may go. A policy that sets only one of the two means just that. */
@@ -100,8 +100,8 @@ static void check_executed(const struct tdi_gate *gate)
         .absolute = tdi_policy_setting(gate->policy, TESTODELTA_SETTING_MAX_LOST_TESTS,
                                        has_own_limit ? 0 : 1),
     };
-    double was = executed(gate->delta->baseline);
-    double now = executed(gate->delta->current);
+    double was = tdi_executed(&gate->delta->baseline->whole.metrics);
+    double now = tdi_executed(&gate->delta->current->whole.metrics);
 
     if (now == 0)
         tdi_add_finding(gate->report, TESTODELTA_RULE_NOTHING_EXECUTED,

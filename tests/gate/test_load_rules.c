@@ -1,0 +1,160 @@
+#include "gate/verdicts.h"
+
+#define ERRORS(errors, requests) "totalErrors=" #errors "; totalRequests=" #requests ";"
+
+START_TEST(a_quantile_from_p50_to_p99_fails_past_ten_percent)
+{
+    static const char *const rows[][3] = {
+        {"latency_p50=100", "latency_p50=110", "pass"},
+        {"latency_p50=100", "latency_p50=110.1", "fail latency"},
+        {"latency_p99=100", "latency_p99=111", "fail latency"},
+        {"latency_p50=9; latency_p99.9=100", "latency_p50=9; latency_p99.9=900", "pass"},
+        {"latency_p50=9; latency_p49=1", "latency_p50=9; latency_p49=9", "pass"},
+        {"latency_p50=2", "latency_p50=3", "pass"},
+        {"latency_p50=0", "latency_p50=1", "pass"},
+        {"latency_p50=2", "latency_p50=4", "fail latency"},
+        {"latency_p50=2.5", "latency_p50=3.5", "fail latency"},
+        {"latency_p50=0", "latency_p50=0.5", "fail latency"},
+        {"latency_p50=9; avgRps=100", "latency_p50=9; avgRps=1", "pass"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_text(first_finding(compare_loads("latency_p95=120", "latency_p95=180", NULL)),
+                "latency_p95 rose by 50%, from 120 ms to 180 ms.");
+}
+END_TEST
+
+START_TEST(errors_fail_as_a_rate_that_rose_by_more_than_chance)
+{
+    static const char *const rows[][3] = {
+        {ERRORS(0, 10000), ERRORS(5, 10000), "pass"},            /* z is 2.24 */
+        {ERRORS(0, 10000), ERRORS(6, 10000), "fail error_rate"}, /* z is 2.45 */
+        {ERRORS(10000, 1e6), ERRORS(11000, 1e6), "pass"},
+        {ERRORS(10000, 1e6), ERRORS(11001, 1e6), "fail error_rate"},
+        {ERRORS(100, 10000), ERRORS(400, 40000), "pass"},
+        {ERRORS(100, 10000), ERRORS(100, 5000), "fail error_rate"},
+        {ERRORS(0, 1), ERRORS(1, 1), "fail success_rate"},
+        {ERRORS(0, 100), ERRORS(500, 100), "fail error_rate success_rate"},
+        {"successRate=100", "successRate=90", "pass"},
+        {"successRate=100", "successRate=89.9", "fail success_rate"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+}
+END_TEST
+
+START_TEST(the_run_s_own_verdict_fails_when_it_becomes_fail)
+{
+    static const char *const rows[][3] = {
+        {ERRORS(0, 9) "own_verdict=PASS", ERRORS(0, 9) "own_verdict=FAIL", "fail own_verdict"},
+        {ERRORS(0, 9), ERRORS(0, 9) "own_verdict=failed", "fail own_verdict"},
+        {ERRORS(0, 9) "own_verdict=FAIL", ERRORS(0, 9) "own_verdict=FAIL", "pass"},
+        {ERRORS(0, 9) "own_verdict=FAIL", ERRORS(0, 9) "own_verdict=PASS", "pass"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+}
+END_TEST
+
+START_TEST(fewer_than_half_the_requests_are_inconclusive_unless_intended)
+{
+    static const char *const rows[][3] = {
+        {ERRORS(0, 100), ERRORS(0, 50), "pass"},
+        {ERRORS(0, 100), ERRORS(0, 49), "inconclusive fewer_requests"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_judged(
+        compare_loads(ERRORS(0, 100), ERRORS(0, 1), options_with_flag(TESTODELTA_OPTION_SUBSET)),
+        "pass");
+}
+END_TEST
+
+START_TEST(missing_evidence_is_inconclusive_even_for_a_subset)
+{
+    static const char *const rows[][3] = {
+        {ERRORS(0, 9) "latency_p50=5", ERRORS(0, 0) "latency_p50=0", "inconclusive no_requests"},
+        {"totalRequests=9; latency_p50=5", "latency_p50=5", "inconclusive no_requests"},
+        {ERRORS(0, 9) "latency_p50=5", "totalRequests=9; latency_p50=5",
+         "inconclusive missing_evidence"},
+        {ERRORS(0, 9) "latency_p50=5", ERRORS(0, 9) "latency_p95=5",
+         "inconclusive missing_evidence"},
+        {ERRORS(0, 9) "latency_p50=5; latency_p95=5", ERRORS(0, 9) "latency_p95=5", "pass"},
+        {"totalRequests=9", ERRORS(0, 9), "inconclusive missing_evidence"},
+        {"totalErrors=1; latency_p50=5", "totalErrors=9; latency_p50=5",
+         "inconclusive missing_evidence"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_load_verdicts(rows, options_with_flag(TESTODELTA_OPTION_SUBSET));
+}
+END_TEST
+
+#define EARLY "created_at=2026-03-01;"
+#define LATE "created_at=2026-03-02;"
+
+START_TEST(a_swap_never_turns_a_failure_into_a_pass)
+{
+    static const char *const rows[][3] = {
+        {LATE "latency_p50=100", EARLY "latency_p50=200", "inconclusive swapped_order"},
+        {LATE "latency_p50=200", EARLY "latency_p50=100", "fail latency"},
+        {LATE "latency_p50=100", EARLY "latency_p50=105", "pass"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_judged(
+        compare_loads(rows[0][0], rows[0][1], options_with_flag(TESTODELTA_OPTION_KEEP_ORDER)),
+        "fail latency");
+}
+END_TEST
+
+START_TEST(errors_that_could_mislead_get_a_warning)
+{
+    assert_contains(warnings(compare_loads(ERRORS(1, 99) "latency_p50=90",
+                                           ERRORS(2, 99) "latency_p50=50", NULL)),
+                    "latency improved while errors rose");
+    assert_text(warnings(compare_loads(ERRORS(1, 99) "latency_p50=90",
+                                       ERRORS(1, 99) "latency_p50=50", NULL)),
+                "");
+    assert_contains(warnings(compare_loads("latency_p50=9", ERRORS(2, 99) "latency_p50=9", NULL)),
+                    "the baseline has no error count");
+}
+END_TEST
+
+#define WHOLE ERRORS(0, 900) "/ok:totalRequests=500; /ok:latency_p50=9;"
+#define CART(requests, ms) WHOLE "/cart:totalRequests=" #requests "; /cart:latency_p95=" #ms ";"
+
+START_TEST(a_policy_gates_the_endpoints_that_have_enough_requests)
+{
+    static const char *const rows[][3] = {
+        {CART(100, 50), CART(100, 55), "pass"},
+        {CART(100, 50), CART(100, 56), "fail endpoint_regression"},
+        {CART(99, 50), CART(100, 500), "pass"},
+        {CART(100, 50), CART(99, 500), "pass"},
+        {CART(100, 50) "/cart:totalErrors=0", CART(100, 50) "/cart:totalErrors=9",
+         "fail endpoint_regression"},
+        {WHOLE, CART(100, 50), "pass"},
+        {CART(100, 50), WHOLE, "inconclusive missing_metric"},
+        {CART(400, 50), CART(3, 9000), "inconclusive missing_metric"},
+        {CART(100, 50), WHOLE "/cart:totalRequests=100", "inconclusive missing_metric"},
+        {CART(100, 50), ERRORS(0, 900), "inconclusive missing_metric"},
+        {ERRORS(0, 900), CART(100, 50), "inconclusive missing_metric"},
+        {ERRORS(0, 9) "/a:latency_p50=1", ERRORS(0, 9) "/a:latency_p50=90",
+         "inconclusive missing_metric"},
+    };
+    testodelta_options *options = with_policy("{'endpoint_min_requests': 100}");
+
+    assert_load_verdicts(rows, options);
+    assert_judged(compare_loads(CART(100, 50), CART(100, 500), NULL), "pass");
+    assert_ok(testodelta_options_set_flag(options, TESTODELTA_OPTION_SUBSET, true, NULL));
+    assert_judged(compare_loads(CART(100, 50), WHOLE, options), "pass");
+}
+END_TEST
+
+SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
+      errors_fail_as_a_rate_that_rose_by_more_than_chance,
+      the_run_s_own_verdict_fails_when_it_becomes_fail,
+      fewer_than_half_the_requests_are_inconclusive_unless_intended,
+      missing_evidence_is_inconclusive_even_for_a_subset, a_swap_never_turns_a_failure_into_a_pass,
+      errors_that_could_mislead_get_a_warning,
+      a_policy_gates_the_endpoints_that_have_enough_requests)

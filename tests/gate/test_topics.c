@@ -1,0 +1,54 @@
+#include "model/runs.h"
+
+static const char *topics_of(const char *baseline, const char *current)
+{
+    const testodelta_report *report = compare_tests(baseline, current, NULL);
+    const char *names = "";
+
+    for (testodelta_topic which = 0; testodelta_topic_name(which); which++)
+        if (testodelta_report_get_change_count(report, which))
+            names = joined(names, testodelta_topic_name(which));
+    return names;
+}
+
+START_TEST(each_test_comes_under_its_topics)
+{
+    static const char *const rows[][3] = {
+        {"P a", "F a", "newly_failing"},
+        {"F a|message=took 1 s", "B a|message=took 20 s", "still_failing"},
+        {"F a", "F a", "still_failing"},
+        {"F a|message=timeout", "F a|message=crash", "failing_differently"},
+        {"F a", "P a", "fixed"},
+        {"F a", "P a|flaky=1", "fixed passed_on_retry"},
+        {"F a", "S a", "silenced"},
+        {"F a", "", "silenced"},
+        {"F a|group=X", "S a|group=Y", "silenced"},
+        {"F a|group=X", "P a|group=Y", ""},
+        {"P a", "S a", ""},
+        {"P a|duration_ms=100", "P a|duration_ms=599", ""},
+        {"P a|duration_ms=100", "P a|duration_ms=600", "slower"},
+        {"P a|duration_ms=10000", "P a|duration_ms=11999", ""},
+        {"P a|duration_ms=10000", "P a|duration_ms=12000", "slower"},
+        {"P a|duration_ms=10000", "P a|duration_ms=8000", "faster"},
+        {"P a|duration_ms=100", "F a|duration_ms=9000", "newly_failing"},
+        {"P a", "P a|duration_ms=9000", ""},
+    };
+
+    for (size_t i = 0; i < COUNT(rows); i++)
+        assert_text(topics_of(rows[i][0], rows[i][1]), rows[i][2]);
+}
+END_TEST
+
+START_TEST(slower_tests_are_listed_by_how_much_and_the_others_by_key)
+{
+    const testodelta_report *report = compare_tests(
+        "3P t|duration_ms=0",
+        "F z; F y; P t2|duration_ms=600; P t1|duration_ms=900; P t0|duration_ms=600", NULL);
+
+    assert_text(topic(report, TESTODELTA_TOPIC_SLOWER), "t1 t0 t2");
+    assert_text(topic(report, TESTODELTA_TOPIC_NEWLY_FAILING), "y z");
+}
+END_TEST
+
+SUITE("topics", each_test_comes_under_its_topics,
+      slower_tests_are_listed_by_how_much_and_the_others_by_key)
