@@ -1,7 +1,7 @@
 /*
- * A prediction interval on the logarithms. The series is first cut where its level shifted for
- * good, and the values far from their stretch's level are dropped. The spread comes from all
- * stretches, the level from the last.
+ * A prediction interval on the logarithms. Values far from their neighbours are dropped, and the
+ * rest is cut where its level shifted for good. The spread comes from all stretches, the level from
+ * the last.
  */
 #include "compare/band.h"
 
@@ -11,36 +11,33 @@
 #include "base/array.h"
 #include "base/compiler.h"
 
-/* In units of the rough noise. tests/history/simulate.c shows what they achieve. */
-#define SHIFT_GAIN 5.5
-#define OUTLIER_DISTANCE 5.0
+/* tests/compare/simulate_history.c measures what these achieve. */
+#define OUTLIER_DISTANCE 5.0 /* in units of the rough noise */
+#define SHIFT_DISTANCE 4.0   /* in standard errors */
+#define USUAL_DISTANCE 1.5   /* in spreads: a baseline this near leaves the band alone */
+#define BASELINE_PULL 1.5
 
 enum {
-    SHORTEST_STRETCH = 2,
-    MOST_CUTS = 3
+    NEIGHBOURHOOD = 5
 };
 
 struct series {
     double *logs;
-    double *sorted; /* working space */
+    double *scratch;
     size_t count;
     double rough_noise;
-    size_t starts[MOST_CUTS + 2]; /* of the stretches, then `count` */
-    size_t stretch_count;
+};
+
+struct fit {
+    double level;
+    double spread;
+    size_t level_count; /* how many values the level rests on */
+    size_t freedom;
 };
 
 static int by_value(const void *a, const void *b)
 {
     return TDI_ORDER(*(const double *)a, *(const double *)b);
-}
-
-static double median_of(const struct series *series, size_t start, size_t end)
-{
-    size_t count = end - start;
-
-    memcpy(series->sorted, series->logs + start, count * sizeof *series->sorted);
-    tdi_sort(series->sorted, count, sizeof *series->sorted, by_value);
-    return (series->sorted[(count - 1) / 2] + series->sorted[count / 2]) / 2;
 }
 
 /* From the smaller steps between runs, which neither a shift nor a bad night is among. */
@@ -52,50 +49,86 @@ static double rough_noise_of(const struct series *series)
     double sum = 0;
 
     for (size_t i = 1; i < series->count; i++)
-        series->sorted[i - 1] = fabs(series->logs[i] - series->logs[i - 1]);
-    tdi_sort(series->sorted, series->count - 1, sizeof *series->sorted, by_value);
+        series->scratch[i - 1] = fabs(series->logs[i] - series->logs[i - 1]);
+    tdi_sort(series->scratch, series->count - 1, sizeof *series->scratch, by_value);
     for (size_t i = 0; i < used; i++)
-        sum += series->sorted[i];
+        sum += series->scratch[i];
     return sum / (double)used / expected;
 }
 
-static double misfit(const struct series *series, size_t start, size_t end)
+static double median_around(const struct series *series, size_t index)
 {
-    double median = median_of(series, start, end);
+    size_t start = TDI_MAX(index, NEIGHBOURHOOD / 2) - NEIGHBOURHOOD / 2;
+    double near[NEIGHBOURHOOD];
+
+    memcpy(near, series->logs + TDI_MIN(start, series->count - NEIGHBOURHOOD), sizeof near);
+    tdi_sort(near, NEIGHBOURHOOD, sizeof *near, by_value);
+    return near[NEIGHBOURHOOD / 2];
+}
+
+static void drop_outliers(struct series *series)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < series->count; i++)
+        if (fabs(series->logs[i] - median_around(series, i)) <=
+            OUTLIER_DISTANCE * series->rough_noise)
+            series->scratch[kept++] = series->logs[i];
+    memcpy(series->logs, series->scratch, kept * sizeof *series->logs);
+    series->count = kept ? kept : series->count;
+}
+
+static double mean_of(const struct series *series, size_t start, size_t end)
+{
     double sum = 0;
 
     for (size_t i = start; i < end; i++)
-        sum += fabs(series->logs[i] - median);
-    return sum;
+        sum += series->logs[i];
+    return sum / (double)(end - start);
 }
 
-/* Makes the one cut that improves the fit most, if it does by enough. */
-static bool cut_once(struct series *series)
+/* Where the means before and after differ most, if that is more than chance; else `end`. */
+static size_t find_shift(const struct series *series, size_t start, size_t end)
 {
-    double best_gain = SHIFT_GAIN * series->rough_noise + 1e-9;
-    size_t best = 0;
-    size_t at;
+    double mean = mean_of(series, start, end);
+    double largest = SHIFT_DISTANCE * series->rough_noise;
+    size_t shift = end;
+    double excess = 0;
 
-    for (size_t i = 0; i < series->stretch_count; i++) {
-        size_t start = series->starts[i];
-        size_t end = series->starts[i + 1];
-        double whole = misfit(series, start, end);
+    for (size_t cut = start + 1; cut < end; cut++) {
+        double distance;
 
-        for (size_t cut = start + SHORTEST_STRETCH; cut + SHORTEST_STRETCH <= end; cut++) {
-            double gain = whole - misfit(series, start, cut) - misfit(series, cut, end);
-
-            if (gain > best_gain) {
-                best_gain = gain;
-                best = cut;
-            }
+        excess += series->logs[cut - 1] - mean;
+        distance = fabs(excess) * sqrt(1 / (double)(cut - start) + 1 / (double)(end - cut));
+        if (distance > largest) {
+            largest = distance;
+            shift = cut;
         }
     }
-    if (best == 0)
-        return false;
-    for (at = ++series->stretch_count; series->starts[at - 1] > best; at--)
-        series->starts[at] = series->starts[at - 1];
-    series->starts[at] = best;
-    return true;
+    return shift;
+}
+
+static struct fit fit_stretches(const struct series *series)
+{
+    struct fit fit = {0};
+    double squares = 0;
+
+    for (size_t start = 0, end; start < series->count; start = end) {
+        size_t shift = series->count;
+
+        do {
+            end = shift;
+            shift = find_shift(series, start, end);
+        } while (shift != end);
+        fit.level = mean_of(series, start, end);
+        fit.level_count = end - start;
+        fit.freedom += fit.level_count - 1;
+        for (size_t i = start; i < end; i++)
+            squares += (series->logs[i] - fit.level) * (series->logs[i] - fit.level);
+    }
+    fit.freedom = TDI_MAX(fit.freedom, 1);
+    fit.spread = sqrt(squares / (double)fit.freedom);
+    return fit;
 }
 
 /* The chance that Student's t is above tan(angle) * sqrt(freedom), by its finite series. */
@@ -128,82 +161,43 @@ static double t_quantile(double risk, size_t freedom)
     return tan(high) * sqrt((double)freedom);
 }
 
-struct fit {
-    double level;
-    double squares;
-    size_t count;
-};
-
-static bool is_ordinary(const struct series *series, double log_value, double level)
+/*
+ * An unusual baseline may be the first run of a shift, so it draws its side of the band along. One
+ * that is far out takes the whole band with it, or a gain that it holds could be lost unnoticed.
+ */
+static struct tdi_band predict(struct fit fit, double baseline, double risk)
 {
-    return fabs(log_value - level) <= OUTLIER_DISTANCE * series->rough_noise + 1e-12;
+    double reach = t_quantile(risk, fit.freedom) * fit.spread;
+    double margin = reach * sqrt(1 + 1 / (double)fit.level_count);
+    double pair_margin = reach * M_SQRT2;
+    double distance = fabs(baseline - fit.level);
+    double drawn = margin + TDI_MAX(distance - fit.spread * USUAL_DISTANCE, 0) * BASELINE_PULL;
+
+    if (distance > 2 * margin)
+        return (struct tdi_band){exp(baseline - pair_margin), exp(baseline + pair_margin),
+                                 exp(baseline), true};
+    drawn = TDI_MIN(drawn, distance + pair_margin);
+    return (struct tdi_band){exp(fit.level - (baseline < fit.level ? drawn : margin)),
+                             exp(fit.level + (baseline > fit.level ? drawn : margin)),
+                             exp(fit.level), false};
 }
 
-static struct fit fit_stretch(const struct series *series, size_t stretch)
+bool tdi_estimate_band(const double *values, size_t count, double step, double risk,
+                       struct tdi_band *band)
 {
-    size_t start = series->starts[stretch];
-    size_t end = series->starts[stretch + 1];
-    double median = median_of(series, start, end);
-    struct fit fit = {.level = median};
-
-    for (size_t i = start; i < end; i++) {
-        double distance = series->logs[i] - fit.level;
-
-        if (is_ordinary(series, series->logs[i], median)) {
-            fit.level += distance / (double)++fit.count;
-            fit.squares += distance * (series->logs[i] - fit.level);
-        }
-    }
-    return fit;
-}
-
-static struct tdi_band predict(const struct series *series, double risk)
-{
-    double latest = series->logs[series->count - 1];
-    struct fit last = {0};
-    size_t freedom = 0;
-    double squares = 0;
-    double reach;
-    double margin;
-    double low;
-    double high;
-
-    for (size_t i = 0; i < series->stretch_count; i++) {
-        last = fit_stretch(series, i);
-        squares += last.squares;
-        freedom += TDI_MAX(last.count, 1) - 1;
-    }
-    freedom = TDI_MAX(freedom, 1);
-    reach = t_quantile(risk, freedom) * sqrt(squares / (double)freedom);
-    margin = reach * sqrt(1 + 1 / (double)TDI_MAX(last.count, 1));
-    low = last.level - margin;
-    high = last.level + margin;
-    /* A baseline outside the band is a bad night or the first of a shift. Either level is normal.
-     */
-    if (latest > high)
-        high = latest + reach * M_SQRT2;
-    else if (latest < low)
-        low = latest - reach * M_SQRT2;
-    return (struct tdi_band){exp(low), exp(high), exp(last.level),
-                             fabs(latest - last.level) > margin};
-}
-
-bool tdi_estimate_band(const double *values, size_t count, double risk, struct tdi_band *band)
-{
-    struct series series = {.logs = calloc(count, 2 * sizeof(double)),
-                            .count = count,
-                            .starts = {0, count},
-                            .stretch_count = 1};
+    /* Equal neighbours show no noise, although rounding may hide this much. */
+    double hidden_noise = TDI_MAX(step / values[count - 1] / 2, 1e-9);
+    struct series series = {.logs = calloc(count, 2 * sizeof(double)), .count = count};
+    double baseline = log(values[count - 1]);
 
     if (!series.logs)
         return false;
-    series.sorted = series.logs + count;
+    series.scratch = series.logs + count;
     for (size_t i = 0; i < count; i++)
         series.logs[i] = log(values[i]);
-    series.rough_noise = rough_noise_of(&series);
-    while (series.stretch_count <= MOST_CUTS && cut_once(&series))
-        continue;
-    *band = predict(&series, risk);
+    series.rough_noise = fmax(rough_noise_of(&series), hidden_noise);
+    drop_outliers(&series);
+    *band = predict(fit_stretches(&series), baseline, risk);
     free(series.logs);
     return true;
 }

@@ -1,5 +1,4 @@
-/* Where the next value of a metric should fall if nothing has changed; see testodelta-history(7).
- */
+/* Where a metric's next value should fall if nothing has changed; see testodelta-history(7). */
 #ifndef TDI_BAND_H
 #define TDI_BAND_H
 
@@ -12,13 +11,15 @@ struct tdi_band {
     double low;
     double high;
     double level;          /* what is normal now */
-    bool follows_baseline; /* the last value was far from that, and the band takes it in */
+    bool follows_baseline; /* the last value was far from the others, and became the level */
 };
 
 /*
- * From at least TDI_FEWEST_RUNS_FOR_BAND values above 0, oldest first. `risk` is the chance that an
- * ordinary next value falls above the band. False when memory runs out.
+ * From at least TDI_FEWEST_RUNS_FOR_BAND values above 0, oldest first, that were rounded to `step`
+ * (or 0). `risk` is the chance that an ordinary next value falls above the band. False when memory
+ * runs out.
  */
-bool tdi_estimate_band(const double *values, size_t count, double risk, struct tdi_band *band);
+bool tdi_estimate_band(const double *values, size_t count, double step, double risk,
+                       struct tdi_band *band);
 
 #endif

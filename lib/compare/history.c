@@ -2,9 +2,9 @@
 
 #include "read/read.h"
 
-/* The window has a place for the baseline. This is for the current run, should it turn up too. */
+/* Beyond the window, for copies of the two runs being compared, which will be left out. */
 enum {
-    SPARE_RUNS = 1
+    SPARE_RUNS = 4
 };
 
 static void drop_runs(testodelta_history *history, size_t first, size_t count)
@@ -91,31 +91,60 @@ static bool check_against_all(const testodelta_history *history, const testodelt
     return true;
 }
 
-/* Equal contents prove little where tests record no times: then it takes `contents_tell`. */
-static bool is_same_run(const struct tdi_past_run *past, const testodelta_run *run,
-                        uint64_t fingerprint, bool contents_tell)
-{
-    const char *id = run->properties[TESTODELTA_PROPERTY_ID];
-    bool has_same_id =
-        id && tdi_string_order(id, past->summary->properties[TESTODELTA_PROPERTY_ID]) == 0;
-
-    if (tdi_same_file(past->summary->identity, run->identity) ||
-        (has_same_id && run->type == TESTODELTA_RUN_LOAD))
-        return true;
-    return past->fingerprint == fingerprint && (has_same_id || contents_tell) &&
-           !tdi_runs_disagree(past->summary, run, TESTODELTA_PROPERTY_ID) &&
-           !tdi_runs_disagree(past->summary, run, TESTODELTA_PROPERTY_CREATED_AT);
-}
-
 struct adding {
     testodelta_history *history;
+    size_t first; /* the runs before this one were there already, and stay if the call fails */
     struct tdi_failure failure;
 };
 
+static struct tdi_instant time_of(const testodelta_run *run)
+{
+    struct tdi_instant instant;
+
+    if (tdi_run_created_at(run, &instant))
+        return instant;
+    return (struct tdi_instant){run->period.start / 1000000,
+                                (int32_t)(run->period.start % 1000000 * 1000)};
+}
+
+/* Runs without a time count as the oldest. */
+static int time_order(const struct tdi_past_run *a, const struct tdi_past_run *b)
+{
+    int order = tdi_instant_order(a->time, b->time);
+
+    return order ? order : strverscmp(a->name, b->name);
+}
+
+/* One failure given twice would make a test look flaky. Whether `index` joined an earlier run. */
+static bool join_same_run(struct adding *adding, size_t index, size_t start, size_t end)
+{
+    struct tdi_past_run *runs = adding->history->runs.items;
+
+    for (size_t i = start; i < end; i++) {
+        if (tdi_past_run_is(&runs[i], runs[index].summary, runs[index].fingerprint, false)) {
+            if (!tdi_past_run_join(&runs[i], &runs[index]))
+                tdi_fail_memory(&adding->failure);
+            drop_runs(adding->history, index, 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_latest(testodelta_history *history, size_t first)
+{
+    size_t most = history->window + SPARE_RUNS;
+
+    if (history->runs.count - first > most)
+        drop_runs(history, first, history->runs.count - first - most);
+}
+
+/* Keeps what one call adds in order, and no more of it than the window can use. */
 static bool add(void *data, const testodelta_run *run, const char *name)
 {
     struct adding *adding = data;
     testodelta_history *history = adding->history;
+    size_t at = history->runs.count;
     struct tdi_past_run past;
 
     if (!check_against_all(history, run, name, &adding->failure))
@@ -124,57 +153,25 @@ static bool add(void *data, const testodelta_run *run, const char *name)
         tdi_past_run_free(&past);
         return tdi_fail_memory(&adding->failure);
     }
-    /* One failure given twice would make a test look flaky. */
-    for (size_t i = 0; i + 1 < history->runs.count; i++)
-        if (is_same_run(&history->runs.items[i], run, past.fingerprint, false))
-            drop_runs(history, history->runs.count - 1, 1);
+    if (join_same_run(adding, at, adding->first, at))
+        return !adding->failure.status;
+    past.time = time_of(run);
+    for (; at > adding->first && time_order(&history->runs.items[at - 1], &past) > 0; at--)
+        history->runs.items[at] = history->runs.items[at - 1];
+    history->runs.items[at] = past;
+    keep_latest(history, adding->first);
     return true;
 }
 
-static bool time_of(const struct tdi_past_run *past, struct tdi_instant *instant)
-{
-    int64_t start = past->summary->period.start;
-
-    if (tdi_run_created_at(past->summary, instant))
-        return true;
-    *instant = (struct tdi_instant){start / 1000000, (int32_t)(start % 1000000 * 1000)};
-    return start != TDI_NO_TIME;
-}
-
-static int by_name(const void *a, const void *b)
-{
-    return strverscmp(((const struct tdi_past_run *)a)->name,
-                      ((const struct tdi_past_run *)b)->name);
-}
-
-static int by_time(const void *a, const void *b)
-{
-    struct tdi_instant first;
-    struct tdi_instant second;
-    int order;
-
-    time_of(a, &first);
-    time_of(b, &second);
-    order = tdi_instant_order(first, second);
-    return order ? order : by_name(a, b);
-}
-
-/* Puts what one call has added in order, or takes it out again if the call has failed. */
-static testodelta_status conclude(struct adding *adding, size_t first, testodelta_error **error)
+static testodelta_status conclude(struct adding *adding, testodelta_error **error)
 {
     testodelta_history *history = adding->history;
-    size_t most = history->window + SPARE_RUNS;
-    bool all_timed = true;
 
+    for (size_t i = adding->first; !adding->failure.status && i < history->runs.count;)
+        i += !join_same_run(adding, i, 0, adding->first);
     if (adding->failure.status)
-        drop_runs(history, first, history->runs.count - first);
-    for (size_t i = first; i < history->runs.count; i++)
-        all_timed &= time_of(&history->runs.items[i], &(struct tdi_instant){0});
-    if (first < history->runs.count)
-        tdi_sort(&history->runs.items[first], history->runs.count - first,
-                 sizeof *history->runs.items, all_timed ? by_time : by_name);
-    if (history->runs.count > most)
-        drop_runs(history, 0, history->runs.count - most);
+        drop_runs(history, adding->first, history->runs.count - adding->first);
+    keep_latest(history, 0);
     return tdi_failure_publish(&adding->failure, error);
 }
 
@@ -182,13 +179,12 @@ testodelta_status testodelta_history_add_run(testodelta_history *history, const 
                                              testodelta_error **error)
 {
     struct adding adding = {.history = history};
-    size_t first;
 
     if (!history || !run)
         return TDI_REFUSE_NULL(error);
-    first = history->runs.count;
+    adding.first = history->runs.count;
     add(&adding, run, NULL);
-    return conclude(&adding, first, error);
+    return conclude(&adding, error);
 }
 
 testodelta_status testodelta_history_add_path(testodelta_history *history, const char *path,
@@ -196,22 +192,45 @@ testodelta_status testodelta_history_add_path(testodelta_history *history, const
                                               testodelta_error **error)
 {
     struct adding adding = {.history = history};
-    size_t first;
 
     if (!history || !path)
         return TDI_REFUSE_NULL(error);
-    first = history->runs.count;
+    adding.first = history->runs.count;
     tdi_read_series(path, tdi_options_or_defaults(options), add, &adding, &adding.failure);
-    return conclude(&adding, first, error);
+    return conclude(&adding, error);
 }
 
-static bool all_differ(const struct tdi_past *past)
+/* The next run after `index` with the same contents, or NULL. */
+static const struct tdi_past_run *find_alike(const struct tdi_past *past, size_t index)
 {
+    for (size_t i = index + 1; i < past->runs.count; i++)
+        if (past->runs.items[i]->fingerprint == past->runs.items[index]->fingerprint)
+            return past->runs.items[i];
+    return NULL;
+}
+
+/* Where runs record no times they are often alike. Where nearly all differ, alike means a copy. */
+static bool do_contents_tell(const struct tdi_past *past)
+{
+    size_t alike = 0;
+
     for (size_t i = 0; i < past->runs.count; i++)
-        for (size_t j = 0; j < i; j++)
-            if (past->runs.items[i]->fingerprint == past->runs.items[j]->fingerprint)
-                return false;
-    return true;
+        alike += find_alike(past, i) != NULL;
+    return alike * 4 <= past->runs.count;
+}
+
+static void leave_out_copies(struct tdi_past *past)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < past->runs.count; i++) {
+        const struct tdi_past_run *run = past->runs.items[i];
+        const struct tdi_past_run *alike = find_alike(past, i);
+
+        if (!alike || !tdi_past_run_is(alike, run->summary, run->fingerprint, true))
+            past->runs.items[kept++] = run;
+    }
+    past->runs.count = kept;
 }
 
 static void leave_out(struct tdi_past *past, const testodelta_run *run, bool contents_tell)
@@ -220,10 +239,14 @@ static void leave_out(struct tdi_past *past, const testodelta_run *run, bool con
     size_t count = past->runs.count;
 
     past->runs.count = 0;
-    /* The very last entry is where a copy would be. */
-    for (size_t i = 0; i < count; i++)
-        if (!is_same_run(past->runs.items[i], run, fingerprint, contents_tell || i + 1 == count))
-            past->runs.items[past->runs.count++] = past->runs.items[i];
+    for (size_t i = 0; i < count; i++) {
+        const struct tdi_past_run *earlier = past->runs.items[i];
+
+        /* The very last entry is where a copy would be. */
+        if (!tdi_past_run_is(earlier, run, fingerprint, contents_tell || i + 1 == count) &&
+            !tdi_past_run_is_shard_of(earlier, run))
+            past->runs.items[past->runs.count++] = earlier;
+    }
 }
 
 bool tdi_history_select(struct tdi_past *past, const testodelta_history *history,
@@ -240,7 +263,9 @@ bool tdi_history_select(struct tdi_past *past, const testodelta_history *history
     for (size_t i = 0; i < history->runs.count; i++)
         if (!TDI_ARRAY_PUSH(past->runs, &history->runs.items[i]))
             return tdi_fail_memory(failure);
-    contents_tell = all_differ(past);
+    contents_tell = do_contents_tell(past);
+    if (contents_tell)
+        leave_out_copies(past);
     leave_out(past, current, contents_tell);
     leave_out(past, baseline, contents_tell);
     excess = past->runs.count - TDI_MIN(past->runs.count, history->window - 1);

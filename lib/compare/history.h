@@ -17,6 +17,7 @@ struct tdi_past_failure {
 struct tdi_past_run {
     testodelta_run *summary; /* its type, properties, metrics, period and file */
     const char *name;        /* of its file, or NULL */
+    struct tdi_instant time; /* 1970 if it has none */
     uint64_t fingerprint;
     uint8_t *marks; /* by the history's number for a test; tests numbered later were absent */
     size_t mark_count;
@@ -56,6 +57,11 @@ static inline uint8_t tdi_mark_of(const testodelta_case *test)
                : 0;
 }
 
+static inline testodelta_case_status tdi_status_of_mark(uint8_t mark)
+{
+    return mark ? (mark & ~TDI_MARK_FLAKY) - 1 : TESTODELTA_CASE_UNKNOWN;
+}
+
 /* For history.c */
 
 /* False when memory runs out. Free it either way. */
@@ -64,5 +70,11 @@ bool tdi_past_run_init(struct tdi_past_run *past, testodelta_history *history,
 void tdi_past_run_free(struct tdi_past_run *past);
 /* Equal for a run and its saved copy, whatever they are labelled. */
 uint64_t tdi_fingerprint(const testodelta_run *run);
+/* Equal contents prove little where tests record no times: then it takes `contents_tell`. */
+bool tdi_past_run_is(const struct tdi_past_run *past, const testodelta_run *run,
+                     uint64_t fingerprint, bool contents_tell);
+bool tdi_past_run_is_shard_of(const struct tdi_past_run *past, const testodelta_run *run);
+/* Takes in a copy or another shard of the same run. False when memory runs out. */
+bool tdi_past_run_join(struct tdi_past_run *past, const struct tdi_past_run *other);
 
 #endif

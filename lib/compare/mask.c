@@ -1,5 +1,8 @@
 #include "compare/mask.h"
 
+#include "base/utf8.h"
+#include "model/draft.h"
+
 #define NUMBER_MASK "<n>"
 #define PATH_MASK "<path>"
 #define NAME_MASK "<test>"
@@ -7,7 +10,8 @@
 /* A shorter name could be any word of a message. */
 enum {
     SHORTEST_OWN_NAME = 6,
-    SHORTEST_ID = 7
+    SHORTEST_ID = 7,
+    KEPT_OF_CUT_LINE = 200
 };
 
 static bool is_word_byte(char c)
@@ -155,7 +159,9 @@ static void mask_line(struct tdi_text line, struct tdi_text own_name, struct tdi
 
 static bool is_stack_frame(struct tdi_text line)
 {
-    return tdi_text_starts(line, "at ") || tdi_text_starts(line, "File \"") ||
+    bool has_location = tdi_text_find(line, "(") || tdi_text_find(line, ":");
+
+    return (tdi_text_starts(line, "at ") && has_location) || tdi_text_starts(line, "File \"") ||
            tdi_text_starts(line, "--- FAIL");
 }
 
@@ -165,13 +171,18 @@ void tdi_mask_cause(const testodelta_case *test, struct tdi_buffer *out)
 
     for (out->size = 0; rest.size;) {
         struct tdi_text line = tdi_text_trim(tdi_text_split(&rest, '\n'));
-        /* Where a capped message ends is chance. */
-        bool is_cut = rest.size == 0 && tdi_text_ends_word(line, "\u2026");
+        /* Where a capped message ends is chance, so only the start of a long last line counts. */
+        bool is_cut = rest.size == 0 && tdi_text_ends_word(line, "\u2026") &&
+                      strlen(test->message) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX;
+        size_t start = out->size;
 
-        if (line.size == 0 || (out->size && (is_stack_frame(line) || is_cut)))
+        if (line.size == 0 ||
+            (start && (is_stack_frame(line) || (is_cut && line.size < KEPT_OF_CUT_LINE))))
             continue;
-        tdi_buffer_append_string(out, out->size ? "\n" : "");
+        tdi_buffer_append_string(out, start ? "\n" : "");
         mask_line(line, tdi_text_of(test->name), out);
+        if (is_cut)
+            out->size = tdi_utf8_prefix(tdi_buffer_text(out), start + KEPT_OF_CUT_LINE).size;
     }
 }
 

@@ -155,6 +155,77 @@ void tdi_past_run_free(struct tdi_past_run *past)
     free(past->failures.items);
 }
 
+static bool agree(const testodelta_run *a, const testodelta_run *b, testodelta_property property)
+{
+    return a->properties[property] && b->properties[property] && !tdi_runs_disagree(a, b, property);
+}
+
+static bool are_labelled_apart(const testodelta_run *a, const testodelta_run *b)
+{
+    return tdi_runs_disagree(a, b, TESTODELTA_PROPERTY_ID) ||
+           tdi_runs_disagree(a, b, TESTODELTA_PROPERTY_CREATED_AT);
+}
+
+bool tdi_past_run_is(const struct tdi_past_run *past, const testodelta_run *run,
+                     uint64_t fingerprint, bool contents_tell)
+{
+    const testodelta_run *summary = past->summary;
+
+    if (tdi_same_file(summary->identity, run->identity))
+        return true;
+    /* A test run's id may name a commit or a job, and so come again at another time. */
+    if (agree(summary, run, TESTODELTA_PROPERTY_ID))
+        return run->type == TESTODELTA_RUN_LOAD || !are_labelled_apart(summary, run);
+    return past->fingerprint == fingerprint && !are_labelled_apart(summary, run) &&
+           (contents_tell || run->period.start != TDI_NO_TIME ||
+            agree(summary, run, TESTODELTA_PROPERTY_CREATED_AT));
+}
+
+/* A smaller run that took place during this one. */
+bool tdi_past_run_is_shard_of(const struct tdi_past_run *past, const testodelta_run *run)
+{
+    enum tdi_metric_id size =
+        run->type == TESTODELTA_RUN_LOAD ? TDI_TOTAL_REQUESTS : TDI_TOTAL_TESTS;
+    struct tdi_period period = past->summary->period;
+
+    return period.start != TDI_NO_TIME && period.start >= run->period.start &&
+           period.stop <= run->period.stop && !are_labelled_apart(past->summary, run) &&
+           tdi_run_metric(past->summary, size) < tdi_run_metric(run, size);
+}
+
+static int severity_of(uint8_t mark)
+{
+    return mark ? tdi_status_severity(tdi_status_of_mark(mark)) : -1;
+}
+
+/* A test that several shards have takes its worst outcome. */
+bool tdi_past_run_join(struct tdi_past_run *past, const struct tdi_past_run *other)
+{
+    size_t mark_count = TDI_MAX(past->mark_count, other->mark_count);
+    uint8_t *marks;
+
+    if (past->fingerprint == other->fingerprint)
+        return true;
+    marks =
+        TDI_ARRAY_RESERVE(past->failures, other->failures.count) ? calloc(mark_count + 1, 1) : NULL;
+    if (!marks)
+        return false;
+    memcpy(marks, past->marks, past->mark_count);
+    for (size_t i = 0; i < other->failures.count; i++)
+        if (!tdi_is_failing(tdi_status_of_mark(marks[other->failures.items[i].test])))
+            past->failures.items[past->failures.count++] = other->failures.items[i];
+    TDI_ARRAY_SORT(past->failures, by_test);
+    for (size_t i = 0; i < other->mark_count; i++)
+        if (severity_of(other->marks[i]) > severity_of(marks[i]))
+            marks[i] = other->marks[i];
+    free(past->marks);
+    past->marks = marks;
+    past->mark_count = mark_count;
+    /* The metrics of one shard are not those of the run. */
+    past->summary->whole.metrics.list.count = 0;
+    return true;
+}
+
 uint64_t tdi_past_cause(const struct tdi_past_run *run, uint32_t test)
 {
     const struct tdi_past_failure wanted = {.test = test};

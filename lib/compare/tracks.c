@@ -4,11 +4,6 @@
 #include "compare/causes.h"
 #include "compare/change_order.h"
 
-static testodelta_case_status status_of(uint8_t mark)
-{
-    return mark ? (mark & ~TDI_MARK_FLAKY) - 1 : TESTODELTA_CASE_UNKNOWN;
-}
-
 /* Runs in which the test was absent or not executed neither make nor break a streak. */
 static void count_events(testodelta_track *track)
 {
@@ -17,9 +12,9 @@ static void count_events(testodelta_track *track)
 
     track->failing_since = track->length;
     for (uint32_t i = 0; i < track->length; i++) {
-        bool fails = tdi_is_failing(status_of(track->marks[i]));
+        bool fails = tdi_is_failing(tdi_status_of_mark(track->marks[i]));
 
-        if (!fails && status_of(track->marks[i]) != TESTODELTA_CASE_PASSED)
+        if (!fails && tdi_status_of_mark(track->marks[i]) != TESTODELTA_CASE_PASSED)
             continue;
         track->retry_passes += (track->marks[i] & TDI_MARK_FLAKY) != 0;
         track->flips += has_run && fails != was_failing;
@@ -43,7 +38,7 @@ static void count_same_cause(testodelta_track *track, const struct tdi_past *pas
     if (cause == 0)
         return;
     for (size_t i = 0; i < past->runs.count; i++)
-        track->same_cause_count += tdi_is_failing(status_of(track->marks[i])) &&
+        track->same_cause_count += tdi_is_failing(tdi_status_of_mark(track->marks[i])) &&
                                    tdi_past_cause(past->runs.items[i], number) == cause;
     track->same_cause_count += tdi_case_fails(track->cases.baseline) &&
                                tdi_cause_hash(track->cases.baseline, scratch) == cause;
@@ -167,7 +162,7 @@ bool testodelta_track_get_status(const testodelta_track *track, size_t index,
     if (!track || index >= track->length || !track->marks[index])
         return false;
     if (status)
-        *status = status_of(track->marks[index]);
+        *status = tdi_status_of_mark(track->marks[index]);
     return true;
 }
 

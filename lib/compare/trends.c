@@ -1,9 +1,11 @@
 #include "compare/trends.h"
 
+#include <float.h>
+
 #include "compare/band.h"
 
 /* The chance of a false alarm in a run, which its judged metrics share. */
-#define RISK_PER_RUN 0.004
+#define RISK_PER_RUN 0.005
 #define LEAST_CHANGE_PCT 2
 
 static double past_value(const struct tdi_past_run *run, const testodelta_metric_delta *row)
@@ -16,50 +18,61 @@ static double past_value(const struct tdi_past_run *run, const testodelta_metric
     return found ? found->value : TDI_MISSING;
 }
 
-/* Tools round latencies to whole milliseconds, and Locust to two digits. One step is no change. */
-static double rounding_step(const testodelta_trend *trend)
+/* The unit of a whole number's second digit: 1 below 100, 10 below 1,000, and so on. */
+static double second_digit_unit(double value)
 {
-    double step = 100;
+    double unit = 1;
+
+    while (value >= unit * 100)
+        unit *= 10;
+    return unit;
+}
+
+/* Tools round latencies to whole milliseconds, and Locust to two digits. One step is no change. */
+static double rounding_step(const testodelta_trend *trend, double latest)
+{
+    bool has_two_digits = true;
 
     if (trend->row->metric.id != TDI_LATENCY)
         return 0;
     for (size_t i = 0; i < trend->length; i++) {
-        double value = trend->values[i];
+        double value = tdi_present(trend->values[i]) ? trend->values[i] : 0;
 
-        while (tdi_present(value) && step >= 1 &&
-               (fmod(value, step) != 0 || (step > 1 && value < step * 10)))
-            step /= 10;
+        if (value != floor(value))
+            return 0;
+        has_two_digits &= fmod(value, second_digit_unit(value)) == 0;
     }
-    return step >= 1 ? step : 0;
+    /* From just below 100, the next step is one of 10. */
+    return has_two_digits ? second_digit_unit(latest * 1.1) : 1;
 }
 
+/* The baseline need not have the metric, but runs of different kinds are never judged. */
 static bool can_have_band(const testodelta_trend *trend)
 {
     for (size_t i = 0; i < trend->length; i++)
         if (trend->values[i] < 0)
             return false;
     return tdi_metric_spec(trend->row->metric.id)->group != TESTODELTA_GROUP_RELIABILITY &&
-           tdi_present(trend->row->absolute);
+           trend->row->reason != TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
 }
 
-/* The band is never narrower than the least change that counts. */
-static void judge(testodelta_trend *trend, struct tdi_band band)
+/* The band reaches at least the least change that counts, from its level and from the baseline. */
+static void judge(testodelta_trend *trend, struct tdi_band band, double step)
 {
     const testodelta_metric_delta *row = trend->row;
     struct tdi_tolerance least = row->tolerance.is_from_policy
                                      ? row->tolerance
                                      : (struct tdi_tolerance){.pct = LEAST_CHANGE_PCT};
-    double step = rounding_step(trend);
     double level = step > 0 ? round(band.level / step) * step : band.level;
-    double top = band.follows_baseline ? TDI_MAX(level, row->baseline) : level;
-    double slack = TDI_MAX(least.absolute, step);
+    double bottom = fmin(level, row->baseline);
+    double top = fmax(level, row->baseline);
+    double slack = fmax(least.absolute, step);
 
-    trend->low =
-        TDI_MAX(TDI_MIN(band.low, TDI_MIN(level * (1 - least.pct / 100), level - slack)), 0);
-    trend->high = TDI_MAX(band.high, TDI_MAX(top * (1 + least.pct / 100), top + slack));
-    trend->classification = tdi_classify(row->direction, row->current > trend->high  ? 1
-                                                         : row->current < trend->low ? -1
-                                                                                     : 0);
+    trend->low = fmax(fmin(band.low, bottom - fmax(bottom * least.pct / 100, slack)), 0);
+    trend->high = fmin(fmax(band.high, top + fmax(top * least.pct / 100, slack)), DBL_MAX);
+    trend->follows_baseline = band.follows_baseline;
+    trend->classification =
+        tdi_classify(row->direction, (row->current > trend->high) - (row->current < trend->low));
 }
 
 static bool add_band(testodelta_trend *trend, double risk, struct tdi_arena *arena)
@@ -68,6 +81,7 @@ static bool add_band(testodelta_trend *trend, double risk, struct tdi_arena *are
     double lift = 0; /* 0 has no logarithm */
     struct tdi_band band;
     size_t count = 0;
+    double step;
 
     if (!earlier)
         return false;
@@ -78,11 +92,14 @@ static bool add_band(testodelta_trend *trend, double risk, struct tdi_arena *are
             earlier[count++] = trend->values[i] + lift;
     if (count < TDI_FEWEST_RUNS_FOR_BAND)
         return true;
-    if (!tdi_estimate_band(earlier, count, risk, &band))
+    step = rounding_step(trend, earlier[count - 1]);
+    if (!tdi_estimate_band(earlier, count, step, risk, &band))
         return false;
     if (isfinite(band.high))
-        judge(trend, (struct tdi_band){band.low - lift, band.high - lift, band.level - lift,
-                                       band.follows_baseline});
+        judge(trend,
+              (struct tdi_band){band.low - lift, band.high - lift, band.level - lift,
+                                band.follows_baseline},
+              step);
     return true;
 }
 
@@ -117,7 +134,7 @@ void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_past *past,
         bool is_test_duration =
             row->metric.id >= TDI_WALL_DURATION_MS && row->metric.id <= TDI_AVG_CASE_MS;
 
-        judged += tdi_present(row->absolute) && (tdi_is_gated_latency(row) || is_test_duration);
+        judged += tdi_present(row->current) && (tdi_is_gated_latency(row) || is_test_duration);
     }
     risk = RISK_PER_RUN / (double)TDI_MAX(judged, 1);
     for (size_t i = 0; i < whole->row_count; i++)

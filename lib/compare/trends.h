@@ -11,6 +11,7 @@ struct testodelta_trend {
     size_t length;
     double low; /* both are missing if there is no band */
     double high;
+    bool follows_baseline; /* it was far from the earlier runs, so the band lies around it */
     testodelta_classification classification;
 };
 

@@ -53,6 +53,27 @@ static void warn_of_missing_bands(testodelta_report *report)
                         TDI_FEWEST_RUNS_FOR_BAND, tdi_roll_finish(&roll, report));
 }
 
+/* A bad night as the baseline hides every smaller slowdown. */
+static void warn_of_slow_baseline(testodelta_report *report)
+{
+    struct tdi_roll roll = {0};
+
+    for (size_t i = 0; i < report->trends.list.count; i++) {
+        const testodelta_trend *trend = &report->trends.list.items[i];
+        const testodelta_metric_delta *row = trend->row;
+        double before = trend->follows_baseline ? trend->values[trend->length - 3] : TDI_MISSING;
+
+        if (tdi_is_gated_latency(row) && row->baseline > before &&
+            tdi_is_beyond(row->tolerance, before, row->baseline))
+            tdi_roll_add(&roll, tdi_text_of(row->metric.name));
+    }
+    if (roll.count)
+        tdi_add_warning(report,
+                        "the baseline is far slower than the runs before it in %s; if it was a bad "
+                        "night, compare with another",
+                        tdi_roll_finish(&roll, report));
+}
+
 static void consult_history(const struct tdi_gate *gate, struct tdi_failure *failure)
 {
     testodelta_report *report = gate->report;
@@ -74,6 +95,7 @@ static void consult_history(const struct tdi_gate *gate, struct tdi_failure *fai
         if (gate->pairing)
             tdi_follow_tests(&report->tracks, &past, gate->pairing, &report->arena);
         warn_of_missing_bands(report);
+        warn_of_slow_baseline(report);
     }
     free(past.runs.items);
 }
