@@ -41,6 +41,8 @@ int main(int argc, char **argv)
     /* The script returns the function to starve. */
     for (status = luaL_dofile(L, argv[1]); status == 0; allowed++) {
         lua_gc(L, LUA_GCCOLLECT, 0);
+        /* Lua drops a finaliser that it lacks the memory to call, and no module can help that. */
+        lua_gc(L, LUA_GCSTOP, 0);
         lua_pushvalue(L, -1);
         budget.left = allowed;
         status = lua_pcall(L, 0, 0, 0);

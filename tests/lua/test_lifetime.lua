@@ -88,24 +88,40 @@ if _VERSION >= "Lua 5.4" then
    end)
 end
 
+local function after_collections(count, action)
+   support.finaliser(count == 1 and action or function() after_collections(count - 1, action) end)
+end
+
+local READINGS = {
+   function(run, name) assert(run.cases[1].name == name) end,
+   function(run, name) assert(select(3, run:rows("key", "name")()) == name) end,
+   function(run) assert(run.metrics.passed == 1 and run.sources) end,
+   function(run) assert(#run.cases:to_table() == 1) end,
+   function(run, name) assert(run:render("saved", {}):find(name, 1, true)) end,
+}
+
+local function close_during(reading, name, delay)
+   local run = support.run_of({ { name = name, status = "passed" } })
+   raises("closed run", function()
+      after_collections(delay, function() run:close() end)
+      for _ = 1, 1e6 do
+         reading(run, name)
+      end
+   end)
+end
+
+-- With these settings 5.1 collects at every chance, so each delay closes at another point.
 test("a finaliser may close an object in the middle of any reading", function()
-   local readings = {
-      function(run, name) same(run.cases[1].name, name) end,
-      function(run, name) same(select(2, run:rows("name", "key")()), name) end,
-      function(run) same(run.metrics.passed, 1) end,
-      function(run) same(#run.cases:to_table(), 1) end,
-      function(run, name) support.contains(run:render("saved", {}), name) end,
-   }
-   for round = 1, 40 do
-      local name = ("n"):rep(round % 2 == 0 and 100 or 5000)
-      local run = support.run_of({ { name = name, status = "passed" } })
-      support.finaliser(function() run:close() end)
-      raises("closed run", function()
-         for _ = 1, 1e6 do
-            readings[round % #readings + 1](run, name)
-         end
-      end)
+   local pause, speed = collectgarbage("setpause", 0), collectgarbage("setstepmul", 1e6)
+   collect()
+   for _, reading in ipairs(READINGS) do
+      for delay = 1, 8 do
+         close_during(reading, ("n"):rep(100), delay)
+         close_during(reading, ("n"):rep(5000), delay)
+      end
    end
+   collectgarbage("setpause", pause)
+   collectgarbage("setstepmul", speed)
 end)
 
 test("a child that a finaliser brings back is usable or an error", function()
