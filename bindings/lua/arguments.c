@@ -7,6 +7,12 @@ void tdl_raise_type(struct tdl_call *call, int index, const char *what, const ch
     tdl_raise(call, "%s must be a %s, not %s", what, expected, luaL_typename(call->L, index));
 }
 
+void tdl_refuse_argument(struct tdl_call *call, int index, const char *advice)
+{
+    if (!lua_isnil(call->L, index))
+        tdl_raise(call, "too many arguments; %s", advice);
+}
+
 /* Nothing is coerced: a value of another type is more often a mistake than not. */
 static void require_type(struct tdl_call *call, int index, const char *what, int type)
 {

@@ -10,6 +10,9 @@
 _Noreturn void tdl_raise_type(struct tdl_call *call, int index, const char *what,
                               const char *expected);
 
+/* For where a caller may well pass more, such as options, and must not have it ignored. */
+void tdl_refuse_argument(struct tdl_call *call, int index, const char *advice);
+
 const char *tdl_bytes_at(struct tdl_call *call, int index, const char *what, size_t *size);
 /* A string without NUL. */
 const char *tdl_text_at(struct tdl_call *call, int index, const char *what);

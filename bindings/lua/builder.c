@@ -7,6 +7,7 @@ int tdl_new_builder(struct tdl_call *call)
 {
     testodelta_builder *builder;
 
+    tdl_refuse_argument(call, 2, "options go to finish");
     tdl_check(call, testodelta_builder_new(TDL_ENUM_AT(call, 1, run_type), &builder, &call->error));
     return tdl_return_owner(call, &tdl_builder_class, builder, 0);
 }

@@ -6,9 +6,7 @@ int tdl_new_policy(struct tdl_call *call)
 {
     testodelta_policy *policy;
 
-    /* To ignore a path or a table of rules would give a policy that lets anything pass. */
-    if (call->argument_count)
-        tdl_raise(call, "it takes no arguments; read_policy reads a file");
+    tdl_refuse_argument(call, 1, "read_policy reads a file");
     tdl_check(call, testodelta_policy_new(&policy, &call->error));
     return tdl_return_owner(call, &tdl_policy_class, policy, 0);
 }

@@ -118,6 +118,7 @@ static int save(struct tdl_call *call)
 {
     const char *path = tdl_text_at(call, 2, "the path");
 
+    tdl_refuse_argument(call, 3, "a run is saved in one format");
     return tdl_return_true(call, testodelta_run_save(call->self->pointer, path, &call->error));
 }
 
