@@ -2,7 +2,7 @@
 #include "report/compose.h"
 
 enum {
-    MOST_TALLIES = 4
+    MOST_TALLIES = 3
 };
 
 static const struct tdi_heading sentence[] = {{"", TDI_CELL_PROSE}, {0}};

@@ -60,7 +60,8 @@ void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const tes
 
     row->cells[NAME].text = name ? name : "(blank)";
     tdi_add_piece(document, "", "", test->place->stage);
-    tdi_add_piece(document, ": ", "", test->group);
+    tdi_add_piece(document, ": ", "",
+                  tdi_string_order(test->group, test->name) ? test->group : NULL);
     add_suites(document, test);
     row->cells[PLACE] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
 }

@@ -40,21 +40,26 @@ static void put_between(struct tdi_buffer *out, const char *start, const char *t
     put(out, end);
 }
 
-static void open_cell(struct tdi_buffer *out, enum tdi_cell_kind kind, enum tdi_tone tone)
+/* On a narrow screen a table has no head, and each cell shows its own title. */
+static void open_cell(struct tdi_buffer *out, enum tdi_cell_kind kind, enum tdi_tone tone,
+                      const char *title)
 {
     put(out, "<td class=\"");
     put(out, kinds[kind]);
     put(out, tones[tone]);
+    put(out, title ? "\" data-title=\"" : "");
+    put(out, title);
     put(out, "\">");
 }
 
-/* Only what is not a plain pass is marked. */
 static void put_strip(struct tdi_buffer *out, const char *strip)
 {
-    for (; strip && *strip; strip++) {
-        put(out, *strip == '.' ? "" : *strip == 'F' || *strip == 'B' ? "<b>" : "<i>");
-        tdi_buffer_append_char(out, *strip);
-        put(out, *strip == '.' ? "" : *strip == 'F' || *strip == 'B' ? "</b>" : "</i>");
+    while (strip && *strip) {
+        const char *tag = *strip == '.' ? "span" : strchr("FB", *strip) ? "b" : "i";
+        size_t size = strspn(strip, (char[]){*strip, '\0'});
+
+        tdi_buffer_printf(out, "<%s>%.*s</%s>", tag, (int)size, strip, tag);
+        strip += size;
     }
 }
 
@@ -67,7 +72,8 @@ static void put_row(struct tdi_buffer *out, const struct tdi_block *block,
 
         if (!block->is_used[i])
             continue;
-        open_cell(out, kind, row->cells[i].tone);
+        open_cell(out, kind, row->cells[i].tone,
+                  block->style.layout == TDI_LAYOUT_TABLE ? block->style.headings[i].title : NULL);
         if (kind == TDI_CELL_SPARKLINE)
             tdi_html_append_trend_chart(out, row->trend);
         else if (kind == TDI_CELL_STRIP)
@@ -101,7 +107,7 @@ static void put_group(struct tdi_sink *sink, const struct tdi_block *block,
 
     if (group->label.text) {
         put(out, "<tr class=\"group\">");
-        open_cell(out, TDI_CELL_PROSE, group->label.tone);
+        open_cell(out, TDI_CELL_PROSE, group->label.tone, NULL);
         tdi_markup_append(out, group->label.text);
         put_between(out, "<td class=\"name\">", group->quote, "");
         put_between(out, "<td class=\"prose muted\">", group->remark, "");
@@ -189,7 +195,7 @@ static void put_page(struct tdi_sink *sink, const struct tdi_document *document,
     tdi_html_append_status_bars(out, delta);
     tdi_html_append_latency_chart(out, delta);
     put(out, "<nav hidden><input type=\"search\" aria-label=\"Filter\" "
-             "placeholder=\"Filter by name, message or status\">"
+             "placeholder=\"Filter the lists\">"
              "<select aria-label=\"Section\"><option>All sections</select>"
              "<output></output></nav>\n");
     while (next < document->block_count)

@@ -62,8 +62,8 @@ void tdi_html_append_status_bars(struct tdi_buffer *out, const testodelta_delta 
 
 static void put_latency_bar(struct tdi_buffer *out, const char *class, double value, double longest)
 {
-    tdi_buffer_printf(out, "<p class=\"lane\"><i class=\"%s\" style=\"width:%.1f%%\"></i>%s", class,
-                      65 * tdi_position_between(0, longest, value), tdi_quantity(value, "ms").text);
+    tdi_buffer_printf(out, "<p class=\"lane\"><i class=\"%s\" style=\"--share:%.3f\"></i>%s", class,
+                      tdi_position_between(0, longest, value), tdi_quantity(value, "ms").text);
 }
 
 static bool is_charted(const testodelta_metric_delta *row)
