@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
@@ -29,7 +30,8 @@ enum {
     SHOW = 1 << VERB_SHOW,
     SAVE = 1 << VERB_SAVE,
     ANY = ~0,
-    FIRST_CODE = 256
+    FIRST_CODE = 256,
+    LONGEST_MESSAGE = 16384
 };
 
 static const struct flag {
@@ -82,13 +84,17 @@ struct parser {
 
 bool complain(const char *format, ...)
 {
+    char message[LONGEST_MESSAGE];
     va_list values;
 
     va_start(values, format);
-    (void)fputs("testodelta: ", stderr);
-    (void)vfprintf(stderr, format, values);
-    (void)fputc('\n', stderr);
+    (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    /* It may quote an argument, and a file name can hold anything. */
+    for (char *at = message; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = '?';
+    (void)fprintf(stderr, "testodelta: %s\n", message);
     return false;
 }
 
@@ -131,7 +137,9 @@ static bool add_extra(struct arguments *arguments, char *value)
     struct destination *extra = &arguments->extras[arguments->extra_count++];
 
     extra->path = cut(strchr(value, '='));
-    return extra->path ? parse_output(value, &extra->output) : complain("--also takes FORMAT=FILE");
+    if (!extra->path || strcmp(extra->path, "-") == 0)
+        return complain("--also takes FORMAT=FILE; standard output is for --format");
+    return parse_output(value, &extra->output);
 }
 
 static bool set_metric(testodelta_options *options, char *value)
@@ -191,6 +199,8 @@ static bool apply(struct parser *parser, const struct flag *flag, char *value)
     case ALSO:
         return add_extra(arguments, value);
     case STAGE:
+        if (parser->stage && arguments->verb == VERB_DIFF)
+            return complain("diff takes --stage only once, for both runs");
         parser->stage = value;
         parser->is_stage_used = false;
         return true;
@@ -229,6 +239,9 @@ static bool take_flag(struct parser *parser, int code, const char *word)
                               : code >= FIRST_CODE ? &flags[code - FIRST_CODE]
                                                    : NULL;
 
+    /* Within a cluster of letters, `word` is still the argument before it. */
+    if (!flag && code == '?' && optopt > 0 && optopt < FIRST_CODE)
+        return complain("cannot make sense of -%c; try testodelta --help", optopt);
     if (!flag)
         return complain(code == ':' ? "%s needs a value"
                                     : "cannot make sense of %s; try testodelta --help",
@@ -280,6 +293,21 @@ static bool check_paths(const struct parser *parser)
     return true;
 }
 
+static bool check_destinations(const struct arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->extra_count; i++) {
+        const char *path = arguments->extras[i].path;
+
+        for (size_t j = 0; j <= i; j++) {
+            const char *other = j < i ? arguments->extras[j].path : arguments->primary.path;
+
+            if (other && strcmp(path, other) == 0)
+                return complain("more than one output would go to %s", path);
+        }
+    }
+    return true;
+}
+
 bool arguments_parse(struct arguments *arguments, int argc, char **argv)
 {
     struct parser parser = {.arguments = arguments};
@@ -308,7 +336,8 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv)
            succeeded(testodelta_options_set_number(arguments->options, TESTODELTA_OPTION_THREADS, 0,
                                                    &error),
                      &error) &&
-           parse_flags(&parser, argc - 1, argv + 1) && check_paths(&parser);
+           parse_flags(&parser, argc - 1, argv + 1) && check_paths(&parser) &&
+           check_destinations(arguments);
 }
 
 void arguments_free(struct arguments *arguments)

@@ -1,0 +1,3 @@
+CLI_TESTS = tests/cli/exit_codes.sh tests/cli/flags.sh tests/cli/streams.sh tests/cli/terminal.sh
+TESTS += $(CLI_TESTS)
+EXTRA_DIST += $(CLI_TESTS) tests/cli/common.sh
