@@ -114,17 +114,24 @@ static const char *summarise_tests(struct tdi_document *document, const testodel
                                           : "none failing");
 }
 
-static const char *summarise_metrics(struct tdi_document *document, const testodelta_delta *delta)
+/* Where a metric has a band, that is what the gate went by. */
+static const char *summarise_metrics(struct tdi_document *document, const testodelta_report *report)
 {
+    const testodelta_delta *delta = report->delta;
     size_t counts[TESTODELTA_CLASSIFICATION_REGRESSION + 1] = {0};
     size_t compared;
 
-    for (size_t i = 0; i < delta->whole.row_count; i++)
-        counts[delta->whole.rows[i].classification]++;
+    for (size_t i = 0; i < delta->whole.row_count; i++) {
+        const testodelta_trend *trend = tdi_find_band(&report->trends, &delta->whole.rows[i]);
+
+        counts[trend ? trend->classification : delta->whole.rows[i].classification]++;
+    }
     compared = delta->whole.row_count - counts[TESTODELTA_CLASSIFICATION_UNKNOWN];
-    return tdi_linef(document, "%zu metric%s compared: %zu worse, %zu better", compared,
+    /* Of many warnings some are left out, and this one must not be lost. */
+    return tdi_linef(document, "%zu metric%s compared: %zu worse, %zu better%s", compared,
                      tdi_plural((double)compared), counts[TESTODELTA_CLASSIFICATION_REGRESSION],
-                     counts[TESTODELTA_CLASSIFICATION_IMPROVEMENT]);
+                     counts[TESTODELTA_CLASSIFICATION_IMPROVEMENT],
+                     delta->is_swapped ? " (the runs were swapped)" : "");
 }
 
 bool tdi_describe_report(struct tdi_document *document, const testodelta_report *report,
@@ -142,7 +149,7 @@ bool tdi_describe_report(struct tdi_document *document, const testodelta_report 
     document->summary =
         testodelta_run_has_cases(delta->baseline) && testodelta_run_has_cases(delta->current)
             ? summarise_tests(document, report)
-            : summarise_metrics(document, delta);
+            : summarise_metrics(document, report);
     if (report->findings.count)
         add_findings(document, report);
     block = report->warnings.count ? add_warnings(document, report->warnings.count) : NULL;

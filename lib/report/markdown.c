@@ -70,9 +70,27 @@ static bool is_all_of(struct tdi_text text, const char *bytes)
     return true;
 }
 
+static bool has_commit_hash(struct tdi_text word)
+{
+    size_t start = 0;
+    bool is_hex = true;
+
+    for (size_t i = 0; i <= word.size; i++) {
+        if (i < word.size && (tdi_is_letter(word.data[i]) || tdi_is_digit(word.data[i]))) {
+            is_hex &= tdi_is_hex(word.data[i]);
+            continue;
+        }
+        if (is_hex && i - start >= SHORTEST_COMMIT_HASH)
+            return true;
+        start = i + 1;
+        is_hex = true;
+    }
+    return false;
+}
+
 static bool is_plain(struct tdi_text word)
 {
-    if (word.size >= SHORTEST_COMMIT_HASH && is_all_of(word, "0123456789abcdefABCDEF"))
+    if (has_commit_hash(word))
         return false;
     if (tdi_text_is(word, TDI_ARROW) || tdi_text_is(word, TDI_ELLIPSIS))
         return true;
