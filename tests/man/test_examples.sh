@@ -1,0 +1,70 @@
+#!/bin/sh
+# Runs the manual's examples, each page's in a folder with the sample runs. The name of an example
+# says what it is:
+#   NAME.c              a program that succeeds and prints NAME.out
+#   NAME.h              declarations that agree with the header
+#   NAME.session        commands after "$ ", and what they print
+#   *.yml, Jenkinsfile  a CI recipe, of which the testodelta commands are run
+# Anything else is a file for those to read.
+# shellcheck source=tests/abi/common.sh
+. "${top_srcdir:?}/tests/abi/common.sh"
+
+PATH=$top_builddir:$PATH
+export GITHUB_STEP_SUMMARY=summary.md GITHUB_SHA=4f2a9c1 CI_COMMIT_SHA=4f2a9c1 BUILD_NUMBER=218
+
+check_program() {
+  build_program program "$1"
+  ./program >printed
+  diff -u "${1%.c}.out" printed
+}
+
+# C11 allows a typedef to be repeated, if it says the same.
+check_declarations() {
+  $CC -std=c11 -fsyntax-only -include "$header" -x c "$1"
+}
+
+check_session() {
+  : >expected
+  awk '{
+    is_command = continues || sub(/^\$ /, "")
+    continues = is_command && /[\\|]$/
+    print > (is_command ? "commands" : "expected")
+  }' "$1"
+  sh commands >printed 2>&1
+  diff -u expected printed
+}
+
+# The samples fail the gate, so a recipe's diff must exit with 1.
+check_recipe() {
+  awk '/\\$/ { sub(/\\$/, ""); printf "%s", $0; next } 1' "$1" |
+    sed -n "s/^[^']*'\{0,1\}\(testodelta [^']*\).*/\1/p" >commands
+  grep -q '^testodelta diff' commands || fail "$1 compares nothing"
+  cp baseline.json baseline.kept
+  while read -r command; do
+    status=0
+    sh -c "$command" >printed || status=$?
+    case $status:$command in
+    "1:testodelta diff "* | "0:testodelta save "*) ;;
+    *) fail "exit status $status from: $command" ;;
+    esac
+  done <commands
+  mv baseline.kept baseline.json
+}
+
+grep -l '^\.\\" example:' "$top_srcdir"/man/*.[1-8] >pages
+while read -r page; do
+  mkdir "$scratch/${page##*/}"
+  cd "$scratch/${page##*/}"
+  cp -R "$top_srcdir"/tests/data/sample/* .
+  chmod -R u+w .
+  awk -f "$top_srcdir/tests/man/examples.awk" "$page" >examples
+  while read -r example; do
+    echo "${page##*/}: $example"
+    case $example in
+    *.c) check_program "$example" ;;
+    *.h) check_declarations "$example" ;;
+    *.session) check_session "$example" ;;
+    *.yml | Jenkinsfile) check_recipe "$example" ;;
+    esac </dev/null
+  done <examples
+done <pages
