@@ -4,12 +4,11 @@
 
 #define BY_ENDPOINT "plugins.metrics-by-endpoint."
 
+/* A counter that would be zero is left out, which a pattern allows for. */
 static const struct tdi_figure figures[] = {
     {"counters/http.requests*", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
     {"counters/http.codes.*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
     {"counters/errors.*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
-    {"lastMetricAt", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 1000, 0},
-    {"firstMetricAt", TDI_DURATION_SECONDS, TDI_FIGURE_SUBTRACT, 1000, 0},
     {"summaries/http.response_time/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
     {0},
 };
@@ -67,10 +66,13 @@ static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
 {
     static const char latency_prefix[] = BY_ENDPOINT "response_time.";
     bool is_version_1 = tdi_json_is_set(tdi_json_member(json, aggregate, "requestsCompleted"));
+    struct tdi_section *whole = &reading->draft->run->whole;
+    double ms = tdi_json_number(json, tdi_json_member(json, aggregate, "lastMetricAt")) -
+                tdi_json_number(json, tdi_json_member(json, aggregate, "firstMetricAt"));
     struct tdi_json_walk walk;
 
-    tdi_read_figures(reading, json, aggregate, is_version_1 ? version_1_figures : figures,
-                     &reading->draft->run->whole);
+    tdi_read_figures(reading, json, aggregate, is_version_1 ? version_1_figures : figures, whole);
+    tdi_state_figure(reading, whole, TDI_DURATION_SECONDS, 0, ms / 1000);
     for (walk = tdi_json_members(json, tdi_json_member(json, aggregate, "counters"));
          tdi_json_walk(json, &walk);)
         if (tdi_text_starts(walk.value.name, BY_ENDPOINT))

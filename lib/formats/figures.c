@@ -6,6 +6,7 @@ struct figures {
     struct tdi_section *section;
     double sums[TDI_LATENCY];
     size_t ranked_count; /* so far */
+    bool has_no_latency;
 };
 
 void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
@@ -20,6 +21,31 @@ void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
     if (objection)
         tdi_stream_fail(reading->stream, NULL, "%s %s",
                         id == TDI_LATENCY ? "a latency" : tdi_metric_spec(id)->name, objection);
+}
+
+void tdi_add_outcome(struct tdi_draft *draft, bool has_passed)
+{
+    if (!tdi_verdict_is_fail(draft->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT]))
+        tdi_draft_set_property(draft, TESTODELTA_PROPERTY_OWN_VERDICT,
+                               tdi_text_of(has_passed ? "PASS" : "FAIL"));
+}
+
+void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix)
+{
+    struct tdi_text path = tdi_text_of(reading->stream->bytes->path);
+
+    if (tdi_text_ends_word(path, suffix))
+        reading->run_name = tdi_arena_copy(
+            &reading->draft->run->arena, (struct tdi_text){path.data, path.size - strlen(suffix)});
+}
+
+int64_t tdi_time_of_epoch(double count)
+{
+    double ms = count * 1000;
+
+    while (ms > 1e14 && isfinite(ms))
+        ms /= 1000;
+    return tdi_time_of_ms(ms);
 }
 
 struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,
@@ -41,11 +67,15 @@ static double in_units(double value, double per_unit)
     return per_unit == 0 ? value : per_unit < 1 ? value * round(1 / per_unit) : value / per_unit;
 }
 
-/* Some tools quote their numbers, and write "-" or "NaN" for none. */
+/* Some tools quote their numbers, and have words for none. */
 static double number_of(struct tdi_json *json, struct tdi_json_value value)
 {
-    return value.type == TDI_JSON_STRING ? tdi_number_parse(value.span)
-                                         : tdi_json_number(json, value);
+    double quoted = value.type == TDI_JSON_STRING ? tdi_number_parse(value.span) : TDI_MISSING;
+    bool is_none = value.type == TDI_JSON_STRING &&
+                   (tdi_text_is(value.span, "-") || tdi_text_is(value.span, "NaN") ||
+                    tdi_text_is(value.span, "Infinity"));
+
+    return is_none || tdi_present(quoted) ? quoted : tdi_json_number(json, value);
 }
 
 static double ranked(struct figures *figures, const struct tdi_figure *figure)
@@ -76,13 +106,13 @@ static bool use_member(struct figures *figures, const struct tdi_figure *figure,
         return false;
     if (value < 0)
         return tdi_json_reject(figures->json, member, "is negative");
-    if (figure->id == TDI_LATENCY) {
-        /* With no requests, tools write 0 where they have no latency. */
-        if (figures->sums[TDI_TOTAL_REQUESTS] != 0)
+    if (figure->use == TDI_FIGURE_TIMED) {
+        figures->has_no_latency |= value == 0;
+    } else if (figure->id == TDI_LATENCY) {
+        if (!figures->has_no_latency && figures->sums[TDI_TOTAL_REQUESTS] != 0)
             tdi_state_figure(figures->reading, figures->section, TDI_LATENCY, rank,
                              in_units(value, figure->per_unit));
-    } else if (figure->use != TDI_FIGURE_BAD_CODES ||
-               tdi_is_bad_status(status_code_in(member.name))) {
+    } else if (figure->use != TDI_FIGURE_BAD_CODES || status_code_in(member.name) >= 400) {
         double *sum = &figures->sums[figure->id];
 
         *sum =
@@ -113,9 +143,8 @@ static void use_figure(struct figures *figures, const struct tdi_figure *figure,
             has_value |= use_member(figures, figure, walk.value);
     if (figure->use == TDI_FIGURE_REQUIRE && !has_value &&
         !(strchr(last, '*') && object.type == TDI_JSON_OBJECT))
-        tdi_stream_fail(figures->reading->stream, root.span.data,
-                        "a %s summary needs the number %s", figures->reading->format->name,
-                        figure->path);
+        tdi_stream_fail(figures->reading->stream, root.span.data, "the format %s needs %s",
+                        figures->reading->format->name, figure->path);
     figures->ranked_count += figure->use == TDI_FIGURE_RANKED;
 }
 
@@ -175,7 +204,7 @@ void tdi_read_summary_file(struct tdi_reading *reading,
     if (tdi_json_end(&json) &&
         !tdi_present(tdi_run_metric(reading->draft->run, TDI_TOTAL_REQUESTS)) &&
         tdi_draft_is_sound(reading->draft))
-        tdi_stream_fail(reading->stream, NULL, "this is no %s summary: it has no count of requests",
+        tdi_stream_fail(reading->stream, NULL, "the format %s needs a count of requests",
                         reading->format->name);
     tdi_json_close(&json);
     tdi_complete_summary(reading);

@@ -8,12 +8,13 @@ enum tdi_figure_use {
     TDI_FIGURE_ADD,     /* to the metric, if it is there */
     TDI_FIGURE_REQUIRE, /* the same, but it has to be there */
     TDI_FIGURE_SUBTRACT,
-    TDI_FIGURE_BAD_CODES, /* add those whose name ends in an HTTP status that is an error */
+    TDI_FIGURE_BAD_CODES, /* add those whose name ends in an HTTP status of 400 or more */
+    TDI_FIGURE_TIMED,     /* if this is 0, nothing was timed, and the latencies after it are none */
     TDI_FIGURE_QUANTILES, /* each whose name is a rank is that quantile */
     TDI_FIGURE_RANKED,    /* a quantile whose rank the file does not record */
 };
 
-/* A table of these ends with a NULL path. */
+/* A table of these ends with a NULL path. Without requests, its latencies are none. */
 struct tdi_figure {
     const char *path; /* "a/b/c". The last name may be a pattern, and its matches are summed. */
     enum tdi_metric_id id;
@@ -22,13 +23,11 @@ struct tdi_figure {
     double rank;     /* the tool's default for TDI_FIGURE_RANKED, unless the caller states others */
 };
 
-/* States the figures that the table finds in `object` as metrics of `section`, which may be NULL.
- */
+/* States what the table finds in `object` as metrics of `section`, which may be NULL. */
 void tdi_read_figures(struct tdi_reading *reading, struct tdi_json *json,
                       struct tdi_json_value object, const struct tdi_figure *table,
                       struct tdi_section *section);
-/* Works out whichever of the duration and the mean rate is not stated, for the run and its
- * endpoints. */
+/* Works out the duration or the mean rate from the other, for the run and its endpoints. */
 void tdi_complete_summary(struct tdi_reading *reading);
 /* Reads a file that is one small JSON value, and completes the summary. */
 void tdi_read_summary_file(struct tdi_reading *reading,
@@ -38,6 +37,14 @@ void tdi_read_summary_file(struct tdi_reading *reading,
 /* States a metric of the catalogue, unless the value is missing. `section` may be NULL. */
 void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
                       enum tdi_metric_id id, double rank, double value);
+
+/* Of one of the tool's own limits. The run's verdict is PASS until one has not passed. */
+void tdi_add_outcome(struct tdi_draft *draft, bool has_passed);
+/* For a tool that names the files of one run alike but for their `suffix`. */
+void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix);
+
+/* A Unix time in any unit from seconds to nanoseconds; TDI_NO_TIME if it is missing. */
+int64_t tdi_time_of_epoch(double count);
 
 /* "GET /cart"; empty without a name. It lasts until the draft is next used. */
 struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,

@@ -24,7 +24,9 @@ static const char *const column_names[FIELD_COUNT] = {
 
 struct jtl {
     struct tdi_reading *reading;
-    bool has_failed_transaction;
+    struct tdi_names failed_transactions; /* their labels */
+    uint64_t failure_counts[TDI_MAX_ENDPOINTS];
+    uint64_t most_failures;
     bool has_odd_time;
 };
 
@@ -54,6 +56,17 @@ static int64_t parse_time(struct tdi_text text)
                                                        : tdi_time_parse(text);
 }
 
+static void count_failed_transaction(struct jtl *jtl, struct tdi_text label)
+{
+    struct tdi_names *labels = &jtl->failed_transactions;
+    size_t index = labels->list.count < TDI_MAX_ENDPOINTS
+                       ? tdi_names_add(labels, &jtl->reading->draft->run->arena, label)
+                       : tdi_names_find(labels, label);
+    uint64_t count = index == TDI_NO_INDEX ? 1 : ++jtl->failure_counts[index];
+
+    jtl->most_failures = TDI_MAX(jtl->most_failures, count);
+}
+
 /* A transaction controller's row sums up others, and is no request. */
 static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT], double elapsed,
                        enum outcome outcome)
@@ -65,7 +78,8 @@ static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT
                                 start + (tdi_present(elapsed) ? (int64_t)(elapsed * 1000) : 0)};
 
     if (tdi_text_starts(tdi_text_trim(fields[MESSAGE]), "Number of samples in transaction")) {
-        jtl->has_failed_transaction |= outcome == FAILED;
+        if (outcome == FAILED)
+            count_failed_transaction(jtl, fields[LABEL]);
         return;
     }
     if (outcome == UNSTATED) {
@@ -74,11 +88,13 @@ static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT
         sample.errors = code.size && (!tdi_present(number) || tdi_is_bad_status(number));
         draft->run->whole.samples.errors_unknown |= !fields[CODE].data;
     }
-    jtl->has_odd_time |= start == TDI_NO_TIME && fields[TIME_STAMP].size;
+    /* A sampler that fails before it starts has the time 0. */
+    if (start == TDI_NO_TIME && fields[TIME_STAMP].size && !tdi_text_is(fields[TIME_STAMP], "0"))
+        jtl->has_odd_time = true;
     tdi_draft_add_sample(draft, tdi_text_trim(fields[LABEL]), &sample);
 }
 
-static void finish(const struct jtl *jtl)
+static void finish(struct jtl *jtl)
 {
     struct tdi_draft *draft = jtl->reading->draft;
     const char *path = jtl->reading->stream->bytes->path;
@@ -94,11 +110,18 @@ static void finish(const struct jtl *jtl)
                        "year, so the duration and rate are unknown",
                        path);
     }
-    if (jtl->has_failed_transaction && draft->run->whole.samples.errors == 0)
+    /* Nested transactions share a failed request, but two of one label cannot. */
+    if (jtl->most_failures > draft->run->whole.samples.errors)
         tdi_draft_note(draft, TDI_NOTE_UNREADABLE,
-                       "%s: transactions failed, but the requests in them are not in the file; "
-                       "save sub-results",
+                       "%s: more transactions failed than requests, so failures would go "
+                       "uncounted; save sub-results, and put assertions on the requests",
                        path);
+    tdi_names_free(&jtl->failed_transactions);
+}
+
+static bool is_data_type(struct tdi_text cell)
+{
+    return cell.size == 0 || tdi_text_is_word(cell, "text") || tdi_text_is_word(cell, "bin");
 }
 
 /* The separator of a file that starts with a sample; NUL if it does not. */
@@ -109,14 +132,16 @@ static char headless_separator(struct tdi_text head)
 
     for (const char *separator = ",;\t|"; *separator; separator++) {
         struct tdi_text rest = line;
-        bool has_time = parse_time(tdi_text_split(&rest, *separator)) != TDI_NO_TIME;
+        struct tdi_text cell = tdi_text_split(&rest, *separator);
+        bool has_time = cell.size > strlen("YYYY-MM-DD") && parse_time(cell) != TDI_NO_TIME;
         bool has_elapsed = tdi_number_parse(tdi_text_split(&rest, *separator)) >= 0;
 
         /* A quoted separator may have moved the outcome to the right. */
         for (size_t column = LABEL; has_time && has_elapsed && rest.size; column++) {
-            struct tdi_text cell = tdi_text_split(&rest, *separator);
+            bool follows_data_type = is_data_type(cell);
 
-            if (column >= SUCCESS &&
+            cell = tdi_text_split(&rest, *separator);
+            if (column >= SUCCESS && follows_data_type &&
                 (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
                 return *separator;
         }
@@ -139,6 +164,18 @@ static bool recognises_csv(const struct tdi_probe *probe)
            (has_header(probe->head, probe->was_found) || headless_separator(probe->head));
 }
 
+static bool repeats_header(const struct tdi_text fields[FIELD_COUNT],
+                           const size_t columns[FIELD_COUNT])
+{
+    static const size_t telling[] = {ELAPSED, CODE, SUCCESS};
+
+    for (size_t i = 0; i < TDI_COUNT(telling); i++)
+        if (columns[telling[i]] != TDI_NO_COLUMN &&
+            !tdi_text_is_word(tdi_text_trim(fields[telling[i]]), column_names[telling[i]]))
+            return false;
+    return true;
+}
+
 static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[FIELD_COUNT])
 {
     struct tdi_text fields[FIELD_COUNT];
@@ -148,9 +185,8 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
     for (size_t i = 0; i < FIELD_COUNT; i++)
         fields[i] = tdi_csv_cell(csv, columns[i]);
     outcome = columns[SUCCESS] == TDI_NO_COLUMN ? UNSTATED : outcome_of(fields[SUCCESS]);
-    /* Joined files repeat the header. */
-    if (outcome == NONSENSE ? tdi_text_is_word(fields[SUCCESS], column_names[SUCCESS])
-                            : tdi_text_is_word(fields[ELAPSED], column_names[ELAPSED]))
+    /* Joined files repeat the header. One with other columns is refused below. */
+    if (outcome != SUCCEEDED && outcome != FAILED && repeats_header(fields, columns))
         return;
     elapsed = tdi_csv_whole(csv, columns[ELAPSED], column_names[ELAPSED]);
     if (outcome == NONSENSE)

@@ -2,6 +2,8 @@
 #include "formats/figures.h"
 #include "formats/table.h"
 
+#define KOREAN_TOTAL "\uCD1D\uACC4"
+
 static const struct tdi_figure figures[] = {
     {"sampleCount", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
     {"errorCount", TDI_TOTAL_ERRORS, TDI_FIGURE_REQUIRE, 0, 0},
@@ -18,25 +20,23 @@ static bool recognises(const struct tdi_probe *probe)
     return tdi_probe_has(probe, "*.transaction") && tdi_probe_has(probe, "*.sampleCount");
 }
 
-/* The labels do not add up to the total, because controllers are among them. Korean translates it.
- */
+/* The labels do not add up to the total, because controllers are among them. */
 static void read_value(struct tdi_reading *reading, struct tdi_json *json,
                        struct tdi_json_value root)
 {
     struct tdi_draft *draft = reading->draft;
-    bool has_total = false;
+    /* Korean alone translates the word, and then "Total" can only be a label. */
+    const char *total =
+        tdi_json_is_set(tdi_json_member(json, root, KOREAN_TOTAL)) ? KOREAN_TOTAL : "Total";
 
-    for (struct tdi_json_walk walk = tdi_json_members(json, root); tdi_json_walk(json, &walk);) {
-        bool is_total = tdi_text_is_word(walk.value.name, "Total") ||
-                        tdi_text_is(walk.value.name, "\uCD1D\uACC4");
-
-        tdi_read_figures(reading, json, walk.value, figures,
-                         is_total ? &draft->run->whole : tdi_draft_section(draft, walk.value.name));
-        has_total |= is_total;
-    }
-    if (!has_total)
+    if (!tdi_json_is_set(tdi_json_member(json, root, total)))
         tdi_stream_fail(reading->stream, root.span.data,
                         "JMeter's statistics need the entry \"Total\"");
+    for (struct tdi_json_walk walk = tdi_json_members(json, root); tdi_json_walk(json, &walk);)
+        tdi_read_figures(reading, json, walk.value, figures,
+                         tdi_text_is(walk.value.name, total)
+                             ? &draft->run->whole
+                             : tdi_draft_section(draft, walk.value.name));
 }
 
 static void read_statistics(struct tdi_reading *reading)

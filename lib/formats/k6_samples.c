@@ -1,5 +1,4 @@
-/* k6's sample streams, as JSON lines and as CSV. One request is spread over a point for each
- * metric. */
+/* k6's sample streams, as JSON lines and as CSV. A request is a point for each metric. */
 #include "formats/figures.h"
 #include "formats/table.h"
 #include "syntax/csv.h"
@@ -30,10 +29,8 @@ static const struct tdi_text tag_names[TAG_COUNT] = {TDI_LITERAL("name"), TDI_LI
 
 struct k6 {
     struct tdi_reading *reading;
-    /* A script can turn http_req_failed off. Then the statuses are all there is to go by. */
     bool has_outcomes;
     bool lacks_statuses;
-    uint64_t bad_statuses;
 };
 
 static enum metric metric_named(struct tdi_text name)
@@ -44,39 +41,56 @@ static enum metric metric_named(struct tdi_text name)
                                                     : OTHER;
 }
 
-/* False if the value cannot be one of that metric. `time` is looked at only for requests. */
-static bool add_point(struct k6 *k6, enum metric metric, double value, int64_t time,
+/* A spreadsheet that expects decimal commas turns a count of 1.000000 into a million. */
+static bool is_possible(enum metric metric, double value)
+{
+    if (metric == LATENCY)
+        return tdi_duration_of_ms(value) != TDI_NO_DURATION;
+    return value >= 0 && value < (metric == FAILED ? 2 : 1e6) && value == floor(value);
+}
+
+/*
+ * A script can turn http_req_failed off for any request. So each is first judged by its status, and
+ * its point of http_req_failed, if it has one, takes that back (the sum is modulo 2^64).
+ */
+static void add_point(struct k6 *k6, enum metric metric, double value, int64_t time,
                       const struct tdi_text tags[TAG_COUNT])
 {
     struct tdi_sample sample = {.latency_ms = metric == LATENCY ? value : TDI_MISSING};
+    uint64_t is_bad = metric != LATENCY && tdi_is_bad_status(tdi_number_parse(tags[STATUS]));
 
-    if (tdi_duration_of_ms(value) == TDI_NO_DURATION)
-        return false;
     if (metric == REQUESTS) {
-        sample = (struct tdi_sample){(uint64_t)value, 0, TDI_MISSING, time, time};
+        sample =
+            (struct tdi_sample){(uint64_t)value, is_bad * (uint64_t)value, TDI_MISSING, time, time};
         k6->lacks_statuses |= tags[STATUS].size == 0;
-        k6->bad_statuses += tdi_is_bad_status(tdi_number_parse(tags[STATUS])) ? sample.requests : 0;
     } else if (metric == FAILED) {
-        sample.errors = value != 0 || tdi_is_server_error(tags[STATUS]);
+        sample.errors = (value != 0 || tdi_is_server_error(tags[STATUS])) - is_bad;
         k6->has_outcomes = true;
     }
     tdi_draft_add_sample(k6->reading->draft,
                          tdi_endpoint_name(k6->reading, tags[METHOD], tags[NAME]), &sample);
-    return true;
+}
+
+/* A file that was cut from a longer one may start in the middle of a request. */
+static void settle_errors(struct tdi_samples *samples)
+{
+    samples->errors = samples->errors > INT64_MAX ? 0 : samples->errors;
 }
 
 static void finish(struct k6 *k6)
 {
     testodelta_run *run = k6->reading->draft->run;
+    struct tdi_samples *samples = &run->whole.samples;
 
     run->content = TDI_CONTENT_RECORDS;
     run->quantile_rule = TDI_QUANTILE_R7;
-    if (!k6->has_outcomes) {
-        run->whole.samples.errors = k6->bad_statuses;
-        run->whole.samples.errors_unknown = k6->lacks_statuses;
-        for (size_t i = 0; i < run->sections.count; i++)
-            run->sections.items[i].samples.errors_unknown = true;
-    }
+    samples->errors_unknown = !k6->has_outcomes && k6->lacks_statuses;
+    settle_errors(samples);
+    for (size_t i = 0; i < run->sections.count; i++)
+        settle_errors(&run->sections.items[i].samples);
+    if (samples->requests == 0 && samples->latencies.total > 1)
+        tdi_stream_fail(k6->reading->stream, NULL,
+                        "there are latencies, but no points of http_reqs to count requests by");
 }
 
 static bool recognises_json(const struct tdi_probe *probe)
@@ -99,15 +113,19 @@ static void read_json_point(struct k6 *k6, struct tdi_json *json, enum metric me
     struct tdi_json_value members[MEMBER_COUNT];
     struct tdi_json_value values[TAG_COUNT];
     struct tdi_text tags[TAG_COUNT];
+    double value;
 
     tdi_json_pick(json, data, names, MEMBER_COUNT, members);
     tdi_json_pick(json, members[POINT_TAGS], tag_names, TAG_COUNT, values);
     for (size_t i = 0; i < TAG_COUNT; i++)
         tags[i] = tdi_json_scalar(json, values[i]);
-    if (!add_point(k6, metric, tdi_json_number(json, members[POINT_VALUE]),
-                   metric == REQUESTS ? tdi_time_parse(members[POINT_TIME].span) : TDI_NO_TIME,
-                   tags))
-        tdi_json_reject(json, data, "needs a value of 0 or more");
+    value = tdi_json_number(json, members[POINT_VALUE]);
+    if (is_possible(metric, value))
+        add_point(k6, metric, value,
+                  metric == REQUESTS ? tdi_time_parse(members[POINT_TIME].span) : TDI_NO_TIME,
+                  tags);
+    else
+        tdi_json_reject(json, data, "needs a value that its metric can have");
 }
 
 static void read_json(struct tdi_reading *reading)
@@ -138,25 +156,28 @@ static void read_json(struct tdi_reading *reading)
     finish(&k6);
 }
 
+/* With all the tags, a file that has lost one of the other two is k6's too, and is told so. */
 static bool recognises_csv(const struct tdi_probe *probe)
 {
     const unsigned needed = 1U << METRIC | 1U << VALUE;
+    const unsigned tags = (1U << TAG_COUNT) - 1;
     unsigned found = tdi_probe_is_plain(probe)
                          ? tdi_csv_find_header(probe->head, column_names, COLUMN_COUNT).found
                          : 0;
 
+    if ((found & tags) == tags && (found & needed))
+        return true;
     return (found & needed) == needed &&
-           (!probe->was_found || (found & 1U << STATUS) || tdi_text_find(probe->head, "http_req"));
+           (!probe->was_found || tdi_text_find(probe->head, "http_req"));
 }
 
-/* Unix time in the unit that the user chose, from seconds to nanoseconds; or RFC 3339. */
+/* Unix time in the unit that the user chose, or RFC 3339. A spreadsheet's 1.79E+09 is neither. */
 static int64_t parse_time(struct tdi_text cell)
 {
-    double ms = tdi_number_parse(cell) * 1000;
+    int64_t count;
 
-    while (ms > 1e14 && isfinite(ms))
-        ms /= 1000;
-    return tdi_present(ms) ? tdi_time_of_ms(ms) : tdi_time_parse(cell);
+    return tdi_integer_parse(tdi_text_trim(cell), &count) ? tdi_time_of_epoch((double)count)
+                                                          : tdi_time_parse(cell);
 }
 
 static void read_csv(struct tdi_reading *reading)
@@ -172,14 +193,21 @@ static void read_csv(struct tdi_reading *reading)
     while (tdi_csv_next(&csv)) {
         enum metric metric = metric_named(tdi_text_trim(tdi_csv_cell(&csv, columns[METRIC])));
         struct tdi_text tags[TAG_COUNT];
+        double value;
 
         if (metric == OTHER)
             continue;
         for (size_t i = 0; i < TAG_COUNT; i++)
             tags[i] = tdi_text_trim(tdi_csv_cell(&csv, columns[i]));
-        if (!add_point(&k6, metric, tdi_csv_number(&csv, columns[VALUE], column_names[VALUE]),
-                       parse_time(tdi_csv_cell(&csv, columns[TIME])), tags))
-            tdi_csv_reject(&csv, columns[VALUE], column_names[VALUE], "is out of range");
+        value = tdi_csv_number(&csv, columns[VALUE], column_names[VALUE]);
+        if (is_possible(metric, value))
+            add_point(&k6, metric, value,
+                      metric == REQUESTS ? parse_time(tdi_csv_cell(&csv, columns[TIME]))
+                                         : TDI_NO_TIME,
+                      tags);
+        else
+            tdi_csv_reject(&csv, columns[VALUE], column_names[VALUE],
+                           "is not one that its metric can have");
     }
     tdi_csv_close(&csv);
     finish(&k6);

@@ -1,13 +1,13 @@
-/* k6's three summaries: --summary-export, the data of handleSummary, and the machine-readable one.
- */
+/* k6's three summaries: --summary-export, handleSummary's data, and the machine-readable one. */
 #include "formats/figures.h"
 #include "formats/table.h"
 
+/* From the least detailed. */
 enum layout {
     MACHINE_READABLE,
     EXPORT,
     HANDLE_SUMMARY
-}; /* from the least detailed */
+};
 
 static const struct tdi_figure requests[] = {
     {"count", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
@@ -40,6 +40,7 @@ static const struct tdi_figure machine_run_length[] = {
 static bool recognises(const struct tdi_probe *probe)
 {
     return tdi_probe_has(probe, "metrics.http_reqs") ||
+           tdi_probe_has(probe, "metrics.http_req_duration") ||
            (tdi_probe_has(probe, "root_group") && tdi_probe_has(probe, "metrics")) ||
            (tdi_probe_has(probe, "results.metrics") &&
             (tdi_text_find(probe->head, "\"http_req") ||
@@ -47,76 +48,107 @@ static bool recognises(const struct tdi_probe *probe)
 }
 
 /* The export says whether a threshold was crossed; handleSummary says whether it was "ok". */
-static void read_thresholds(struct tdi_reading *reading, struct tdi_json *json,
+static void read_thresholds(struct tdi_draft *draft, struct tdi_json *json,
                             struct tdi_json_value thresholds)
 {
     for (struct tdi_json_walk walk = tdi_json_members(json, thresholds);
-         tdi_json_walk(json, &walk);) {
-        bool is_crossed = walk.value.type == TDI_JSON_OBJECT
-                              ? !tdi_json_boolean(json, tdi_json_member(json, walk.value, "ok"))
-                              : tdi_json_boolean(json, walk.value);
-
-        if (!tdi_verdict_is_fail(reading->draft->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT]))
-            tdi_draft_set_property(reading->draft, TESTODELTA_PROPERTY_OWN_VERDICT,
-                                   tdi_text_of(is_crossed ? "FAIL" : "PASS"));
-    }
+         tdi_json_walk(json, &walk);)
+        tdi_add_outcome(draft, walk.value.type == TDI_JSON_OBJECT
+                                   ? tdi_json_boolean(json, tdi_json_member(json, walk.value, "ok"))
+                                   : !tdi_json_boolean(json, walk.value));
 }
 
-/* "http_reqs" is of the run, "http_reqs{name:cart}" of an endpoint, and other subsets are neither.
- */
+/* A trend that a threshold names is listed even if nothing was timed, and then is all zeros. */
+static bool is_all_zeros(struct tdi_json *json, struct tdi_json_value values)
+{
+    for (struct tdi_json_walk walk = tdi_json_members(json, values); tdi_json_walk(json, &walk);)
+        if (tdi_number_parse(walk.value.span) > 0)
+            return false;
+    return true;
+}
+
+/* No tags stand for the run, and "name:cart}" for an endpoint. Other subsets are neither. */
+static struct tdi_section *section_of(struct tdi_draft *draft, struct tdi_text tags)
+{
+    struct tdi_text name = tags;
+
+    if (tags.size == 0)
+        return &draft->run->whole;
+    if (!tdi_text_is(tdi_text_trim(tdi_text_split(&name, ':')), "name") ||
+        !tdi_text_ends_word(name, "}") || tdi_text_find(name, ","))
+        return NULL;
+    name.size--;
+    return tdi_draft_section(draft, tdi_text_trim(name));
+}
+
+/* `judged` is given the number of requests that have an outcome. */
 static void read_metric(struct tdi_reading *reading, struct tdi_json *json, struct tdi_text name,
-                        struct tdi_json_value metric)
+                        struct tdi_json_value metric, struct tdi_section *judged)
 {
     struct tdi_json_value values = tdi_json_member(json, metric, "values");
     struct tdi_json_value thresholds = tdi_json_member(json, metric, "thresholds");
+    struct tdi_section *whole = &reading->draft->run->whole;
     struct tdi_text tags = name;
     struct tdi_text base = tdi_text_split(&tags, '{');
     const struct tdi_figure *table = tdi_text_is(base, "http_reqs")           ? requests
                                      : tdi_text_is(base, "http_req_failed")   ? failures
                                      : tdi_text_is(base, "http_req_duration") ? latencies
                                                                               : NULL;
-    struct tdi_section *section = &reading->draft->run->whole;
 
     if (reading->detail == EXPORT && tdi_json_is_set(values))
         reading->detail = HANDLE_SUMMARY;
     if (thresholds.type == TDI_JSON_OBJECT)
-        read_thresholds(reading, json, thresholds);
-    if (!table || (tags.size && (!tdi_text_matches(tags, "name:*}") || tdi_text_find(tags, ","))))
-        return;
-    if (tags.size)
-        section = tdi_draft_section(reading->draft,
-                                    tdi_text_trim((struct tdi_text){tags.data + strlen("name:"),
-                                                                    tags.size - strlen("name:}")}));
+        read_thresholds(reading->draft, json, thresholds);
+    /* A script that made no request has no http_reqs, but every run has this. */
+    if (tdi_text_is(name, "data_sent") &&
+        !tdi_present(tdi_metrics_get(&whole->metrics, TDI_TOTAL_REQUESTS)))
+        tdi_state_figure(reading, whole, TDI_TOTAL_REQUESTS, 0, 0);
     values = tdi_json_is_set(values) ? values : metric;
-    tdi_read_figures(reading, json, values, table, section);
-    if (tags.size && table == failures)
-        tdi_read_figures(reading, json, values, judged_requests, section);
+    if (!table || (table == latencies && is_all_zeros(json, values)))
+        return;
+    tdi_read_figures(reading, json, values, table, section_of(reading->draft, tags));
+    if (table == failures)
+        tdi_read_figures(reading, json, values, judged_requests,
+                         tags.size ? section_of(reading->draft, tags) : judged);
+}
+
+static void read_machine_readable(struct tdi_reading *reading, struct tdi_json *json,
+                                  struct tdi_json_value results, struct tdi_section *judged)
+{
+    struct tdi_json_value passed = tdi_json_member(json, results, "passed");
+
+    for (struct tdi_json_walk walk =
+             tdi_json_elements(json, tdi_json_member(json, results, "metrics"));
+         tdi_json_walk(json, &walk);)
+        read_metric(reading, json, tdi_json_string(json, tdi_json_member(json, walk.value, "name")),
+                    walk.value, judged);
+    if (tdi_json_is_set(passed))
+        tdi_add_outcome(reading->draft, tdi_json_boolean(json, passed));
 }
 
 static void read_value(struct tdi_reading *reading, struct tdi_json *json,
                        struct tdi_json_value root)
 {
     struct tdi_json_value metrics = tdi_json_member(json, root, "metrics");
-    struct tdi_section *whole = &reading->draft->run->whole;
-    bool is_machine_readable = !tdi_json_is_set(metrics);
-    struct tdi_json_walk walk;
+    struct tdi_section judged = {0};
+    double unjudged;
 
-    if (is_machine_readable)
-        metrics = tdi_json_member(json, tdi_json_member(json, root, "results"), "metrics");
-    /* A script that made no request has no http_reqs. */
-    if (tdi_json_is_set(metrics))
-        tdi_state_figure(reading, whole, TDI_TOTAL_REQUESTS, 0, 0);
-    reading->detail = is_machine_readable ? MACHINE_READABLE : EXPORT;
-    for (walk = is_machine_readable ? tdi_json_elements(json, metrics)
-                                    : tdi_json_members(json, metrics);
-         tdi_json_walk(json, &walk);)
-        read_metric(reading, json,
-                    is_machine_readable
-                        ? tdi_json_string(json, tdi_json_member(json, walk.value, "name"))
-                        : walk.value.name,
-                    walk.value);
-    tdi_read_figures(reading, json, root, is_machine_readable ? machine_run_length : run_length,
-                     whole);
+    reading->detail = tdi_json_is_set(metrics) ? EXPORT : MACHINE_READABLE;
+    if (reading->detail == MACHINE_READABLE)
+        read_machine_readable(reading, json, tdi_json_member(json, root, "results"), &judged);
+    for (struct tdi_json_walk walk = tdi_json_members(json, metrics); tdi_json_walk(json, &walk);)
+        read_metric(reading, json, walk.value.name, walk.value, &judged);
+    tdi_read_figures(reading, json, root,
+                     reading->detail == MACHINE_READABLE ? machine_run_length : run_length,
+                     &reading->draft->run->whole);
+    unjudged = tdi_run_metric(reading->draft->run, TDI_TOTAL_REQUESTS) -
+               tdi_metrics_get(&judged.metrics, TDI_TOTAL_REQUESTS);
+    if (unjudged > 0)
+        tdi_draft_note(reading->draft, TDI_NOTE_WARNING,
+                       "%s: errors in %.0f requests without a response callback are not counted; "
+                       "read the samples instead",
+                       reading->stream->bytes->path, unjudged);
+    free(judged.metrics.list.items);
 }
 
 static void read_summary(struct tdi_reading *reading)

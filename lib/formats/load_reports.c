@@ -1,4 +1,4 @@
-/* The load summaries that are nothing but a table of figures: Vegeta, autocannon and oha. */
+/* The load summaries that are little but a table of figures: Vegeta, autocannon and oha. */
 #include "formats/figures.h"
 #include "formats/table.h"
 
@@ -6,9 +6,12 @@
 #define SECONDS_PER_MS 1e-3
 #define CUT_OFF "errorDistribution/aborted due to deadline"
 
+/* Its "errors" are the distinct messages, and no count. */
 static const struct tdi_figure vegeta[] = {
     {"requests", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
-    {"status_codes/*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
+    {"status_codes/*", TDI_TOTAL_ERRORS, TDI_FIGURE_REQUIRE, 0, 0},
+    {"status_codes/2*", TDI_TOTAL_ERRORS, TDI_FIGURE_SUBTRACT, 0, 0},
+    {"status_codes/3*", TDI_TOTAL_ERRORS, TDI_FIGURE_SUBTRACT, 0, 0},
     {"rate", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
     {"duration", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 1000 * NANOSECONDS_PER_MS, 0},
     {"latencies/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, NANOSECONDS_PER_MS, 0},
@@ -25,6 +28,8 @@ static const struct tdi_figure autocannon[] = {
     {"requests/average", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
     {"requests/max", TDI_PEAK_RPS, TDI_FIGURE_ADD, 0, 0},
     {"duration", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 0, 0},
+    {"requests/total", TDI_LATENCY, TDI_FIGURE_TIMED, 0, 0},
+    {"latency/totalCount", TDI_LATENCY, TDI_FIGURE_TIMED, 0, 0},
     {"latency/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
     {0},
 };
@@ -60,24 +65,42 @@ static bool recognises_oha(const struct tdi_probe *probe)
            tdi_probe_has(probe, "statusCodeDistribution");
 }
 
-static void read_value(struct tdi_reading *reading, struct tdi_json *json,
-                       struct tdi_json_value value)
+static double number_at(struct tdi_json *json, struct tdi_json_value object, const char *name)
 {
-    const struct tdi_format *format = reading->format;
-    struct tdi_section *whole = &reading->draft->run->whole;
-    double interval_ms = format == &tdi_format_autocannon
-                             ? tdi_json_number(json, tdi_json_member(json, value, "sampleInt"))
-                             : 0;
+    return tdi_json_number(json, tdi_json_member(json, object, name));
+}
 
-    tdi_read_figures(reading, json, value,
-                     format == &tdi_format_vegeta ? vegeta
-                     : format == &tdi_format_oha  ? oha
-                                                  : autocannon,
-                     whole);
-    /* autocannon's rates are for each sampling interval. */
+static void read_autocannon(struct tdi_reading *reading, struct tdi_json *json,
+                            struct tdi_json_value root)
+{
+    struct tdi_section *whole = &reading->draft->run->whole;
+    double interval_ms = number_at(json, root, "sampleInt");
+    double mismatches = number_at(json, root, "mismatches") + number_at(json, root, "errors");
+
+    tdi_read_figures(reading, json, root, autocannon, whole);
+    /* An unexpected body is an error too, but may be that of a response already counted. */
+    if (mismatches > tdi_metrics_get(&whole->metrics, TDI_TOTAL_ERRORS))
+        tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, mismatches);
+    /* The rates are for each sampling interval. */
     for (enum tdi_metric_id id = TDI_AVG_RPS; interval_ms > 0 && id <= TDI_PEAK_RPS; id++)
         tdi_state_figure(reading, whole, id, 0,
                          tdi_metrics_get(&whole->metrics, id) * (1000 / interval_ms));
+    if (number_at(json, tdi_json_member(json, root, "latency"), "totalCount") >
+        number_at(json, tdi_json_member(json, root, "requests"), "total"))
+        tdi_draft_note(reading->draft, TDI_NOTE_WARNING,
+                       "%s: under a rate limit autocannon adds latencies that it did not measure, "
+                       "which lowers the quantiles; run it with --ignoreCoordinatedOmission",
+                       reading->stream->bytes->path);
+}
+
+static void read_value(struct tdi_reading *reading, struct tdi_json *json,
+                       struct tdi_json_value root)
+{
+    if (reading->format == &tdi_format_autocannon)
+        read_autocannon(reading, json, root);
+    else
+        tdi_read_figures(reading, json, root, reading->format == &tdi_format_oha ? oha : vegeta,
+                         &reading->draft->run->whole);
 }
 
 static void read_report(struct tdi_reading *reading)

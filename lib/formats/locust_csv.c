@@ -44,31 +44,34 @@ struct locust {
     bool has_total;
 };
 
-static bool has_columns(const struct tdi_probe *probe, unsigned needed)
+/* Any three will do, so that a file that has lost a column is told which. */
+static bool has_columns(const struct tdi_probe *probe, size_t requests, size_t failures)
 {
-    return tdi_probe_is_plain(probe) &&
-           (tdi_csv_find_header(probe->head, column_names, COLUMN_COUNT).found & needed) == needed;
+    const unsigned signs = 1U << NAME | 1U << RATE | 1U << requests | 1U << failures;
+    const unsigned needed = 1U << NAME | 1U << requests;
+    unsigned found = tdi_probe_is_plain(probe)
+                         ? tdi_csv_find_header(probe->head, column_names, COLUMN_COUNT).found
+                         : 0;
+
+    return __builtin_popcount(found & signs) >= 3 ||
+           ((found & needed) == needed && !probe->was_found);
 }
 
 static bool recognises_stats(const struct tdi_probe *probe)
 {
-    return has_columns(probe, 1U << NAME | 1U << REQUESTS);
+    return has_columns(probe, REQUESTS, FAILURES);
 }
 
 static bool recognises_history(const struct tdi_probe *probe)
 {
-    return has_columns(probe, 1U << NAME | 1U << TOTAL_REQUESTS);
+    return has_columns(probe, TOTAL_REQUESTS, TOTAL_FAILURES);
 }
 
-/* Locust names the files of one run alike. */
 static void open_file(struct locust *locust, size_t count_column, const char *suffix)
 {
     struct tdi_reading *reading = locust->reading;
-    struct tdi_text path = tdi_text_of(reading->stream->bytes->path);
 
-    if (tdi_text_ends_word(path, suffix))
-        reading->run_name = tdi_arena_copy(
-            &reading->draft->run->arena, (struct tdi_text){path.data, path.size - strlen(suffix)});
+    tdi_name_run_after_file(reading, suffix);
     tdi_csv_open(&locust->csv, reading->stream, column_names, COLUMN_COUNT, locust->columns);
     if (locust->columns[NAME] == TDI_NO_COLUMN || locust->columns[count_column] == TDI_NO_COLUMN)
         tdi_stream_fail(reading->stream, NULL, "Locust's CSV needs the columns Name and %s",
@@ -96,9 +99,11 @@ static struct tdi_text cell(const struct locust *locust, size_t which)
     return tdi_text_trim(tdi_csv_cell(&locust->csv, locust->columns[which]));
 }
 
+/* Some versions spell out the total's lack of a type. */
 static bool is_total(const struct locust *locust)
 {
-    return cell(locust, TYPE).size == 0 && tdi_text_is_word(cell(locust, NAME), "Aggregated");
+    return (cell(locust, TYPE).size == 0 || tdi_text_is_word(cell(locust, TYPE), "None")) &&
+           tdi_text_is_word(cell(locust, NAME), "Aggregated");
 }
 
 static double number(struct locust *locust, size_t which)
@@ -122,7 +127,9 @@ static void read_quantiles(struct locust *locust)
 
 static void state_quantiles(struct locust *locust, struct tdi_section *section)
 {
-    for (size_t i = 0; i < locust->quantile_count; i++)
+    bool is_idle = section && tdi_metrics_get(&section->metrics, TDI_TOTAL_REQUESTS) == 0;
+
+    for (size_t i = 0; i < locust->quantile_count && !is_idle; i++)
         tdi_state_figure(locust->reading, section, TDI_LATENCY, locust->quantiles[i].rank,
                          locust->quantiles[i].value);
 }
@@ -153,6 +160,14 @@ static void read_stats(struct tdi_reading *reading)
     close_file(&locust);
 }
 
+/* Unix seconds, unless a spreadsheet has made a date of them. */
+static int64_t time_of_row(struct locust *locust)
+{
+    int64_t time = tdi_time_parse(cell(locust, TIMESTAMP));
+
+    return time != TDI_NO_TIME ? time : tdi_time_of_epoch(number(locust, TIMESTAMP));
+}
+
 static void read_history(struct tdi_reading *reading)
 {
     struct tdi_section *whole = &reading->draft->run->whole;
@@ -163,7 +178,7 @@ static void read_history(struct tdi_reading *reading)
 
     open_file(&locust, TOTAL_REQUESTS, "_stats_history.csv");
     while (tdi_csv_next(&locust.csv)) {
-        int64_t time = tdi_time_of_ms(tdi_number_parse(cell(&locust, TIMESTAMP)) * 1000);
+        int64_t time = time_of_row(&locust);
 
         is_full_history |= !is_total(&locust);
         if (!is_total(&locust))

@@ -114,6 +114,7 @@ static void read_entries(struct tdi_reading *reading)
     testodelta_run *run = reading->draft->run;
 
     reading->detail = 2;
+    tdi_name_run_after_file(reading, ".json");
     if (!tdi_json_enter(&locust.json, TDI_JSON_ARRAY))
         tdi_stream_fail(reading->stream, NULL, "expected an array of Locust's entries");
     while (tdi_json_next_element(&locust.json))

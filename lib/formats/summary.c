@@ -19,12 +19,31 @@ static const struct {
 static const char *const test_signs[] = {"total_tests", "passed",  "failed",
                                          "broken",      "skipped", "stage_health"};
 
+/* Other tools use these names for flags and for lists of tests. */
+static bool is_no_count(struct tdi_text head, const char *name)
+{
+    size_t size = strlen(name);
+
+    for (const char *at; (at = tdi_text_find(head, name));) {
+        struct tdi_text value;
+
+        head = tdi_text_after(head, (size_t)(at - head.data) + size);
+        value = tdi_text_trim(tdi_text_after(head, 1));
+        if (at[-1] == '"' && tdi_text_starts(head, "\"") && tdi_text_starts(value, ":")) {
+            value = tdi_text_trim(tdi_text_after(value, 1));
+            return value.size && strchr("tf[{", value.data[0]);
+        }
+    }
+    return false;
+}
+
 static bool recognises_tests(const struct tdi_probe *probe)
 {
     size_t count = 0;
 
     for (size_t i = 0; i < TDI_COUNT(test_signs); i++)
-        count += tdi_probe_has(probe, test_signs[i]);
+        count += tdi_probe_has(probe, test_signs[i]) &&
+                 !(probe->was_found && is_no_count(probe->head, test_signs[i]));
     /* Among other files, a lone "passed" or "skipped" is more likely some other tool's. */
     return count >= (probe->was_found ? 2 : 1) || tdi_probe_has(probe, "total_tests") ||
            tdi_probe_has(probe, "stage_health");
