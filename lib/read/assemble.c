@@ -3,16 +3,20 @@
 #include "model/merge.h"
 #include "read/copies.h"
 
+enum {
+    MOST_NAMED = 5
+};
+
 static bool is_load(const struct tdi_piece *piece)
 {
     return piece->summary ? piece->summary->run->type == TESTODELTA_RUN_LOAD
                           : piece->detail == TDI_DETAIL_OF_SAMPLES;
 }
 
-/* The first piece from `from` on that is a summary; or, if not `summary`, that is samples. */
-static struct tdi_piece *find_piece(const struct tdi_harvest *harvest, size_t from, bool summary)
+/* The first piece that is a summary; or, if not `summary`, that is samples. */
+static struct tdi_piece *find_piece(const struct tdi_harvest *harvest, bool summary)
 {
-    for (size_t i = from; i < harvest->pieces.count; i++) {
+    for (size_t i = 0; i < harvest->pieces.count; i++) {
         struct tdi_piece *piece = &harvest->pieces.items[i];
 
         if (summary ? piece->summary != NULL : piece->detail == TDI_DETAIL_OF_SAMPLES)
@@ -49,14 +53,25 @@ static bool refuse_pair(struct tdi_harvest *harvest, const struct tdi_piece *sum
         summary->path, other);
 }
 
+/* Names the other summaries or, if there are none, the first file of samples. */
 static bool refuse_several_summaries(struct tdi_harvest *harvest, const struct tdi_piece *summary)
 {
-    const struct tdi_piece *other =
-        find_piece(harvest, (size_t)(summary - harvest->pieces.items) + 1, true);
+    const struct tdi_piece *end = harvest->pieces.items + harvest->pieces.count;
+    const struct tdi_piece *samples = find_piece(harvest, false);
+    struct tdi_buffer names = {0};
+    size_t count = 0;
 
-    if (!other)
-        other = find_piece(harvest, 0, false);
-    return !other || refuse_pair(harvest, summary, other->path);
+    for (const struct tdi_piece *other = summary + 1; other < end; other++)
+        if (other->summary && count++ < MOST_NAMED)
+            tdi_buffer_printf(&names, "%s%s", count > 1 ? ", " : "", other->path);
+    if (count > MOST_NAMED)
+        tdi_buffer_printf(&names, " and %zu more", count - MOST_NAMED);
+    if (names.failed)
+        tdi_fail_memory(&harvest->failure);
+    else if (count || samples)
+        refuse_pair(harvest, summary, count ? tdi_buffer_string(&names) : samples->path);
+    tdi_buffer_free(&names);
+    return !harvest->failure.status;
 }
 
 static double failing_count(const testodelta_run *run)
@@ -94,11 +109,13 @@ testodelta_run *tdi_harvest_assemble(struct tdi_harvest *harvest, enum tdi_role 
     struct tdi_piece *summary;
     testodelta_run *run;
 
-    if (harvest->failure.status || !refuse_both_types(harvest) || !is_within_limit(harvest) ||
-        !tdi_drop_copied_cases(harvest))
+    if (harvest->failure.status)
         return NULL;
-    tdi_drop_copied_summaries(harvest);
-    summary = find_piece(harvest, 0, true);
+    tdi_adopt_assertions(harvest);
+    if (!refuse_both_types(harvest) || !is_within_limit(harvest) ||
+        !tdi_drop_copied_cases(harvest) || !tdi_drop_copied_load_files(harvest))
+        return NULL;
+    summary = find_piece(harvest, true);
     if (summary && !refuse_several_summaries(harvest, summary))
         return NULL;
     if (!harvest->first_test_path && (summary || harvest->samples)) {
@@ -111,8 +128,7 @@ testodelta_run *tdi_harvest_assemble(struct tdi_harvest *harvest, enum tdi_role 
     }
     run = tdi_draft_finish(take(&harvest->tests), role, harvest->progress->options,
                            &harvest->failure);
-    /* A test summary beside the cases that it sums up is a copy. Beside others, it is a second run.
-     */
+    /* A test summary beside the cases that it sums up is a copy; beside others, a second run. */
     if (run && summary && summary->summary && !is_summary_of(summary->summary->run, run)) {
         refuse_pair(harvest, summary, harvest->first_test_path);
         tdi_release(run);

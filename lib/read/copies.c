@@ -1,12 +1,16 @@
 #include "read/copies.h"
 
 #include "base/hash.h"
+#include "formats/figures.h"
 #include "formats/table.h"
 #include "model/fold.h"
 
-/* Bounds the search among namesakes. Past it a copy is counted twice, which hides nothing. */
 enum {
-    MOST_NAMESAKES = 64
+    /* Bounds the search among namesakes. Past it a copy is counted twice, which hides nothing. */
+    MOST_NAMESAKES = 64,
+    /* Of a longer run, JMeter's statistics have only the last samples' median. */
+    SHORTEST_WINDOW = 20000,
+    MOST_DETAIL_OF_SUMMARY = 2
 };
 
 /* The tests of one key in one file, and the worst of their statuses. */
@@ -140,58 +144,185 @@ bool tdi_drop_copied_cases(struct tdi_harvest *harvest)
     return ok || tdi_fail_memory(&harvest->failure);
 }
 
-static bool outranks(const struct tdi_piece *piece, const struct tdi_piece *summary)
+/* A load run's file, or all its sample files together, that a summary may be the copy of. */
+struct source {
+    const struct tdi_piece *piece;
+    double requests;
+    double errors;
+    double median;    /* or missing */
+    unsigned repeats; /* a bit for the `detail` of each summary that was found to repeat it */
+};
+
+struct sources {
+    TDI_ARRAY(struct source) list;
+};
+
+static bool is_samples(const struct tdi_piece *piece)
 {
-    if (!piece->format->tool || tdi_string_order(piece->format->tool, summary->format->tool) != 0 ||
-        piece->detail <= summary->detail)
-        return false;
-    if (piece->run_name && tdi_string_order(piece->run_name, summary->run_name) == 0)
-        return true;
-    return piece->requests == summary->requests && piece->errors == summary->errors;
+    return piece->detail == TDI_DETAIL_OF_SAMPLES;
 }
 
-/* The most detailed file that `summary` repeats. It may also be the report on all sample files. */
-static const struct tdi_piece *find_fuller(const struct tdi_harvest *harvest,
-                                           const struct tdi_piece *summary)
+static bool is_same_tool(const struct tdi_piece *a, const struct tdi_piece *b)
 {
-    const struct tdi_piece *best = NULL;
+    return a->format->tool && tdi_string_order(a->format->tool, b->format->tool) == 0;
+}
+
+static double median_of_summary(const struct tdi_piece *piece)
+{
+    return piece->summary ? tdi_metrics_get_latency(&piece->summary->run->whole.metrics, 50)
+                          : TDI_MISSING;
+}
+
+static double median_of_samples(struct tdi_draft *samples)
+{
+    const struct tdi_histogram *latencies = &samples->run->whole.samples.latencies;
+    struct tdi_histogram sorted = {0};
+    double median = TDI_MISSING;
+
+    if (latencies->total <= SHORTEST_WINDOW &&
+        tdi_draft_allocated(samples, tdi_histogram_merge(&sorted, latencies))) {
+        tdi_histogram_sort(&sorted);
+        median = tdi_histogram_quantile(&sorted, samples->run->quantile_rule, 50);
+    }
+    tdi_histogram_free(&sorted);
+    return median;
+}
+
+static bool list_sources(struct sources *sources, const struct tdi_harvest *harvest)
+{
+    const struct tdi_samples *all = harvest->samples ? &harvest->samples->run->whole.samples : NULL;
+    double median = all ? median_of_samples(harvest->samples) : TDI_MISSING;
+    bool lists_all = !all;
+
+    if (!TDI_ARRAY_RESERVE(sources->list, harvest->pieces.count + 1))
+        return false;
+    for (size_t i = 0; i < harvest->pieces.count; i++) {
+        const struct tdi_piece *piece = &harvest->pieces.items[i];
+        bool is_shard = all && is_samples(piece) && piece->requests < (double)all->requests;
+
+        if (!lists_all && is_samples(piece) && piece->format->tool) {
+            sources->list.items[sources->list.count++] =
+                (struct source){piece, (double)all->requests, (double)all->errors, median, 0};
+            lists_all = true;
+        }
+        if (is_shard || !is_samples(piece))
+            sources->list.items[sources->list.count++] =
+                (struct source){piece, piece->requests, piece->errors, median_of_summary(piece), 0};
+    }
+    return true;
+}
+
+/*
+ * Runs of a fixed length have equal counts, so a copy must also be no worse than its source, and
+ * the only one of its kind. A file named for the same run may be an earlier snapshot of it.
+ */
+static bool is_copy_of(const struct tdi_piece *summary, const struct source *source)
+{
+    if (source->piece->detail <= summary->detail || (source->repeats & 1U << summary->detail) ||
+        summary->errors > source->errors || !is_same_tool(summary, source->piece))
+        return false;
+    if (summary->run_name && tdi_string_order(summary->run_name, source->piece->run_name) == 0)
+        return summary->requests <= source->requests;
+    return summary->requests == source->requests &&
+           !(median_of_summary(summary) > source->median * 1.01);
+}
+
+/* Whether it was a copy. The least detailed source is taken, so that each copy finds one. */
+static bool drop_if_copy(struct tdi_harvest *harvest, struct sources *sources,
+                         struct tdi_piece *summary)
+{
+    const char *verdict = summary->summary->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT];
+    struct source *best = NULL;
+    struct tdi_draft *heir;
+
+    for (size_t i = 0; i < sources->list.count; i++) {
+        struct source *source = &sources->list.items[i];
+
+        if (is_copy_of(summary, source) && (!best || source->piece->detail < best->piece->detail))
+            best = source;
+    }
+    if (!best)
+        return false;
+    best->repeats |= 1U << summary->detail;
+    heir = is_samples(best->piece) ? harvest->samples : best->piece->summary;
+    if (verdict)
+        tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
+    tdi_draft_free(summary->summary);
+    summary->summary = NULL;
+    return true;
+}
+
+/* Samples are merged as they are read, so a second form of the same ones cannot be taken out. */
+static bool refuse_copied_samples(struct tdi_harvest *harvest)
+{
+    const struct tdi_piece *first = NULL;
 
     for (size_t i = 0; i < harvest->pieces.count; i++) {
         const struct tdi_piece *piece = &harvest->pieces.items[i];
-        struct tdi_piece all_samples = *piece;
 
-        if (piece->detail == TDI_DETAIL_OF_SAMPLES) {
-            all_samples.requests = (double)harvest->samples->run->whole.samples.requests;
-            all_samples.errors = (double)harvest->samples->run->whole.samples.errors;
-        }
-        if ((outranks(piece, summary) || outranks(&all_samples, summary)) &&
-            (!best || piece->detail > best->detail))
-            best = piece;
+        if (!is_samples(piece) || !piece->format->tool || piece->requests == 0)
+            continue;
+        first = first ? first : piece;
+        for (const struct tdi_piece *other = first; piece->format != first->format && other < piece;
+             other++)
+            if (is_samples(other) && other->format != piece->format && is_same_tool(other, piece) &&
+                other->requests == piece->requests && other->errors == piece->errors)
+                return tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+                                "%s and %s seem to hold the same requests; give one of them, or "
+                                "name an input format",
+                                other->path, piece->path);
     }
-    return best;
+    return true;
 }
 
-void tdi_drop_copied_summaries(struct tdi_harvest *harvest)
+bool tdi_drop_copied_load_files(struct tdi_harvest *harvest)
 {
-    const testodelta_property own_verdict = TESTODELTA_PROPERTY_OWN_VERDICT;
+    struct sources sources = {0};
     size_t kept = 0;
 
-    /* A second summary that stays is an error, so there is no need to look further. */
-    for (size_t i = 0; i < harvest->pieces.count && kept < 2; i++) {
-        struct tdi_piece *piece = &harvest->pieces.items[i];
-        const struct tdi_piece *fuller = piece->summary ? find_fuller(harvest, piece) : NULL;
-        struct tdi_draft *heir = !fuller                                   ? NULL
-                                 : fuller->detail == TDI_DETAIL_OF_SAMPLES ? harvest->samples
-                                                                           : fuller->summary;
-        const char *verdict = heir ? piece->summary->run->properties[own_verdict] : NULL;
+    if (harvest->pieces.count < 2)
+        return true;
+    if (!list_sources(&sources, harvest))
+        return tdi_fail_memory(&harvest->failure);
+    /* From the least detailed, so that a verdict is handed on before its heir is dropped. */
+    for (int detail = 0; detail <= MOST_DETAIL_OF_SUMMARY; detail++) {
+        /* A second summary that stays is an error, so there is no need to look further. */
+        for (size_t i = 0; i < harvest->pieces.count && kept < 2; i++) {
+            struct tdi_piece *piece = &harvest->pieces.items[i];
 
-        if (!heir) {
-            kept += piece->summary != NULL;
-            continue;
+            kept += piece->summary && piece->detail == detail &&
+                    !drop_if_copy(harvest, &sources, piece);
         }
-        if (verdict && !tdi_verdict_is_fail(heir->run->properties[own_verdict]))
-            tdi_draft_set_property(heir, own_verdict, tdi_text_of(verdict));
-        tdi_draft_free(piece->summary);
-        piece->summary = NULL;
+    }
+    free(sources.list.items);
+    return refuse_copied_samples(harvest);
+}
+
+/* Gatling's report states the outcome of its assertions as JUnit XML, beside its statistics. */
+void tdi_adopt_assertions(struct tdi_harvest *harvest)
+{
+    testodelta_run *tests = harvest->tests->run;
+    struct tdi_text path = tdi_text_of(harvest->first_test_path);
+    struct tdi_text folder = tdi_path_folder(path);
+    bool is_adopted = false;
+
+    if (!tdi_text_is(tdi_text_file_name(path), "assertions.xml") || tests->sources.count != 1 ||
+        tests->sources.items[0].file_count != 1)
+        return;
+    for (size_t i = 0; i < harvest->pieces.count; i++) {
+        const struct tdi_piece *piece = &harvest->pieces.items[i];
+
+        if (piece->format != &tdi_format_gatling ||
+            !tdi_text_equals(tdi_path_folder(tdi_text_of(piece->path)), folder))
+            continue;
+        for (size_t j = 0; j < tests->cases.count; j++)
+            tdi_add_outcome(piece->summary, !tdi_is_failing(tests->cases.items[j].status));
+        is_adopted = true;
+    }
+    if (is_adopted) {
+        harvest->first_test_path = NULL;
+        tests->cases.count = 0;
+        tests->content = TDI_CONTENT_NONE;
+        tests->period = (struct tdi_period){0};
     }
 }

@@ -4,10 +4,12 @@
 
 #include "read/harvest.h"
 
-/* Drops the JUnit cases that repeat those of a richer format; refuses a saved run that repeats any.
- */
+/* Drops JUnit cases that repeat those of a richer format; refuses a saved run that repeats any. */
 bool tdi_drop_copied_cases(struct tdi_harvest *harvest);
-/* Drops the load summaries that repeat a more detailed file, but keeps their verdict. */
-void tdi_drop_copied_summaries(struct tdi_harvest *harvest);
+/* Drops load summaries that repeat a fuller file, but keeps their verdict; refuses copied samples.
+ */
+bool tdi_drop_copied_load_files(struct tdi_harvest *harvest);
+/* Turns a load tool's assertions, which read as tests, into the verdict of its summary. */
+void tdi_adopt_assertions(struct tdi_harvest *harvest);
 
 #endif
