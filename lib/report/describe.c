@@ -69,7 +69,7 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
         tdi_add_piece(document, " ", "", run->sources.items[i].format);
         tdi_add_piece(document, " ", "", count == 1 ? "file" : "files");
     }
-    row->cells[1].text = run->sources.count ? tdi_take_pieces(document) : "no files";
+    row->cells[1].text = run->sources.count ? tdi_take_pieces(document) : "built by calls";
     for (size_t i = 0; i < TDI_PROPERTY_COUNT; i++)
         tdi_add_piece(document, ", ", prefixes[i], run->properties[i]);
     row->cells[2] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};

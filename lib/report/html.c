@@ -94,11 +94,6 @@ static void put_row(struct tdi_buffer *out, const struct tdi_block *block,
     put(out, "</tr>\n");
 }
 
-static void put_left_out(struct tdi_buffer *out, struct tdi_phrase phrase)
-{
-    put_between(out, "<tr class=\"rest\"><td colspan=\"8\">", phrase.text, "</tr>\n");
-}
-
 static void put_group(struct tdi_sink *sink, const struct tdi_block *block,
                       const struct tdi_group *group, size_t most)
 {
@@ -115,7 +110,8 @@ static void put_group(struct tdi_sink *sink, const struct tdi_block *block,
     }
     for (size_t i = 0; i < shown && tdi_sink_offer(sink); i++)
         put_row(out, block, &group->rows[i]);
-    put_left_out(out, tdi_rows_left_out(group, shown));
+    put_between(out, "<tr class=\"rest\"><td colspan=\"8\">", tdi_rows_left_out(group, shown).text,
+                "</tr>\n");
 }
 
 static void put_groups(struct tdi_sink *sink, const struct tdi_block *block, size_t most_groups,
@@ -125,7 +121,8 @@ static void put_groups(struct tdi_sink *sink, const struct tdi_block *block, siz
 
     for (size_t i = 0; i < shown && tdi_sink_offer(sink); i++)
         put_group(sink, block, &block->groups[i], most_rows);
-    put_left_out(&sink->buffer, tdi_groups_left_out(block, shown));
+    put_between(&sink->buffer, "<tr class=\"rest end\"><td colspan=\"8\">",
+                tdi_groups_left_out(block, shown).text, "</tr>\n");
 }
 
 static void put_head(struct tdi_buffer *out, const struct tdi_block *block)

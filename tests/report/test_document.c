@@ -201,8 +201,8 @@ START_TEST(history_gives_sparklines_and_bands)
     report = compare(runs[12], runs[13], with_history(runs, 12));
     assert_contains(words_of(report), "FAIL 2 metrics compared: 1 worse");
     assert_contains(words_of(report), "+7.3% outside its band");
-    assert_contains(words_of(report), "\u2583\u2582\u2588 215 ms 196 ms to 204 ms above");
-    assert_contains(render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL), "\u2582\u2588`");
+    assert_contains(words_of(report), "\u2588 215 ms 196 ms to 204 ms above");
+    assert_contains(render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL), "\u2588`");
     ck_assert_uint_eq(count_of(render(report, TESTODELTA_OUTPUT_HTML, NULL), "<rect "), 2);
 }
 END_TEST

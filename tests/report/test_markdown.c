@@ -34,7 +34,7 @@ START_TEST(every_failure_is_shown_or_counted_at_any_budget)
         ck_assert_uint_eq(count_of(text, "  - `test_") + sum_after(text, "  - \u2026 and ") +
                               sum_after(text, "causes, with ") + sum_after(text, "cause, with "),
                           900);
-        assert_contains(text, "no files");
+        assert_contains(text, "built by calls");
     }
 }
 END_TEST

@@ -123,7 +123,7 @@ START_TEST(a_load_run_is_shown)
     text = show(finish(builder));
     assert_contains(text, "1  25% of requests\n");
     assert_contains(text, "  /busy            3          0%  20 ms  20 ms  20 ms\n  /a  ");
-    assert_contains(text, "no files");
+    assert_contains(text, "built by calls");
 }
 END_TEST
 
