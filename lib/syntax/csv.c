@@ -8,6 +8,11 @@ enum {
     MOST_COLUMNS = 1 << 16
 };
 
+static bool holds(struct tdi_text cell, char mark)
+{
+    return memchr(cell.data, mark, cell.size) != NULL;
+}
+
 static bool is_filler(char c)
 {
     return c == ' ' || c == '_' || c == '"' || c == '\t';
@@ -40,6 +45,15 @@ static unsigned names_in(struct tdi_text line, char separator, const char *const
     return found;
 }
 
+/* JMeter takes any separator. An unusual one shows as the first punctuation of the header. */
+static char first_mark(struct tdi_text line)
+{
+    for (size_t i = 0; i < line.size; i++)
+        if (strchr("~^:!#$&*+=@\\", line.data[i]))
+            return line.data[i];
+    return '\0';
+}
+
 struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *const *names,
                                           size_t count)
 {
@@ -48,8 +62,9 @@ struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *cons
 
     for (size_t lines = 0; rest.size && lines < TITLE_LINES;) {
         struct tdi_text line = tdi_text_next_line(&rest);
+        const char separators[] = {',', ';', '\t', '|', first_mark(line), '\0'};
 
-        for (const char *separator = ",;\t|"; *separator && line.size; separator++) {
+        for (const char *separator = separators; *separator && line.size; separator++) {
             unsigned found = names_in(line, *separator, names, count);
 
             if (__builtin_popcount(found) > __builtin_popcount(best.found))
@@ -105,7 +120,8 @@ static const char *find_quoted_end(const char *at)
 {
     while (at && *at == '"') {
         at = strchr(at + 1, '"');
-        at += at != NULL;
+        if (at)
+            at++;
     }
     return at;
 }
@@ -144,22 +160,36 @@ static const char *split_row(struct tdi_csv *csv, const char *at, bool *has_quot
     return NULL;
 }
 
-static void unquote_cells(struct tdi_csv *csv, size_t row_size)
+/*
+ * A cell that goes on after its closing quote was never quoted, and stays as it is. If it holds a
+ * line break, though, a quote was left open and has swallowed rows.
+ */
+static bool unquote_cells(struct tdi_csv *csv, size_t row_size)
 {
     struct tdi_buffer *out = &csv->unquoted;
 
     out->size = 0;
-    for (size_t i = 0; i < csv->cells.count && (i || tdi_buffer_reserve(out, row_size)); i++) {
+    if (!tdi_buffer_reserve(out, row_size))
+        return tdi_fail_memory(csv->stream->failure);
+    for (size_t i = 0; i < csv->cells.count; i++) {
         struct tdi_text cell = csv->cells.items[i];
         size_t start = out->size;
+        const char *end;
 
         if (!tdi_text_starts(cell, "\""))
             continue;
-        for (size_t j = 1; j < cell.size; j++)
-            if (cell.data[j] != '"' || (j + 1 < cell.size && cell.data[++j] == '"'))
-                out->data[out->size++] = cell.data[j];
+        end = find_quoted_end(cell.data);
+        if (tdi_text_trim(tdi_text_between(end, cell.data + cell.size)).size) {
+            if (holds(cell, '\n') || holds(cell, '\r'))
+                return tdi_stream_fail(csv->stream, cell.data,
+                                       "a quote is not closed, so the row may be truncated");
+            continue;
+        }
+        for (const char *at = cell.data + 1; at < end - 1; at += *at == '"' ? 2 : 1)
+            out->data[out->size++] = *at;
         csv->cells.items[i] = (struct tdi_text){out->data + start, out->size - start};
     }
+    return true;
 }
 
 static bool read_row(struct tdi_csv *csv)
@@ -177,10 +207,8 @@ static bool read_row(struct tdi_csv *csv)
                                "a quote is never closed, so the file may be truncated");
     if (tdi_stream_failed(stream) || stream->at == stream->end)
         return false;
-    if (has_quotes)
-        unquote_cells(csv, (size_t)(end - csv->row));
     stream->at = end + (end != stream->end);
-    return !csv->unquoted.failed || tdi_fail_memory(stream->failure);
+    return !has_quotes || unquote_cells(csv, (size_t)(end - csv->row));
 }
 
 static bool is_empty_row(const struct tdi_csv *csv)
@@ -249,6 +277,13 @@ static double accept_number(struct tdi_csv *csv, size_t column, const char *what
     return tdi_stream_failed(csv->stream) ? TDI_MISSING : value;
 }
 
+static double reject_ambiguous(struct tdi_csv *csv, size_t column, const char *what)
+{
+    tdi_csv_reject(csv, column, what,
+                   "could have a decimal mark or a thousands separator; save it with neither");
+    return TDI_MISSING;
+}
+
 double tdi_csv_number(struct tdi_csv *csv, size_t column, const char *what)
 {
     struct tdi_text cell = tdi_csv_cell(csv, column);
@@ -260,10 +295,8 @@ double tdi_csv_number(struct tdi_csv *csv, size_t column, const char *what)
     value = tdi_number_parse_written(cell);
     grouped = parse_grouped(tdi_text_trim(cell));
     /* Where commas do not separate the cells, that is because they are decimal marks. */
-    if (csv->separator == ',' && tdi_present(value) && tdi_present(grouped) && value != grouped &&
-        memchr(cell.data, ',', cell.size))
-        tdi_csv_reject(csv, column, what,
-                       "could have a decimal comma or a thousands separator; save it with neither");
+    if (csv->separator == ',' && grouped > value && holds(cell, ','))
+        return reject_ambiguous(csv, column, what);
     return accept_number(csv, column, what, tdi_present(value) ? value : grouped);
 }
 
@@ -271,11 +304,16 @@ double tdi_csv_whole(struct tdi_csv *csv, size_t column, const char *what)
 {
     struct tdi_text cell = tdi_csv_cell(csv, column);
     double grouped;
+    double value;
     int64_t plain;
 
     if (tdi_integer_parse(cell, &plain))
         return accept_number(csv, column, what, (double)plain);
+    value = tdi_number_parse_written(cell);
     grouped = parse_grouped(tdi_text_trim(cell));
-    return accept_number(csv, column, what,
-                         tdi_present(grouped) ? grouped : tdi_number_parse_written(cell));
+    /* Other programs write the same columns with fractions, in the mark that suits the separator.
+     */
+    if (grouped > value && holds(cell, csv->separator == ';' ? ',' : '.'))
+        return reject_ambiguous(csv, column, what);
+    return accept_number(csv, column, what, tdi_present(grouped) ? grouped : value);
 }

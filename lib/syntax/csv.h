@@ -31,8 +31,7 @@ struct tdi_csv {
 bool tdi_csv_open(struct tdi_csv *csv, struct tdi_stream *stream, const char *const *names,
                   size_t count, size_t *columns);
 void tdi_csv_close(struct tdi_csv *csv);
-/* Passes over empty rows. False at the end, and on a failure such as a last row that is cut short.
- */
+/* Passes over empty rows. False at the end, and on a failure such as a row that is cut short. */
 bool tdi_csv_next(struct tdi_csv *csv);
 
 /* Absent text for a column that the row lacks. */
@@ -43,7 +42,7 @@ static inline struct tdi_text tdi_csv_cell(const struct tdi_csv *csv, size_t col
 
 /* A number of 0 or more, or a failure that calls the cell `what`. Missing for TDI_NO_COLUMN. */
 double tdi_csv_number(struct tdi_csv *csv, size_t column, const char *what);
-/* The same for a column of whole numbers, in which "1,425" and "1.425" can only be thousands. */
+/* The same for a column of whole numbers: "1,425" is thousands, or with semicolons "1.425". */
 double tdi_csv_whole(struct tdi_csv *csv, size_t column, const char *what);
 /* Records that a cell is not what it should be: `what "cell" problem`. Returns false. */
 bool tdi_csv_reject(struct tdi_csv *csv, size_t column, const char *what, const char *problem);
