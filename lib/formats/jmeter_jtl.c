@@ -22,6 +22,10 @@ static const char *const column_names[FIELD_COUNT] = {
     "responseMessage", "threadName", "dataType", "success",
 };
 
+enum {
+    TELLING_LINES = 8
+};
+
 struct jtl {
     struct tdi_reading *reading;
     struct tdi_names failed_transactions; /* their labels */
@@ -124,27 +128,44 @@ static bool is_data_type(struct tdi_text cell)
     return cell.size == 0 || tdi_text_is_word(cell, "text") || tdi_text_is_word(cell, "bin");
 }
 
-/* The separator of a file that starts with a sample; NUL if it does not. */
-static char headless_separator(struct tdi_text head)
+/* Takes a cell off `rest`, well enough to tell what kind of line it is. */
+static struct tdi_text take_cell(struct tdi_text *rest, char separator)
 {
-    struct tdi_text text = tdi_text_trim(head);
-    struct tdi_text line = tdi_text_next_line(&text);
+    struct tdi_text cell = tdi_text_trim(tdi_text_split(rest, separator));
+    bool is_quoted = cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
 
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        struct tdi_text rest = line;
-        struct tdi_text cell = tdi_text_split(&rest, *separator);
-        bool has_time = cell.size > strlen("YYYY-MM-DD") && parse_time(cell) != TDI_NO_TIME;
-        bool has_elapsed = tdi_number_parse(tdi_text_split(&rest, *separator)) >= 0;
+    return is_quoted ? (struct tdi_text){cell.data + 1, cell.size - 2} : cell;
+}
 
-        /* A quoted separator may have moved the outcome to the right. */
-        for (size_t column = LABEL; has_time && has_elapsed && rest.size; column++) {
-            bool follows_data_type = is_data_type(cell);
+static bool is_sample(struct tdi_text line, char separator)
+{
+    struct tdi_text cell = take_cell(&line, separator);
 
-            cell = tdi_text_split(&rest, *separator);
-            if (column >= SUCCESS && follows_data_type &&
-                (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
+    if (cell.size <= strlen("YYYY-MM-DD") || parse_time(cell) == TDI_NO_TIME ||
+        !tdi_present(tdi_number_parse(take_cell(&line, separator))))
+        return false;
+    /* A quoted separator may have moved the outcome to the right. */
+    for (size_t column = LABEL; line.size; column++) {
+        bool follows_data_type = is_data_type(cell);
+
+        cell = take_cell(&line, separator);
+        if (column >= SUCCESS && follows_data_type &&
+            (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
+            return true;
+    }
+    return false;
+}
+
+/* The separator of samples near the start, or NUL. A damaged first row must not hide the file. */
+static char separator_of_samples(struct tdi_text head)
+{
+    head = tdi_text_trim(head);
+    for (size_t i = 0; i < TELLING_LINES && head.size; i++) {
+        struct tdi_text line = tdi_text_next_line(&head);
+
+        for (const char *separator = ",;\t|"; *separator; separator++)
+            if (is_sample(line, *separator))
                 return *separator;
-        }
     }
     return '\0';
 }
@@ -161,7 +182,7 @@ static bool has_header(struct tdi_text head, bool was_found)
 static bool recognises_csv(const struct tdi_probe *probe)
 {
     return tdi_probe_is_plain(probe) &&
-           (has_header(probe->head, probe->was_found) || headless_separator(probe->head));
+           (has_header(probe->head, probe->was_found) || separator_of_samples(probe->head));
 }
 
 static bool repeats_header(const struct tdi_text fields[FIELD_COUNT],
@@ -200,17 +221,17 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
 static void read_csv(struct tdi_reading *reading)
 {
     struct tdi_text head = tdi_stream_text(reading->stream);
-    struct tdi_csv csv = {.stream = reading->stream, .separator = headless_separator(head)};
+    struct tdi_csv csv = {.stream = reading->stream, .separator = separator_of_samples(head)};
     size_t columns[FIELD_COUNT] = {TIME_STAMP, ELAPSED, LABEL,     CODE,
                                    MESSAGE,    THREAD,  DATA_TYPE, SUCCESS};
     struct jtl jtl = {.reading = reading};
 
-    if (!csv.separator && !has_header(head, false))
+    if (has_header(head, false))
+        tdi_csv_open(&csv, reading->stream, column_names, FIELD_COUNT, columns);
+    else if (!csv.separator)
         tdi_stream_fail(
             reading->stream, NULL,
             "a JTL needs a header with timeStamp and elapsed, or JMeter's usual columns");
-    else if (!csv.separator)
-        tdi_csv_open(&csv, reading->stream, column_names, FIELD_COUNT, columns);
     while (!tdi_stream_failed(reading->stream) && tdi_csv_next(&csv))
         read_row(&jtl, &csv, columns);
     tdi_csv_close(&csv);

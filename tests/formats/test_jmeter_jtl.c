@@ -80,6 +80,19 @@ START_TEST(a_file_without_a_header_has_the_usual_columns)
 }
 END_TEST
 
+START_TEST(a_file_without_a_header_may_be_quoted_and_is_never_passed_over)
+{
+    const char *row = "1798878000000,7,a,200,OK,t 1-1,text,false\n";
+
+    ck_assert_str_eq(counts(formatted("\"%s", replaced(replaced(row, ",", "\",\""), "\n", "\""))),
+                     "1/1");
+    ck_assert_str_eq(counts(replaced(row, ",", ", ")), "1/1");
+    write_file("run/1.csv", row);
+    write_file("run/2.csv", formatted("%s%s", row + strlen("1798878000000,7,"), row));
+    assert_contains(refuse_path(scratch_path("run"), NULL, TESTODELTA_ERR_MALFORMED), "2.csv:1:");
+}
+END_TEST
+
 START_TEST(dates_are_times_if_they_start_with_the_year)
 {
     const testodelta_run *run =
@@ -145,6 +158,7 @@ SUITE("jmeter jtl", controllers_are_no_requests_and_a_200_can_fail, nested_xml_g
       sub_samples_count_beside_their_parent, quantiles_follow_the_dashboards_rule,
       a_plan_may_accept_a_404_but_not_a_500, without_outcomes_the_statuses_decide,
       without_times_there_are_only_counts, a_file_without_a_header_has_the_usual_columns,
+      a_file_without_a_header_may_be_quoted_and_is_never_passed_over,
       dates_are_times_if_they_start_with_the_year,
       joined_files_may_repeat_the_header_but_not_change_it,
       failures_hidden_in_transactions_cannot_pass, a_file_with_no_samples_is_an_empty_run,
