@@ -20,6 +20,7 @@ static const char *const field_names[FIELD_COUNT] = {"title",     "description",
 
 struct check {
     struct tdi_reading *reading;
+    const struct tdi_place *place;
     struct tdi_open_case test;
     struct tdi_buffer fields[FIELD_COUNT];
 };
@@ -66,15 +67,17 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
 static void end_test(struct check *check)
 {
     struct tdi_open_case *test = &check->test;
+    struct tdi_text test_case = field(check, DESCRIPTION);
     struct tdi_text iteration = field(check, ITERATION);
 
-    tdi_buffer_append_string(&test->class_name, test->class_name.size ? TDI_SUITE_SEPARATOR : "");
-    tdi_buffer_append_text(&test->class_name, field(check, DESCRIPTION));
+    if (test->class_name.size && test_case.size)
+        tdi_buffer_append_string(&test->class_name, TDI_SUITE_SEPARATOR);
+    tdi_buffer_append_text(&test->class_name, test_case);
     tdi_buffer_set(&test->name, field(check, ID));
     if (iteration.size && !tdi_text_is(iteration, "0"))
         tdi_buffer_printf(&test->name, "[" TDI_TEXT_FORMAT "]", TDI_TEXT_ARGS(iteration));
     test->fields.duration_ns = tdi_duration_of_seconds(field(check, DURATION));
-    test->fields.place = tdi_reading_place(check->reading, TDI_NO_TEXT, "check");
+    test->fields.place = check->place;
     tdi_open_case_finish(test, check->reading);
 }
 
@@ -94,7 +97,8 @@ static void read_log(struct tdi_reading *reading)
 {
     static const char *const roots[] = {"testsuites", NULL};
     static const struct tdi_xml_reader reader = {roots, on_start, on_end};
-    struct check check = {.reading = reading};
+    struct check check = {.reading = reading,
+                          .place = tdi_reading_place(reading, TDI_NO_TEXT, "check")};
 
     tdi_xml_read(reading->stream, &reader, &check);
     tdi_open_case_free(&check.test);

@@ -346,6 +346,11 @@ static void finish_packages(struct gotest *go)
         struct package *package = &go->packages.items[i];
 
         if (package->is_open) {
+            /* The unfinished test may be one that the baseline has as failing. */
+            if (package->running.count)
+                tdi_draft_note(go->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                               "%s: the output ends within the tests of %.200s",
+                               go->reading->stream->bytes->path, package->name);
             /* Tests that failed earlier do not explain why the output stops. */
             package->has_failure = false;
             end_package(go, package, true, "The output ends before the package does.");

@@ -36,6 +36,11 @@ struct junit {
 
 static bool recognises(const struct tdi_probe *probe)
 {
+    struct tdi_text start = {probe->head.data, TDI_MIN(probe->head.size, 100)};
+
+    /* Our own report may have been written among the results that it is about. */
+    if (probe->was_found && tdi_text_find(start, "<testsuites name=\"testodelta\""))
+        return false;
     return tdi_text_is(probe->root, "testsuites") || tdi_text_is(probe->root, "testsuite");
 }
 

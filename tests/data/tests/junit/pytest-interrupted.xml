@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites><testsuite name="pytest" errors="0" failures="0" skipped="0" tests="1" time="0.181" timestamp="2027-01-02T08:19:27.902838" hostname="runner"><testcase classname="test_int" name="test_a" time="0.001" /><testcase time="0.001" /></testsuite></testsuites>

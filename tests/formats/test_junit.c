@@ -1,0 +1,192 @@
+#include "results.h"
+
+static const testodelta_run *suite_with(const char *attributes, const char *contents)
+{
+    return read_text(formatted("<testsuite name='s' %s>%s</testsuite>", attributes, contents),
+                     NULL);
+}
+
+static const testodelta_run *case_with(const char *attributes, const char *contents)
+{
+    return suite_with("", formatted("<testcase name='a' %s>%s</testcase>", attributes, contents));
+}
+
+START_TEST(failure_outranks_error_and_both_a_skip)
+{
+    assert_outcomes(case_with("", "<system-out>&lt;failure/></system-out>"), "a=passed");
+    assert_outcomes(case_with("", "<skipped/>"), "a=skipped");
+    assert_outcomes(case_with("", "<skipped/><error/>"), "a=broken");
+    assert_outcomes(case_with("", "<error/><skipped/>"), "a=broken");
+    assert_outcomes(case_with("", "<error/><failure/>"), "a=failed");
+    assert_outcomes(case_with("", "<failure/><error/>"), "a=failed");
+}
+END_TEST
+
+START_TEST(the_status_attribute_counts_only_without_a_child)
+{
+    assert_outcomes(case_with("status='notrun'", ""), "a=skipped");
+    assert_outcomes(case_with("status='disabled'", ""), "a=skipped");
+    assert_outcomes(case_with("status='failed'", ""), "a=failed");
+    assert_outcomes(case_with("status='run'", ""), "a=passed");
+    assert_outcomes(case_with("status='run'", "<error/>"), "a=broken");
+    assert_outcomes(case_with("status='run' result='skipped'", ""), "a=skipped");
+}
+END_TEST
+
+START_TEST(the_message_is_the_first_that_says_something)
+{
+    assert_field(case_with("", "<failure message='m'>text</failure><failure message='n'/>"), "a",
+                 message, "m");
+    assert_field(case_with("", "<failure message='Failed'>=== RUN a\ntext</failure>"), "a", message,
+                 "text");
+    assert_field(case_with("", "<error type='IOError'/>"), "a", message, "IOError");
+    assert_field(case_with("", "<failure>\x1B[31mred&#x1B;[0m</failure>"), "a", message, "red");
+}
+END_TEST
+
+START_TEST(the_key_is_class_and_name)
+{
+    assert_field(case_with("classname='c'", ""), "a", key, "c::a");
+    assert_field(case_with("classname='c'", ""), "a", group, "c");
+    assert_field(case_with("classname='a'", ""), "a", key, "a");
+    assert_field(case_with("classname=''", ""), "a", key, "a");
+    assert_field(case_with("", ""), "a", group, "s");
+    assert_outcomes(suite_with("", "<testcase/><testcase classname='c'/>"),
+                    "(unnamed)=passed c=passed");
+}
+END_TEST
+
+START_TEST(durations_are_read_as_tools_write_them)
+{
+    assert_near(duration_of(case_with("time='2,503.1'", ""), "a"), 2503100);
+    assert_near(duration_of(case_with("time='0,160'", ""), "a"), 160);
+    assert_near(duration_of(case_with("time='1.5E-3'", ""), "a"), 1.5);
+    ck_assert(isnan(duration_of(case_with("time='-1'", ""), "a")));
+    ck_assert(isnan(duration_of(case_with("time='NaN'", ""), "a")));
+    ck_assert(isnan(duration_of(case_with("", ""), "a")));
+}
+END_TEST
+
+START_TEST(timestamps_are_read_as_tools_write_them)
+{
+    static const char *const spellings[] = {
+        "2026-03-01T09:00:01",     "2026-03-01T10:00:01.000+01:00", "2026-03-01 09:00:01",
+        "2026-03-01T09:00:01 UTC", "Sun, 01 Mar 2026 09:00:01 GMT",
+    };
+
+    for (size_t i = 0; i < COUNT(spellings); i++)
+        assert_near(metric(suite_with("timestamp='2026-03-01T09:00:00Z' time='0'",
+                                      formatted("<testcase name='a' time='2' timestamp='%s'/>",
+                                                spellings[i])),
+                           "wall_duration_ms"),
+                    3000);
+    assert_near(
+        metric(suite_with("timestamp='2026-03-01T09:00:00Z'", "<testcase name='a' time='2'/>"),
+               "wall_duration_ms"),
+        2000);
+    ck_assert(isnan(
+        metric(case_with("time='1' timestamp='1970-01-01T00:00:00'", ""), "wall_duration_ms")));
+}
+END_TEST
+
+START_TEST(an_error_on_a_suite_is_one_broken_test)
+{
+    const testodelta_run *run = suite_with("", "<error message='no class'/><error/>");
+
+    assert_outcomes(run, "s=broken");
+    assert_field(run, "s", message, "no class");
+}
+END_TEST
+
+START_TEST(totals_make_no_tests)
+{
+    assert_outcomes(suite_with("tests='9'", ""), "");
+    assert_hides_nothing(
+        suite_with("failures='3' errors='1'", "<testcase name='a'><failure/></testcase>"));
+    assert_hides_nothing(
+        suite_with("failures='1'", "<testcase name='a'><flakyFailure/></testcase>"));
+}
+END_TEST
+
+START_TEST(a_failure_that_only_the_totals_show_never_passes)
+{
+    const testodelta_run *cmocka = fixture("junit/cmocka.xml");
+
+    assert_outcomes(cmocka, "adds=passed total=failed coupon=skipped adds=failed adds=passed");
+    assert_hides(cmocka, "the totals of stored");
+    assert_hides(suite_with("failures='1'", "<testcase name='a'/>"), "the totals of s");
+    assert_hides(read_text("<testsuites failures='1' errors='1'><testsuite name='shop'><properties>"
+                           "<property name='go.version'/></properties><testcase name='a'><failure/>"
+                           "</testcase></testsuite></testsuites>",
+                           NULL),
+                 "the totals of the report");
+}
+END_TEST
+
+START_TEST(a_missing_executable_never_passes)
+{
+    const testodelta_run *run = fixture("junit/ctest.xml");
+
+    assert_outcomes(run, "adds=passed total=failed missing=skipped hangs=failed old=skipped");
+    assert_hides(run, "missing is recorded as skipped: Unable to find executable");
+}
+END_TEST
+
+START_TEST(an_interrupted_pytest_run_is_broken)
+{
+    assert_outcomes(fixture("junit/pytest-interrupted.xml"), "test_a=passed (unnamed)=broken");
+}
+END_TEST
+
+START_TEST(reads_googletest_node_and_vitest)
+{
+    assert_outcomes(
+        fixture("junit/googletest.xml"),
+        "Adds=passed Total=failed Coupon=skipped DISABLED_Old=skipped Loads=skipped Works=passed");
+    assert_field(fixture("junit/node.xml"), "hangs", message, "test timed out after 20ms");
+    assert_near(metric(fixture("junit/node.xml"), "total_tests"), 9);
+    assert_field(fixture("junit/vitest.xml"), "w.test.mjs", message, "import");
+}
+END_TEST
+
+START_TEST(the_place_is_the_same_in_every_checkout)
+{
+    const char *rest =
+        "<testsuite name='s' hostname='mobile'><testcase name='a'/></testsuite></testsuites>";
+
+    assert_field(fixture("junit/phpunit.xml"), "testQuantity with data set #1", suite,
+                 "tests > CartTest > CartTest::testQuantity");
+    assert_field(read_text(formatted("<testsuites>%s", rest), NULL), "a", suite, "s");
+    assert_field(read_text(formatted("<testsuites id='' name=''>%s", rest), NULL), "a", suite,
+                 "mobile > s");
+}
+END_TEST
+
+START_TEST(unknown_elements_that_may_be_tests_are_refused)
+{
+    assert_contains(malformed("junit", "<testsuite><test-case name='a'/></testsuite>"),
+                    "<test-case> is no part");
+    assert_outcomes(suite_with("", "<testcases><testcase name='a'/></testcases>"), "a=passed");
+}
+END_TEST
+
+START_TEST(our_own_report_among_the_results_is_passed_over)
+{
+    const testodelta_run *run = case_with("", "<failure/>");
+
+    write_file("run/tests.xml", "<testsuite><testcase name='b'/></testsuite>");
+    write_file("run/gate.xml",
+               render(compare(case_with("", ""), run, NULL), TESTODELTA_OUTPUT_JUNIT, NULL));
+    assert_outcomes(read_path(scratch_path("run"), NULL), "b=passed");
+}
+END_TEST
+
+SUITE("junit", failure_outranks_error_and_both_a_skip,
+      the_status_attribute_counts_only_without_a_child,
+      the_message_is_the_first_that_says_something, the_key_is_class_and_name,
+      durations_are_read_as_tools_write_them, timestamps_are_read_as_tools_write_them,
+      an_error_on_a_suite_is_one_broken_test, totals_make_no_tests,
+      a_failure_that_only_the_totals_show_never_passes, a_missing_executable_never_passes,
+      an_interrupted_pytest_run_is_broken, reads_googletest_node_and_vitest,
+      the_place_is_the_same_in_every_checkout, unknown_elements_that_may_be_tests_are_refused,
+      our_own_report_among_the_results_is_passed_over)
