@@ -2,11 +2,13 @@
 import concurrent.futures
 import gc
 import itertools
+import sys
 import threading
 import weakref
+from unittest import mock
 
 from support import BASELINE, CURRENT, TestCase, many, python, run_of
-from testodelta import Builder, History, Policy, Run, compare
+from testodelta import Builder, History, Policy, Run, _abi, compare
 
 
 def in_threads(*jobs):
@@ -37,17 +39,26 @@ class DropOrder(TestCase):
         report = compare(BASELINE, CURRENT)
         stage = report.delta.stages["api"]
         changes = iter(report.case_diff.changes)
-        freed = []
-        free = report._owner._free
-        report._owner._free = lambda owner: freed.append(free(owner))
-        watched = weakref.ref(report)
+        owner = weakref.ref(report._owner)
         del report
-        self.assertIsNone(watched())
         self.assertEqual((stage.name, next(changes).name), ("api", "applies_coupon"))
         del stage
-        self.assertEqual(freed, [])
+        self.assertIsNotNone(owner())
         del changes
+        self.assertIsNone(owner())
+
+    def test_dropping_frees_and_runs_no_code_that_could_swallow_ctrl_c(self):
+        freed, events = [], []
+        with mock.patch.object(_abi, "declare", return_value=freed.append):
+            _abi._owner_class("thing", "thing")()
         self.assertEqual(len(freed), 1)
+        run = Run.read(CURRENT)
+        self.addCleanup(sys.setprofile, sys.getprofile())
+        gc.collect()
+        sys.setprofile(lambda frame, event, argument: events.append(event))
+        del run
+        sys.setprofile(None)
+        self.assertNotIn("call", events)
 
     def test_a_finaliser_can_use_an_object_in_its_own_cycle(self):
         seen = []
@@ -114,6 +125,19 @@ class Threads(TestCase):
                     for _ in range(30)}
         self.assertEqual(in_threads(change, change, judge, judge)[2:], [{"fail"}] * 2)
         self.assertEqual(len(compare(baseline, current, policy=policy).known_failures), 400)
+
+    def test_a_change_waits_for_the_comparison_under_way(self):
+        policy = Policy()
+        change = threading.Thread(target=policy.add_known_failure, args=("*", "a reason"))
+
+        def start_change(*_):
+            if change.ident is None:
+                change.start()
+                change.join(0.1)
+        during = compare(BASELINE, CURRENT, policy=policy, threads=1, progress=start_change)
+        change.join()
+        after = compare(BASELINE, CURRENT, policy=policy)
+        self.assertEqual((len(during.known_failures), len(after.known_failures)), (0, 1))
 
     def test_comparisons_share_a_policy_without_taking_turns(self):
         policy, meeting = Policy(), threading.Barrier(2, timeout=60)

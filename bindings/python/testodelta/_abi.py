@@ -84,16 +84,23 @@ class Owner(c_void_p):
     It is made first and filled in by the library, so no exception can come between the two.
     """
 
-    __slots__ = ("_free",)
-
-    def __init__(self, free: Function) -> None:
-        self._free = free
+    def __init__(self) -> None:
         # The cycle collector would finalise it while other garbage can still reach it.
         _untrack(self)
 
-    def __del__(self) -> None:
-        if self.value:
-            self._free(self)
+
+def as_method(function: Function) -> property:
+    """A method that calls `function(self)` without running any Python code on the way.
+
+    Signals are handled in Python code, and Ctrl-C is lost where no exception can get out.
+    """
+    return property(functools.partial(functools.partial, function))
+
+
+@functools.lru_cache(maxsize=None)
+def _owner_class(name: str, c_type: str) -> type[Owner]:
+    free = declare("void", f"{name}_free", c_type)
+    return type("Owner", (Owner,), {"__del__": as_method(free)})
 
 
 _free_error = declare("void", "error_free", "error")
@@ -134,13 +141,13 @@ def declare_fallible(name: str, parameters: str = "", *, makes: str = "",
     owned = "char*" if makes == "text" else makes
     function = declare("status", name, f"{parameters} {owned and owned + '*'} error*", slow=slow)
     preparers = [_preparer(each) for each in parameters.split()]
-    free = declare("void", f"{makes}_free", owned) if makes else None
+    owner_class = _owner_class(makes, owned) if makes else None
 
     def call(*arguments: object) -> Owner | None:
         values = [prepare(each) for prepare, each in zip(preparers, arguments)]
         made = None
-        if free:
-            made = Owner(free)
+        if owner_class:
+            made = owner_class()
             values.append(ctypes.byref(made))
         error = c_void_p()
         try:

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import contextlib
-from functools import partial
 from typing import Any, Generator, Iterator
 
 from . import _abi
@@ -35,7 +34,7 @@ def callback(c_type: str, function: _abi.Function) -> Iterator[object]:
     raised: list[BaseException] = []
     server = _serve(function, raised)
     next(server)
-    call = type("Call", (Exception,), {"__bool__": property(partial(partial, server.send))})
+    call = type("Call", (Exception,), {"__bool__": _abi.as_method(server.send)})
     pointer = _abi.TYPES[c_type][0](call)
     try:
         yield pointer
