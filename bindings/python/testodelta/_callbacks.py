@@ -33,10 +33,10 @@ def callback(c_type: str, function: _abi.Function) -> Iterator[object]:
     """
     raised: list[BaseException] = []
     server = _serve(function, raised)
-    next(server)
     call = type("Call", (Exception,), {"__bool__": _abi.as_method(server.send)})
     pointer = _abi.TYPES[c_type][0](call)
     try:
+        next(server)
         yield pointer
     except Error:
         if not raised:

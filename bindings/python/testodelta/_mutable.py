@@ -41,7 +41,9 @@ class Mutable(Part):
             raise self._refusal(f"the {self._c_name} is incomplete: {self._failure}")
 
     def _is_read_by_this_thread(self) -> bool:
-        return threading.get_ident() in self._readers.copy().values()
+        # Ctrl-C can leave an entry behind, with its lock released.
+        return any(thread == threading.get_ident() and held.locked()
+                   for held, thread in self._readers.copy().items())
 
     @contextlib.contextmanager
     def _reading(self) -> Iterator[None]:
