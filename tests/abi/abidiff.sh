@@ -35,10 +35,12 @@ awk '
 ' "$scratch/full" >"$scratch/built"
 # Without types, only the names of the functions would be compared.
 grep -q '<enumerator ' "$scratch/built" || refuse "$library was built without -g"
+! grep -q '<data-member ' "$scratch/built" || refuse "private types show; build with gcc"
 
+# To abidiff, a change from one opaque type to another is among the harmless ones.
 if [ $action = update ]; then
   cp "$scratch/built" "$description"
-elif ! abidiff --no-default-suppression "$description" "$scratch/built"; then
-  echo "abidiff.sh: the ABI has changed. If functions were only added, run this with --update." >&2
+elif ! abidiff --harmless --no-default-suppression "$description" "$scratch/built"; then
+  echo "abidiff.sh: the ABI has changed. If it has only grown, run this with --update." >&2
   exit 1
 fi
