@@ -12,6 +12,7 @@ struct tdi_progress {
     pthread_t caller;
     atomic_uint_least64_t files;
     atomic_uint_least64_t bytes;
+    atomic_uint_least64_t spare_bytes; /* how far archives have outgrown a fair ratio */
     atomic_bool cancelled;
     uint64_t next_report; /* only the calling thread touches it */
 };

@@ -2,9 +2,8 @@
 #ifndef TDI_UNPACK_H
 #define TDI_UNPACK_H
 
+#include "input/packing.h"
 #include "input/stream.h"
-
-bool tdi_is_archive(struct tdi_text head);
 
 /*
  * Takes over a stream that is open and not yet text. `outer` is the archive that it lies in, if

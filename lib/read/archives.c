@@ -19,6 +19,56 @@ static void note_entry(struct wrapper *wrapper, struct tdi_text path)
         path.size == 0 || !tdi_text_equals(top, tdi_buffer_text(&wrapper->name));
 }
 
+/* The cases that one entry gave. */
+struct share {
+    const char *path;
+    size_t first;
+    size_t count;
+};
+
+struct shares {
+    TDI_ARRAY(struct share) list;
+    struct tdi_arena paths;
+};
+
+static bool note_share(struct shares *shares, struct tdi_text path, size_t first, size_t end)
+{
+    struct share share = {NULL, first, end - first};
+
+    return share.count == 0 || ((share.path = tdi_arena_copy(&shares->paths, path)) &&
+                                TDI_ARRAY_PUSH(shares->list, share));
+}
+
+static int by_path(const void *left, const void *right)
+{
+    const struct share *a = left;
+    const struct share *b = right;
+    int order = strcmp(a->path, b->path);
+
+    return order ? order : TDI_ORDER(a->first, b->first);
+}
+
+/* Namesakes pair by position, so the cases must stand as if they had been read from a folder. */
+static bool sort_cases(testodelta_run *run, struct shares *shares)
+{
+    size_t first = shares->list.items[0].first;
+    testodelta_case *sorted = calloc(run->cases.count - first, sizeof *sorted);
+    size_t count = 0;
+
+    if (!sorted)
+        return false;
+    TDI_ARRAY_SORT(shares->list, by_path);
+    for (size_t i = 0; i < shares->list.count; i++) {
+        const struct share *share = &shares->list.items[i];
+
+        memcpy(sorted + count, run->cases.items + share->first, share->count * sizeof *sorted);
+        count += share->count;
+    }
+    memcpy(run->cases.items + first, sorted, count * sizeof *sorted);
+    free(sorted);
+    return true;
+}
+
 static bool is_foreign(struct tdi_text path)
 {
     /* macOS writes the attributes of "results" as "._results", beside it. */
@@ -58,13 +108,16 @@ void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
                          const struct tdi_candidate *candidate, struct tdi_archive *outer)
 {
     struct tdi_archive *archive = tdi_archive_open(stream, outer);
+    testodelta_run *run = harvest->tests->run;
     size_t first_place = harvest->tests->places.count;
     struct tdi_inner_names names = {0};
     struct wrapper wrapper = {0};
+    struct shares shares = {0};
     struct tdi_buffer path = {0};
     struct tdi_bytes bytes;
 
     while (archive && !harvest->failure.status && tdi_archive_next(archive, &bytes, &path)) {
+        size_t first_case = run->cases.count;
         struct tdi_candidate entry = *candidate;
 
         if (is_foreign(tdi_buffer_text(&path)))
@@ -78,13 +131,17 @@ void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
         if (!harvest->failure.status &&
             !(entry.was_found && tdi_name_claim(entry.name) == TDI_NAME_NEVER_RESULT))
             tdi_harvest_bytes(harvest, &bytes, &entry, archive);
+        if (!note_share(&shares, tdi_buffer_text(&path), first_case, run->cases.count))
+            tdi_fail_memory(&harvest->failure);
     }
-    if (wrapper.name.failed)
-        tdi_fail_memory(stream->failure);
+    if (wrapper.name.failed || (shares.list.count > 1 && !sort_cases(run, &shares)))
+        tdi_fail_memory(&harvest->failure);
     if (wrapper.name.size && !wrapper.is_ruled_out)
         unwrap_places(harvest->tests, first_place, candidate->origin);
     tdi_archive_close(archive);
     tdi_inner_names_free(&names);
+    free(shares.list.items);
+    tdi_arena_free(&shares.paths);
     tdi_buffer_free(&wrapper.name);
     tdi_buffer_free(&path);
 }

@@ -3,6 +3,9 @@
 #include "base/compiler.h"
 #include "input/output_file.h"
 
+static const char *const result_endings[] = {".trx", ".jtl", ".tap", NULL};
+static const char *const data_endings[] = {".xml", ".json", ".jsonl", ".ndjson", NULL};
+
 static bool ends_with_any(struct tdi_text name, const char *const *endings)
 {
     for (; *endings; endings++)
@@ -63,20 +66,28 @@ static bool is_never_result(struct tdi_text name)
            tdi_text_starts(name, "._") || tdi_text_starts(name, TDI_TEMPORARY_PREFIX);
 }
 
+/* Cut short within its first bytes, such a file cannot be told by its content. */
+static bool may_be_packed_result(struct tdi_text name)
+{
+    static const char *const archives[] = {".zip", ".tar", ".tgz", NULL};
+    struct tdi_text inner = tdi_name_uncompressed(name);
+
+    return ends_with_any(inner, archives) ||
+           (inner.size < name.size &&
+            (ends_with_any(inner, result_endings) || ends_with_any(inner, data_endings)));
+}
+
 enum tdi_name_claim tdi_name_claim(struct tdi_text name)
 {
-    static const char *const results[] = {".trx", ".jtl", ".tap", NULL};
-    static const char *const data[] = {".xml", ".json", ".jsonl", ".ndjson", NULL};
-
     if (is_uuid_result(name))
         return TDI_NAME_SAYS_RESULT;
     if (is_never_result(name))
         return TDI_NAME_NEVER_RESULT;
-    if (ends_with_any(name, results) ||
+    if (ends_with_any(name, result_endings) ||
         (tdi_text_starts(name, "TEST-") && tdi_text_ends_word(name, ".xml")))
         return TDI_NAME_SAYS_RESULT;
-    if (!ends_with_any(name, data))
-        return TDI_NAME_SAYS_NOTHING;
+    if (!ends_with_any(name, data_endings))
+        return may_be_packed_result(name) ? TDI_NAME_HINTS_RESULT : TDI_NAME_SAYS_NOTHING;
     return tdi_text_starts_word(name, "test") || holds_word(name, "junit") ||
                    holds_word(name, "result") || holds_word(name, "report")
                ? TDI_NAME_HINTS_RESULT

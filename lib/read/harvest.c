@@ -139,7 +139,7 @@ void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
     bytes->path = candidate->path;
     bytes->progress = harvest->progress;
     bytes->failure = &failure;
-    if (tdi_stream_open(&stream, bytes) && tdi_is_archive(tdi_stream_text(&stream))) {
+    if (tdi_stream_open(&stream, bytes) && tdi_packing_of(tdi_stream_text(&stream))) {
         tdi_harvest_archive(harvest, &stream, candidate, outer);
     } else if (!failure.status) {
         const char *doubt = NULL;
@@ -231,6 +231,9 @@ static void read_entry(struct tdi_harvest *harvest, const struct tdi_folder *fol
     } else if (claim == TDI_NAME_NEVER_RESULT ||
                (claim == TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK)) {
         return;
+    } else if (entry->type == TDI_ENTRY_SPECIAL && claim >= TDI_NAME_HINTS_RESULT) {
+        tdi_fail_at(&failure, TESTODELTA_ERR_IO, (struct tdi_position){.path = candidate->path},
+                    "it is not a regular file");
     } else if (entry->type == TDI_ENTRY_SPECIAL) {
         tdi_draft_note(harvest->tests, TDI_NOTE_WARNING, "passed over %s: it is not a regular file",
                        candidate->path);
