@@ -5,6 +5,9 @@
 #include "formats/table.h"
 #include "input/folder.h"
 
+/* Doubles count exactly up to here. */
+#define MOST_SAMPLES (UINT64_C(1) << 53)
+
 struct saved {
     struct tdi_reading *reading;
     struct tdi_draft *draft;
@@ -86,13 +89,13 @@ static void read_latencies(struct saved *saved, struct tdi_json_value list,
 
     for (struct tdi_json_walk walk = tdi_json_elements(json, list); tdi_json_walk(json, &walk);) {
         double value = tdi_json_number(json, walk.value);
+        uint64_t count = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
 
-        if (tdi_duration_of_ms(value) == TDI_NO_DURATION || !tdi_json_walk(json, &walk))
+        if (tdi_duration_of_ms(value) == TDI_NO_DURATION || count == 0 ||
+            latencies->total + count > MOST_SAMPLES)
             tdi_json_reject(json, list, "must hold pairs of a latency and a count");
         else
-            tdi_reading_allocated(
-                saved->reading,
-                tdi_histogram_add(latencies, value, tdi_json_count(json, walk.value)));
+            tdi_reading_allocated(saved->reading, tdi_histogram_add(latencies, value, count));
     }
 }
 
@@ -262,6 +265,8 @@ static void read_case(struct saved *saved)
     if (cells[NAME].type != TDI_JSON_STRING ||
         (test.status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
         tdi_json_reject(json, row, "must start with a test's name and status");
+    if (tdi_json_walk(json, &walk))
+        tdi_json_reject(json, walk.value, "is one too many for a test");
     test.duration_ns = read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
     read_extras(saved, cells[EXTRAS], &test);
     tdi_reading_add_case(saved->reading, &test);
@@ -277,9 +282,10 @@ static void read_row(struct saved *saved)
 
 static void read_each(struct saved *saved, void (*read_element)(struct saved *saved))
 {
-    if (tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
-        while (tdi_json_next_element(&saved->json))
-            read_element(saved);
+    if (!tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
+        tdi_stream_fail(saved->json.stream, NULL, "expected an array, not null");
+    while (tdi_json_next_element(&saved->json))
+        read_element(saved);
 }
 
 static void read_small_member(struct saved *saved, struct tdi_json_value member,
@@ -316,7 +322,8 @@ static void read_saved(struct tdi_reading *reading)
     run->content = TDI_CONTENT_SUMMARY;
     read_mark(&saved);
     while (tdi_json_next_member(&saved.json, &name)) {
-        if (tdi_text_is(name, "cases") && run->type == TESTODELTA_RUN_TEST) {
+        if (tdi_text_is(name, "cases") && run->type == TESTODELTA_RUN_TEST &&
+            run->content != TDI_CONTENT_RECORDS) {
             run->content = TDI_CONTENT_RECORDS;
             read_each(&saved, read_row);
         } else if (tdi_text_is(name, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages")) {

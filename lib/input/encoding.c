@@ -49,6 +49,13 @@ static struct tdi_text declared_name(struct tdi_text head)
     return name.size < rest.size ? name : TDI_NO_TEXT;
 }
 
+/* A declaration that could be read byte by byte is in none of these, whatever .NET wrote in it. */
+static bool is_wide(struct tdi_text name)
+{
+    return tdi_text_starts_word(name, "UTF-16") || tdi_text_starts_word(name, "UTF-32") ||
+           tdi_text_starts_word(name, "UCS") || tdi_text_starts_word(name, "Unicode");
+}
+
 static bool open_converter(struct tdi_encoding *encoding, struct tdi_text name, size_t unit_size,
                            const char *path, struct tdi_failure *failure)
 {
@@ -81,10 +88,9 @@ bool tdi_encoding_open(struct tdi_encoding *encoding, struct tdi_text head, size
                                                     marks[i].unit_size, path, failure);
         }
     }
-    /* A declaration that could be read byte by byte is not in UTF-16, whatever .NET wrote in it. */
     name = declared_name(head);
-    return name.size == 0 || tdi_text_is_word(name, "UTF-8") ||
-           tdi_text_starts_word(name, "UTF-16") || open_converter(encoding, name, 1, path, failure);
+    return name.size == 0 || tdi_text_is_word(name, "UTF-8") || is_wide(name) ||
+           open_converter(encoding, name, 1, path, failure);
 }
 
 void tdi_encoding_close(struct tdi_encoding *encoding)

@@ -13,6 +13,7 @@ enum {
 /* What is wrong with a file that no format has claimed. */
 enum flaw {
     SOUND,
+    TOO_LONG, /* sound as far as it was looked at */
     NOT_DATA,
     EMPTY,
     BINARY,
@@ -101,6 +102,7 @@ static const struct tdi_format *examine_json(struct examination *examination)
     } while (tdi_stream_text(stream).size <
                  TDI_MIN(LONGEST_LOOK, limits[TESTODELTA_OPTION_MAX_TOKEN_BYTES]) &&
              tdi_stream_extend(stream));
+    examination->flaw = TOO_LONG;
     return NULL;
 }
 
@@ -131,7 +133,7 @@ static bool must_be_refused(const struct examination *examination)
                                     : TDI_NAME_SAYS_RESULT;
 
     return claim == TDI_NAME_SAYS_RESULT ||
-           (claim == TDI_NAME_HINTS_RESULT && examination->flaw != SOUND) ||
+           (claim == TDI_NAME_HINTS_RESULT && examination->flaw > TOO_LONG) ||
            (claim == TDI_NAME_SAYS_DATA && examination->flaw == TRUNCATED);
 }
 
@@ -144,6 +146,8 @@ static const char *describe(enum flaw flaw)
         return "the file is not text, or is UTF-16 without a byte-order mark";
     case SOUND:
         return "the file is in no known result format";
+    case TOO_LONG:
+        return "no known result format shows in as much of the JSON as was looked at";
     default:
         return "the file is damaged, or in no known result format";
     }
@@ -185,7 +189,7 @@ const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_tex
         if (must_be_refused(&examination) ||
             examination.fault.status == TESTODELTA_ERR_OUT_OF_MEMORY)
             refuse(&examination);
-        else if (examination.flaw != SOUND && tdi_name_claim(name) == TDI_NAME_SAYS_DATA)
+        else if (examination.flaw != SOUND && tdi_name_claim(name) >= TDI_NAME_SAYS_DATA)
             *doubt = describe(examination.flaw);
     }
     tdi_failure_clear(&examination.fault);
