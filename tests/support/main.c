@@ -20,6 +20,7 @@ int main(void)
     SRunner *runner = srunner_create(make_suite());
     bool passed;
 
+    check_set_max_msg_size(1 << 20); /* a failed comparison of long texts prints both */
     srunner_run_all(runner, CK_ENV);
     passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
