@@ -1,0 +1,181 @@
+/* Each call fails in turn. The outcome is a clean status or the right result, and never a leak. */
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "faults.h"
+#include "support/inputs.h"
+#include "workload.h"
+
+#define OLD "the old contents"
+
+static int count_descriptors(void)
+{
+    int count = 0;
+
+    for (int descriptor = 0; descriptor < 64; descriptor++)
+        count += fcntl(descriptor, F_GETFD) >= 0;
+    return count;
+}
+
+static bool has_temporary_file(void)
+{
+    glob_t found;
+    bool has_one = glob(scratch_path("*/out/.[!.]*"), 0, NULL, &found) == 0;
+
+    globfree(&found);
+    return has_one;
+}
+
+static void restore_output(const struct job *job)
+{
+    if (job->output)
+        write_file(job->output + strlen(scratch_path("")), OLD);
+}
+
+/* `clean` is the one status besides success that the harm may lead to. */
+static void harm_each(struct job model, enum call call, enum harm harm, testodelta_status clean)
+{
+    uint64_t digest = digest_of(model);
+    const char *saved = model.output ? read_file(model.output, NULL) : NULL;
+    int descriptors = count_descriptors();
+    long spared = 0;
+
+    restore_output(&model);
+    for (bool harmed = true; harmed; spared++) {
+        const char *at = formatted("%s, call %ld", model.current ? model.current : "built", spared);
+        struct job job = model;
+        testodelta_status status;
+        bool has_error;
+        long leaked;
+
+        faults_begin(call, harm, spared);
+        status = job.run(&job);
+        has_error = testodelta_error_get_message(job.error) != NULL;
+        testodelta_error_free(job.error);
+        harmed = faults_end(&leaked);
+        ck_assert_msg(status ? status == clean && has_error : job.digest == digest && !has_error,
+                      "%s: wrong outcome with status %s", at, testodelta_status_name(status));
+        ck_assert_msg(!leaked && count_descriptors() == descriptors, "%s: a leak", at);
+        ck_assert_msg(!saved || strcmp(read_file(job.output, NULL), status ? OLD : saved) == 0,
+                      "%s: a wrong file", at);
+        if (status == TESTODELTA_OK)
+            restore_output(&model);
+    }
+    ck_assert_msg(spared > 1, "no call was caught");
+    ck_assert(!model.output || !has_temporary_file());
+}
+
+static void starve(struct job job)
+{
+    harm_each(job, CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+    harm_each(job, CALL_ALLOCATE, HARM_FROM_THEN_ON, TESTODELTA_ERR_OUT_OF_MEMORY);
+}
+
+START_TEST(memory_runs_out_comparing_test_runs)
+{
+    starve(test_job());
+}
+END_TEST
+
+START_TEST(memory_runs_out_comparing_load_runs_with_threads)
+{
+    struct job job = load_job();
+
+    starve(job);
+    job.threads = 2;
+    harm_each(job, CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+}
+END_TEST
+
+START_TEST(memory_runs_out_building)
+{
+    starve(building_job());
+}
+END_TEST
+
+static int starve_if_readable(const char *path, const struct stat *status, int type)
+{
+    (void)status;
+    (void)type;
+    if (attempt_paths(&path, 1, NULL).run)
+        harm_each(reading_job(path), CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+    return 0;
+}
+
+START_TEST(memory_runs_out_reading_any_fixture)
+{
+    ck_assert_int_eq(ftw(data_path("."), starve_if_readable, 8), 0);
+}
+END_TEST
+
+START_TEST(a_read_fails_or_is_interrupted)
+{
+    struct job jobs[] = {test_job(), load_job()};
+
+    for (size_t i = 0; i < COUNT(jobs); i++) {
+        harm_each(jobs[i], CALL_READ, HARM_ONCE, TESTODELTA_ERR_IO);
+        harm_each(jobs[i], CALL_READ, HARM_INTERRUPT, TESTODELTA_OK);
+    }
+}
+END_TEST
+
+/* Its saved run takes several writes. */
+static struct job large_job(void)
+{
+    struct job job = test_job();
+
+    write_file("test/current/large.xml", junit_of(repeated("x", 3 * WINDOW_SIZE)));
+    return job;
+}
+
+START_TEST(the_disk_fills_up)
+{
+    struct job job = large_job();
+
+    harm_each(job, CALL_WRITE, HARM_ONCE, TESTODELTA_ERR_IO);
+    harm_each(job, CALL_WRITE, HARM_INTERRUPT, TESTODELTA_OK);
+}
+END_TEST
+
+START_TEST(a_save_that_is_killed_leaves_the_old_file)
+{
+    struct job job = large_job();
+    int status;
+
+    restore_output(&job);
+    for (long spared = 0;; spared++) {
+        pid_t child = fork();
+
+        if (child == 0) {
+            faults_begin(CALL_WRITE, HARM_KILL, spared);
+            _exit((int)job.run(&job));
+        }
+        ck_assert_int_eq(waitpid(child, &status, 0), child);
+        if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL)
+            break;
+        ck_assert_str_eq(read_file(job.output, NULL), OLD);
+    }
+    ck_assert(status == 0 && has_temporary_file());
+    /* What the killed saves left behind is no part of the folder's run. */
+    assert_near(metric(read_path(scratch_path("test/out"), NULL), "total_tests"),
+                metric(read_path(job.current, NULL), "total_tests"));
+}
+END_TEST
+
+START_TEST(without_threads_the_caller_does_the_work)
+{
+    struct job job = test_job();
+
+    job.threads = 4;
+    harm_each(job, CALL_START_THREAD, HARM_FROM_THEN_ON, TESTODELTA_OK);
+}
+END_TEST
+
+SUITE("faults", memory_runs_out_comparing_test_runs,
+      memory_runs_out_comparing_load_runs_with_threads, memory_runs_out_building,
+      memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted, the_disk_fills_up,
+      a_save_that_is_killed_leaves_the_old_file, without_threads_the_caller_does_the_work)
