@@ -14,3 +14,4 @@ CHECK_TESTS += \
 	tests/formats/test_xunit
 
 EXTRA_DIST += tests/formats/results.h
+dist_man_MANS += man/testodelta-test-formats.5
