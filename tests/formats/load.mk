@@ -1,6 +1,7 @@
 CHECK_TESTS += \
 	tests/formats/test_artillery \
 	tests/formats/test_autocannon \
+	tests/formats/test_copied_cases \
 	tests/formats/test_csv \
 	tests/formats/test_gatling \
 	tests/formats/test_jmeter_jtl \
