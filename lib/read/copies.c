@@ -40,7 +40,7 @@ static bool add_original(struct originals *originals, const testodelta_case *tes
     struct tdi_lookup lookup = tdi_table_lookup(&originals->table, test->key_hash);
     size_t namesakes = 0;
 
-    for (; tdi_table_next(&originals->table, &lookup); namesakes++) {
+    for (; originals->list.count && tdi_table_next(&originals->table, &lookup); namesakes++) {
         struct original *original = &originals->list.items[lookup.item];
 
         if (tdi_same_key(original->test, test) &&
@@ -61,7 +61,7 @@ static const struct original *find_original(const struct originals *originals, s
 {
     struct tdi_lookup lookup = tdi_table_lookup(&originals->table, tdi_hash_text(0, key));
 
-    while (tdi_table_next(&originals->table, &lookup)) {
+    while (originals->list.count && tdi_table_next(&originals->table, &lookup)) {
         const struct original *original = &originals->list.items[lookup.item];
         const struct tdi_place *place = original->test->place;
 
@@ -194,20 +194,20 @@ static bool list_sources(struct sources *sources, const struct tdi_harvest *harv
     double median = all ? median_of_samples(harvest->samples) : TDI_MISSING;
     bool lists_all = !all;
 
-    if (!TDI_ARRAY_RESERVE(sources->list, harvest->pieces.count + 1))
-        return false;
     for (size_t i = 0; i < harvest->pieces.count; i++) {
         const struct tdi_piece *piece = &harvest->pieces.items[i];
+        struct source one = {piece, piece->requests, piece->errors, median_of_summary(piece), 0};
         bool is_shard = all && is_samples(piece) && piece->requests < (double)all->requests;
 
         if (!lists_all && is_samples(piece) && piece->format->tool) {
-            sources->list.items[sources->list.count++] =
-                (struct source){piece, (double)all->requests, (double)all->errors, median, 0};
+            struct source whole = {piece, (double)all->requests, (double)all->errors, median, 0};
+
+            if (!TDI_ARRAY_PUSH(sources->list, whole))
+                return false;
             lists_all = true;
         }
-        if (is_shard || !is_samples(piece))
-            sources->list.items[sources->list.count++] =
-                (struct source){piece, piece->requests, piece->errors, median_of_summary(piece), 0};
+        if ((is_shard || !is_samples(piece)) && !TDI_ARRAY_PUSH(sources->list, one))
+            return false;
     }
     return true;
 }
@@ -282,8 +282,10 @@ bool tdi_drop_copied_load_files(struct tdi_harvest *harvest)
 
     if (harvest->pieces.count < 2)
         return true;
-    if (!list_sources(&sources, harvest))
+    if (!list_sources(&sources, harvest)) {
+        free(sources.list.items);
         return tdi_fail_memory(&harvest->failure);
+    }
     /* From the least detailed, so that a verdict is handed on before its heir is dropped. */
     for (int detail = 0; detail <= MOST_DETAIL_OF_SUMMARY; detail++) {
         /* A second summary that stays is an error, so there is no need to look further. */

@@ -10,7 +10,7 @@ enum {
 
 static bool holds(struct tdi_text cell, char mark)
 {
-    return memchr(cell.data, mark, cell.size) != NULL;
+    return cell.size && memchr(cell.data, mark, cell.size);
 }
 
 static bool is_filler(char c)
@@ -255,13 +255,14 @@ static double parse_grouped(struct tdi_text text)
         double scale = 1;
         int64_t group;
 
-        for (; rest.size > 3 + strlen(marks[i]); scale *= 1000) {
+        while (rest.size > 3 + strlen(marks[i])) {
             struct tdi_text last = tdi_text_after(rest, rest.size - 3 - strlen(marks[i]));
 
             if (!tdi_text_starts(last, marks[i]) ||
                 !tdi_integer_parse(tdi_text_after(last, strlen(marks[i])), &group) || group < 0)
                 break;
             value += (double)group * scale;
+            scale *= 1000;
             rest.size -= last.size;
         }
         if (scale > 1 && rest.size <= 3 && tdi_integer_parse(rest, &group) && group > 0)
