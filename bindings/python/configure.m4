@@ -10,6 +10,12 @@ AS_IF([test "x$with_python" = xno], [python_obstacle=--without-python],
 AS_IF([test -n "$python_obstacle"],
   [AS_IF([test "x$with_python" = xyes], [AC_MSG_ERROR([--with-python: $python_obstacle])])
    PYTHON=
-   TESTODELTA_LEAVE_OUT([the Python package: $python_obstacle])])
+   TESTODELTA_LEAVE_OUT([the Python package: $python_obstacle])],
+  [dnl Automake says site-packages, but Debian's Python searches only dist-packages.
+   python_prefix=$prefix
+   AS_IF([test "x$prefix" = xNONE], [python_prefix=$ac_default_prefix])
+   python_searched=$($PYTHON -c 'import site; print(*site.getsitepackages(), sep="\n")' |
+     sed -n "s|^${python_prefix%/}/lib|lib|p" | sed 1q)
+   AS_IF([test -n "$python_searched"], [pythondir="\${prefix}/$python_searched"])])
 AM_CONDITIONAL([HAVE_PYTHON], [test -z "$python_obstacle"])
 AC_PROG_LN_S
