@@ -120,8 +120,8 @@ class CaseDiff(Record):
             return cls._at(_new(baseline, current, chosen))
 
     @property
-    def counts(self) -> Mapping[ChangeKind, int]:
-        """How many tests there are of each kind, the unchanged ones too."""
+    def counts(self) -> Mapping[str, int]:
+        """How many tests there are of each ChangeKind, the unchanged ones too."""
         return MappingProxyType({kind: _get_kind_count(self._pointer, number)
                                  for number, kind in enumerate(ChangeKind)})
 

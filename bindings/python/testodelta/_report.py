@@ -93,8 +93,8 @@ class Report(Renderable):
         return self.passed
 
     @property
-    def topics(self) -> Mapping[Topic, Sequence[Change]]:
-        """The tests that deserve attention, such as those under "newly_failing"."""
+    def topics(self) -> Mapping[str, Sequence[Change]]:
+        """The tests under each Topic, such as "newly_failing"."""
         return MappingProxyType({topic: list_changes(self, _get_change_count, _get_change, number)
                                  for number, topic in enumerate(Topic)})
 
