@@ -14,7 +14,7 @@
 /* tests/compare/simulate_history.c measures what these achieve. */
 #define OUTLIER_DISTANCE 5.0 /* in units of the rough noise */
 #define SHIFT_DISTANCE 4.0   /* in standard errors */
-#define USUAL_DISTANCE 1.5   /* in spreads: a baseline this near leaves the band alone */
+#define USUAL_DISTANCE 1.0   /* in spreads: a baseline this near leaves the band alone */
 #define BASELINE_PULL 1.5
 
 enum {
