@@ -17,3 +17,4 @@ TESTS += tests/compare/simulate_history
 tests_compare_simulate_history_LDADD = libtestodelta.la -lm
 
 EXTRA_DIST += tests/compare/histories.h
+dist_man_MANS += man/testodelta-history.7

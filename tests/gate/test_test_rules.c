@@ -78,6 +78,18 @@ START_TEST(a_skipped_file_on_either_side_is_never_a_pass)
 }
 END_TEST
 
+START_TEST(a_failure_that_no_test_of_the_current_run_shows_is_inconclusive)
+{
+    const testodelta_run *hiding =
+        read_text("<testsuite failures='1'><testcase name='a'/></testsuite>", NULL);
+
+    assert_judged(compare(test_run("P a"), hiding, NULL), "inconclusive hidden_failure");
+    assert_judged(compare(test_run("P a"), saved_copy(hiding), NULL),
+                  "inconclusive hidden_failure");
+    assert_judged(compare(hiding, test_run("P a"), NULL), "pass");
+}
+END_TEST
+
 START_TEST(two_tests_and_more_than_five_percent_fewer_are_inconclusive)
 {
     static const char *const rows[][3] = {
@@ -150,6 +162,7 @@ SUITE("test_rules", a_newly_failing_test_fails_with_or_without_the_list_of_chang
       without_cases_on_both_sides_the_counts_decide,
       missing_evidence_is_inconclusive_even_for_a_subset,
       a_skipped_file_on_either_side_is_never_a_pass,
+      a_failure_that_no_test_of_the_current_run_shows_is_inconclusive,
       two_tests_and_more_than_five_percent_fewer_are_inconclusive,
       a_stage_is_lost_when_all_its_tests_are, a_shard_is_lost_when_a_path_like_it_remains,
       a_subset_may_lose_tests_stages_and_shards_but_not_fail)
