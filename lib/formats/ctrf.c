@@ -100,7 +100,7 @@ static void read_summary(struct ctrf *ctrf, struct tdi_json_value summary)
 {
     struct tdi_json *json = &ctrf->json;
 
-    ctrf->counts_failures = tdi_json_number(json, tdi_json_member(json, summary, "failed")) > 0;
+    ctrf->counts_failures = tdi_number_parse(tdi_json_member(json, summary, "failed").span) > 0;
     tdi_period_include(
         &ctrf->reading->draft->run->period,
         tdi_time_of_ms(tdi_json_number(json, tdi_json_member(json, summary, "start"))),

@@ -67,7 +67,7 @@ START_TEST(a_failure_that_only_the_summary_shows_never_passes)
     assert_hides(report("'failed': 1", "{'name': 'a', 'status': 'passed'}"),
                  "the summary counts a failure");
     assert_hides_nothing(report("'failed': 1", "{'name': 'a', 'status': 'passed', 'flaky': true}"));
-    assert_outcomes(report("'tests': 9", ""), "");
+    assert_outcomes(report("'tests': 9, 'failed': 'n/a'", ""), "");
 }
 END_TEST
 
