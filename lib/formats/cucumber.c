@@ -123,17 +123,20 @@ static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, boo
  * cucumber-ruby writes each attempt as an element, straight after the one that failed. The rows of
  * an outline look the same in cucumber-js 7, which gives them all one line.
  */
+static bool is_retry(const struct scenario *scenario, const struct scenario *last)
+{
+    return last->line == scenario->line && last->name == scenario->name &&
+           tdi_is_failing(last->outcome.status) && !last->outcome.is_final;
+}
+
 static void keep_scenario(struct cucumber *cucumber, struct scenario scenario)
 {
-    struct scenario *last = TDI_ARRAY_AT(cucumber->scenarios, cucumber->scenarios.count - 1);
+    size_t count = cucumber->scenarios.count;
 
-    if (last && last->line == scenario.line && last->name == scenario.name &&
-        tdi_is_failing(last->outcome.status) && !last->outcome.is_final) {
-        scenario.attempts += last->attempts;
-        *last = scenario;
-    } else if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count)) {
+    if (count && is_retry(&scenario, &cucumber->scenarios.items[count - 1]))
+        scenario.attempts += cucumber->scenarios.items[--cucumber->scenarios.count].attempts;
+    if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count))
         tdi_reading_allocated(cucumber->reading, TDI_ARRAY_PUSH(cucumber->scenarios, scenario));
-    }
 }
 
 static void read_element(struct cucumber *cucumber)
