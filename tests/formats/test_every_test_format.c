@@ -23,7 +23,8 @@ static void for_each_sample(void (*check)(const struct sample *sample))
     ck_assert_int_eq(glob(fixture_path("*/*/*result*"), GLOB_APPEND, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *folder = found.gl_pathv[i] + root_size;
-        struct sample sample = {found.gl_pathv[i], formatted("%.*s", (int)strcspn(folder, "/"), folder), NULL, 0};
+        struct sample sample = {found.gl_pathv[i],
+                                formatted("%.*s", (int)strcspn(folder, "/"), folder), NULL, 0};
 
         sample.text = read_file(sample.path, &sample.size);
         check(&sample);
@@ -43,8 +44,9 @@ static const char *description(const testodelta_run *run)
         double ms = -1;
 
         testodelta_case_get_duration_ms(test, &ms);
-        text = formatted("%s\n%s|%s|%s|%zu|%f", text, testodelta_case_get_key(test), suite ? suite : "",
-                         message ? message : "", testodelta_case_get_attempts(test), ms);
+        text = formatted("%s\n%s|%s|%s|%zu|%f", text, testodelta_case_get_key(test),
+                         suite ? suite : "", message ? message : "",
+                         testodelta_case_get_attempts(test), ms);
     }
     return text;
 }
@@ -53,7 +55,8 @@ static void check_same(const struct sample *sample, const char *change, const ch
 {
     const char *got = description(read_path(path, NULL));
 
-    ck_assert_msg(strcmp(got, description(read_path(sample->path, NULL))) == 0, "%s with %s: %.2000s", sample->path, change, got);
+    ck_assert_msg(strcmp(got, description(read_path(sample->path, NULL))) == 0,
+                  "%s with %s: %.2000s", sample->path, change, got);
 }
 
 static void check_recognition(const struct sample *sample)
@@ -78,8 +81,8 @@ static void check_forcing(const struct sample *sample)
         testodelta_run *run;
         testodelta_status status = testodelta_run_read(sample->path, forcing(format), &run, NULL);
 
-        ck_assert_msg((status == TESTODELTA_OK) == (strcmp(format, sample->format) == 0), "%s as %s: %s",
-                      sample->path, format, testodelta_status_name(status));
+        ck_assert_msg((status == TESTODELTA_OK) == (strcmp(format, sample->format) == 0),
+                      "%s as %s: %s", sample->path, format, testodelta_status_name(status));
         testodelta_run_free(run);
     }
 }
@@ -98,13 +101,15 @@ static void check_prefixes(const struct sample *sample)
     if (strcmp(sample->format, "tap") == 0 || strcmp(sample->format, "gotest") == 0)
         return;
     if (strstr(sample->path, "cmocka"))
-        size = (size_t)(strstr(sample->text, "</testsuites>\n") - sample->text) + strlen("</testsuites>");
+        size = (size_t)(strstr(sample->text, "</testsuites>\n") - sample->text) +
+               strlen("</testsuites>");
     while (strchr(" \n", sample->text[size - 1]))
         size--;
     for (size_t cut = 0; cut < size; cut++) {
         testodelta_run *run;
 
-        if (testodelta_run_read_memory(sample->text, cut, NULL, &run, NULL) != TESTODELTA_ERR_MALFORMED)
+        if (testodelta_run_read_memory(sample->text, cut, NULL, &run, NULL) !=
+            TESTODELTA_ERR_MALFORMED)
             ck_abort_msg("%s is not malformed after %zu bytes", sample->path, cut);
     }
 }
@@ -179,7 +184,8 @@ END_TEST
 static void check_limit(const struct sample *sample)
 {
     if (testodelta_run_get_case_count(read_path(sample->path, NULL)) > 1)
-        refuse_path(sample->path, options_with_number(TESTODELTA_OPTION_MAX_ENTRIES, 1), TESTODELTA_ERR_LIMIT);
+        refuse_path(sample->path, options_with_number(TESTODELTA_OPTION_MAX_ENTRIES, 1),
+                    TESTODELTA_ERR_LIMIT);
 }
 
 START_TEST(heeds_the_limit_on_tests)
@@ -192,7 +198,8 @@ START_TEST(look_alikes_are_no_empty_runs)
 {
     static const char *const others[][2] = {
         {"trx", "<TestRun><FailedTests><FailedTest id='1'/></FailedTests></TestRun>"},
-        {"nunit", "<a:test-suite xmlns:a='urn:model.allure.qatools.yandex.ru'><test-cases/></a:test-suite>"},
+        {"nunit",
+         "<a:test-suite xmlns:a='urn:model.allure.qatools.yandex.ru'><test-cases/></a:test-suite>"},
         {"xunit", "<assembly><id>bin</id></assembly>"},
         {"xunit", "<assembly xmlns='urn:schemas-microsoft-com:asm.v1'/>"},
         {"testng", "<suite name='s'><test name='t'/></suite>"},
@@ -213,4 +220,6 @@ START_TEST(look_alikes_are_no_empty_runs)
 }
 END_TEST
 
-SUITE("every_test_format", is_recognised_by_its_content, is_refused_by_every_other_format, is_malformed_when_cut_anywhere, reads_the_same_however_it_was_saved, compares_the_same_when_saved, heeds_the_limit_on_tests, look_alikes_are_no_empty_runs)
+SUITE("every_test_format", is_recognised_by_its_content, is_refused_by_every_other_format,
+      is_malformed_when_cut_anywhere, reads_the_same_however_it_was_saved,
+      compares_the_same_when_saved, heeds_the_limit_on_tests, look_alikes_are_no_empty_runs)
