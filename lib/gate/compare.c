@@ -218,7 +218,7 @@ testodelta_status testodelta_compare(const testodelta_run *baseline, const testo
     options = tdi_options_or_defaults(options);
     *report = new_report(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),
                          options, &failure);
-    if (!failure.status && testodelta_delta_is_swapped(testodelta_report_get_delta(*report)))
+    if (*report && !failure.status && testodelta_delta_is_swapped((*report)->delta))
         check_order_given(*report, options, &failure);
     /* A finding that was lost for want of memory could otherwise make a pass. */
     if (*report && (*report)->arena.failed)

@@ -68,12 +68,13 @@ static const char *lasting_name(struct tdi_arena *arena, const struct tdi_metric
 void tdi_metrics_put(testodelta_metrics *metrics, struct tdi_arena *arena, struct tdi_metric metric)
 {
     size_t at = count_before(metrics, &metric);
-    struct tdi_metric *there = TDI_ARRAY_AT(metrics->list, at);
+    struct tdi_metric *there;
 
     if (!isfinite(metric.value))
         return;
     metric.value += 0.0; /* no negative zero */
-    if (there && tdi_metric_order(there, &metric) == 0) {
+    if (at < metrics->list.count && tdi_metric_order(&metrics->list.items[at], &metric) == 0) {
+        there = &metrics->list.items[at];
         metric.name = there->name;
         if (metric.stated || !there->stated)
             *there = metric;
