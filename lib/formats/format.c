@@ -25,11 +25,32 @@ struct tdi_place tdi_reading_base_place(struct tdi_reading *reading)
     };
 }
 
+/*
+ * A file may state a name once that each of its tests then repeats, which would square time and
+ * memory. So what such names have beyond a generous length is limited for the file as a whole.
+ */
+static void count_long_name(struct tdi_reading *reading, size_t size)
+{
+    enum {
+        GENEROUS_LENGTH = 1024
+    };
+    struct tdi_stream *stream = reading->stream;
+
+    if (size <= GENEROUS_LENGTH)
+        return;
+    reading->long_name_bytes += size - GENEROUS_LENGTH;
+    if (reading->long_name_bytes > stream->options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
+        tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
+                       "the size of long class and suite names, counted for each test,",
+                       stream->options, TESTODELTA_OPTION_MAX_TOKEN_BYTES);
+}
+
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
                                           const char *framework)
 {
     struct tdi_place place = tdi_reading_base_place(reading);
 
+    count_long_name(reading, suite.size);
     place.suite = tdi_draft_share(reading->draft, suite);
     place.framework = framework;
     return tdi_draft_place(reading->draft, place);
@@ -56,6 +77,7 @@ testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
 {
     testodelta_case *test;
 
+    count_long_name(reading, fields->class_name.size + fields->group.size);
     if (!tdi_reading_has_room(reading, 0))
         return NULL;
     test = tdi_draft_add_case(reading->draft, fields);

@@ -52,6 +52,7 @@ struct tdi_reading {
      */
     int detail;
     const char *run_name;
+    uint64_t long_name_bytes; /* for format.c */
 };
 
 struct tdi_format {

@@ -98,10 +98,13 @@ static bool is_junit_copy(const struct originals *originals, const testodelta_ca
 
     if (!original)
         original = find_original(originals, stem_of(test), test);
-    /* Old TestNG writes a skip as an error in its copy. Any other failure has to be in both. */
-    return original &&
-           (!tdi_is_failing(test->status) || tdi_is_failing(original->worst) ||
-            (test->status == TESTODELTA_CASE_BROKEN && original->worst == TESTODELTA_CASE_SKIPPED));
+    /*
+     * Old TestNG has a skip where its copy has an error, or a failed attempt that was retried. Any
+     * other failure has to be in both.
+     */
+    return original && (!tdi_is_failing(test->status) || tdi_is_failing(original->worst) ||
+                        (is_from(original->test, &tdi_format_testng) &&
+                         original->worst == TESTODELTA_CASE_SKIPPED));
 }
 
 /* It could be this run's copy or an old baseline, and an old baseline would hide removed tests. */

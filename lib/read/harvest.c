@@ -83,9 +83,11 @@ static void read_result(struct tdi_harvest *harvest, struct tdi_stream *stream,
                         const struct tdi_format *format, struct tdi_origin origin)
 {
     struct tdi_reading reading = {
-        stream, format->lists_cases ? harvest->tests : tdi_draft_new(format->type),
-        format, origin,
-        0,      NULL};
+        .stream = stream,
+        .draft = format->lists_cases ? harvest->tests : tdi_draft_new(format->type),
+        .format = format,
+        .origin = origin,
+    };
     testodelta_run *shared = harvest->tests->run;
     const struct {
         size_t cases;

@@ -220,6 +220,36 @@ START_TEST(look_alikes_are_no_empty_runs)
 }
 END_TEST
 
+START_TEST(a_long_name_that_many_tests_repeat_is_refused)
+{
+    /* Before the name, after it, a test, and the end. */
+    static const char *const parts[][4] = {
+        {"1..1\nok 1 - ", " # time=1ms {\n", "    ok\n", "}\n"},
+        {"<testsuite name='", "'>", "<testcase name='a'/>", "</testsuite>"},
+        {"<testsuites xmlns='http://check.sourceforge.net/ns'><title>", "</title>", "<test/>",
+         "</testsuites>"},
+        {"<testng-results><suite name='", "'>", "<test-method/>", "</suite></testng-results>"},
+        {"<TestRun xmlns='VisualStudio/TeamTest'><UnitTest id='1'><TestMethod className='",
+         "'/></UnitTest>", "<UnitTestResult testId='1'/>", "</TestRun>"},
+        {"[{'uri': '", "', 'elements': [", "{},", "{}]}]"},
+    };
+    const testodelta_options *options =
+        options_with_number(TESTODELTA_OPTION_MAX_TOKEN_BYTES, 100000);
+
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        const char *text = formatted("%s%0*d%s", parts[i][0], 5000, 0, parts[i][1]);
+
+        read_text(json(formatted("%s%s%s", text, parts[i][2], parts[i][3])), options);
+        for (int test = 0; test < 50; test++)
+            text = formatted("%s%s", text, parts[i][2]);
+        assert_contains(
+            refuse_text(json(formatted("%s%s", text, parts[i][3])), options, TESTODELTA_ERR_LIMIT),
+            "long class and suite names");
+    }
+}
+END_TEST
+
 SUITE("every_test_format", is_recognised_by_its_content, is_refused_by_every_other_format,
       is_malformed_when_cut_anywhere, reads_the_same_however_it_was_saved,
-      compares_the_same_when_saved, heeds_the_limit_on_tests, look_alikes_are_no_empty_runs)
+      compares_the_same_when_saved, heeds_the_limit_on_tests, look_alikes_are_no_empty_runs,
+      a_long_name_that_many_tests_repeat_is_refused)

@@ -93,6 +93,7 @@ END_TEST
 
 START_TEST(a_run_beside_its_junit_copy_counts_once)
 {
+    assert_outcomes(fixture("testng/cart"), outcomes(fixture("testng/cart/testng-results.xml")));
     write_file("run/testng-results.xml",
                read_file(fixture_path("testng/cart/testng-results.xml"), NULL));
     write_file("run/TEST-TestSuite.xml",
