@@ -278,6 +278,25 @@ static bool refuse_copied_samples(struct tdi_harvest *harvest)
     return true;
 }
 
+/* It could be a shard, this run's copy or an old baseline, which would dilute a slowdown. */
+static bool refuse_saved_samples(struct tdi_harvest *harvest)
+{
+    const struct tdi_piece *saved = NULL;
+    const struct tdi_piece *raw = NULL;
+
+    for (size_t i = harvest->pieces.count; i-- > 0;) {
+        const struct tdi_piece *piece = &harvest->pieces.items[i];
+
+        if (is_samples(piece) && piece->was_found)
+            *(piece->format == &tdi_format_saved ? &saved : &raw) = piece;
+    }
+    return !saved || !raw ||
+           tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+                    "the saved run %s lies among sample files such as %s; keep it in another "
+                    "folder, or name each file if it is a shard",
+                    saved->path, raw->path);
+}
+
 bool tdi_drop_copied_load_files(struct tdi_harvest *harvest)
 {
     struct sources sources = {0};
@@ -300,7 +319,7 @@ bool tdi_drop_copied_load_files(struct tdi_harvest *harvest)
         }
     }
     free(sources.list.items);
-    return refuse_copied_samples(harvest);
+    return refuse_copied_samples(harvest) && refuse_saved_samples(harvest);
 }
 
 /* Gatling's report states the outcome of its assertions as JUnit XML, beside its statistics. */

@@ -40,6 +40,7 @@ static void add_piece(struct tdi_harvest *harvest, const struct tdi_reading *rea
         .path = tdi_draft_import(harvest->tests, path),
         .format = reading->format,
         .summary = is_summary ? reading->draft : NULL,
+        .was_found = reading->origin.folder != NULL,
         .detail = is_summary ? reading->detail : TDI_DETAIL_OF_SAMPLES,
         .run_name = tdi_draft_import(harvest->tests, reading->run_name),
         .requests = is_summary ? tdi_run_metric(run, TDI_TOTAL_REQUESTS)

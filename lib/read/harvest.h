@@ -13,6 +13,7 @@ struct tdi_piece {
     const char *path;
     const struct tdi_format *format;
     struct tdi_draft *summary; /* NULL for samples, which are merged at once */
+    bool was_found;            /* in a folder or archive */
     int detail;
     const char *run_name;
     double requests;

@@ -104,6 +104,20 @@ START_TEST(shards_and_their_saved_runs_merge_as_one_file)
 }
 END_TEST
 
+START_TEST(a_saved_run_among_sample_files_is_merged_only_by_name)
+{
+    const char *folder = write_jtls("run", 1, 300, 4, NULL);
+    const char *paths[] = {scratch_path("run/0.jtl"), scratch_path("run/baseline.json")};
+    testodelta_run *run;
+
+    assert_ok(testodelta_run_save(read_path(folder, NULL), paths[1], NULL));
+    assert_contains(refuse_folder(), "baseline.json lies among sample files");
+    assert_ok(testodelta_run_read_many(paths, NULL, COUNT(paths), NULL, &run, NULL));
+    assert_near(metric(run, "totalRequests"), 600);
+    testodelta_run_free(run);
+}
+END_TEST
+
 START_TEST(a_stream_of_k6_may_be_split_at_any_line)
 {
     const char *lines = fixture("k6-json/samples.ndjson");
@@ -223,9 +237,11 @@ START_TEST(the_same_samples_in_two_forms_are_never_counted_twice)
 END_TEST
 
 SUITE("load merging", quantiles_are_exact_for_small_runs_and_close_for_large_ones,
-      shards_and_their_saved_runs_merge_as_one_file, a_stream_of_k6_may_be_split_at_any_line,
-      countless_urls_share_one_endpoint_and_all_count, several_summaries_are_refused_by_name,
-      a_jtl_beside_its_statistics_counts_once, the_median_of_a_long_runs_last_samples_may_differ,
+      shards_and_their_saved_runs_merge_as_one_file,
+      a_saved_run_among_sample_files_is_merged_only_by_name,
+      a_stream_of_k6_may_be_split_at_any_line, countless_urls_share_one_endpoint_and_all_count,
+      several_summaries_are_refused_by_name, a_jtl_beside_its_statistics_counts_once,
+      the_median_of_a_long_runs_last_samples_may_differ,
       summaries_beside_their_samples_count_once_and_keep_a_fail,
       samples_may_show_errors_that_their_summary_lacks,
       each_shard_may_have_its_summary_but_no_shard_only_that,
