@@ -1,0 +1,69 @@
+-- Times operations through the Lua module, as client.c does through C.
+local testodelta = require("testodelta")
+
+local baseline_path, current_path, scratch = arg[1], arg[2], arg[3]
+local baseline, current, report
+
+local actions = {}
+
+function actions.compare_paths()
+   assert(testodelta.compare(baseline_path, current_path)):close()
+end
+
+function actions.compare()
+   assert(testodelta.compare(baseline, current)):close()
+end
+
+function actions.delta()
+   assert(testodelta.delta(baseline, current)):close()
+end
+
+function actions.case_diff()
+   assert(testodelta.case_diff(baseline, current)):close()
+end
+
+function actions.walk()
+   local size = 0
+   for _, key in report.case_diff:rows("key", "kind", "baseline_status", "current_status") do
+      size = size + #key
+   end
+   return size
+end
+
+function actions.build()
+   local builder = assert(testodelta.builder("test"))
+   for index = 1, #baseline do
+      builder:add_case({
+         name = "test_" .. index, group = "tests.built", status = "passed", duration_ms = 12.5,
+      })
+   end
+   assert(builder:finish()):close()
+end
+
+function actions.save()
+   assert(baseline:save(scratch))
+end
+
+function actions.history(folder)
+   assert(testodelta.compare(baseline, current, { history = folder })):close()
+end
+
+function actions.render(output)
+   assert(report:render(output))
+end
+
+for index = 4, #arg do
+   local name, argument = arg[index]:match("^([^:]*):?(.*)$")
+   if name ~= "compare_paths" and not report then
+      baseline = assert(testodelta.read(baseline_path))
+      current = assert(testodelta.read(current_path))
+      report = assert(testodelta.compare(baseline, current))
+   end
+   local began, best, rounds = os.clock(), math.huge, 0
+   while rounds < 3 or os.clock() - began < 0.2 do
+      local start = os.clock()
+      actions[name](argument)
+      best, rounds = math.min(best, os.clock() - start), rounds + 1
+   end
+   print(arg[index] .. " " .. best)
+end

@@ -1,0 +1,59 @@
+"""Time operations through the Python package, as client.c does through C."""
+
+import functools
+import sys
+import time
+
+import testodelta
+
+BASELINE, CURRENT, SCRATCH, *OPERATIONS = sys.argv[1:]
+
+
+@functools.lru_cache(maxsize=None)
+def runs():
+    return testodelta.Run.read(BASELINE), testodelta.Run.read(CURRENT)
+
+
+@functools.lru_cache(maxsize=None)
+def report():
+    return testodelta.compare(*runs())
+
+
+def walk():
+    for change in report().case_diff.changes:
+        _ = change.key, change.kind, change.baseline_status, change.current_status
+
+
+def build():
+    builder = testodelta.Builder("test")
+    for index in range(len(runs()[0].cases)):
+        builder.add_case(f"test_{index}", "passed", group="tests.built", duration_ms=12.5)
+    builder.finish()
+
+
+def history(folder):
+    earlier = testodelta.History()
+    earlier.add(folder, threads=1)
+    testodelta.compare(*runs(), history=earlier)
+
+
+ACTIONS = {
+    "compare_paths": lambda: testodelta.compare(BASELINE, CURRENT, threads=1),
+    "compare": lambda: testodelta.compare(*runs()),
+    "delta": lambda: testodelta.Delta(*runs()),
+    "case_diff": lambda: testodelta.CaseDiff(*runs()),
+    "walk": walk,
+    "build": build,
+    "save": lambda: runs()[0].save(SCRATCH),
+    "history": history,
+    "render": lambda output: report().render(output),
+}
+
+for operation in OPERATIONS:
+    name, *arguments = operation.split(":", 1)
+    times = []
+    while len(times) < 3 or sum(times) < 0.2:
+        start = time.process_time()
+        ACTIONS[name](*arguments)
+        times.append(time.process_time() - start)
+    print(operation, min(times))

@@ -1,0 +1,204 @@
+"""Benchmark an installed libtestodelta. `make bench` installs one and runs this.
+
+The columns C, Python and Lua give processor time on one thread. The command's time is that of the
+whole process by the clock, with its default threads. Each is the best of several runs.
+It needs GNU time, zip, zstd and xz.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import workloads
+
+HERE = Path(__file__).resolve().parent
+OUTPUTS = ("text", "json", "markdown", "html", "junit")
+# A million of these would take many gigabytes.
+LARGEST = {"allure": 100_000, "k6-json": 100_000, "k6-csv": 100_000}
+PEER_SIZES = {"allure": 20_000, "junit": 200_000, "ctrf": 200_000, "gotest": 100_000,
+              "jmeter-csv": 1_000_000, "k6-json": 50_000}
+
+
+def readable(seconds):
+    for unit, size in ("s", 1), ("ms", 1e-3), ("us", 1e-6):
+        if seconds >= size or unit == "us":
+            return f"{seconds / size:.3g} {unit}"
+
+
+def row(label, *cells):
+    print(f"{label:<30}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
+
+
+def run_once(command, **redirections):
+    """Return the seconds and the peak megabytes of a process.
+
+    GNU time starts it, because a child's peak includes all that its parent has ever used.
+    """
+    start = time.perf_counter()
+    done = subprocess.run(["time", "--quiet", "--format=%M", *map(str, command)], text=True,
+                          stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **redirections)
+    if done.returncode not in (0, 1, 3):
+        sys.exit(done.stderr)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
+
+
+def run_best(command):
+    return min(run_once(command) for _ in range(3))
+
+
+def files_of(path):
+    return [path] if path.is_file() else path.iterdir()
+
+
+def reading_time(paths):
+    """What it takes just to read the bytes."""
+    block, start = bytearray(1 << 16), time.process_time()
+    for file in (file for path in paths for file in files_of(path)):
+        with open(file, "rb", buffering=0) as stream:
+            while stream.readinto(block):
+                pass
+    return time.process_time() - start
+
+
+class Bench:
+    def __init__(self, options):
+        self.options, self.cache = options, options.cache
+        self.command = options.prefix / "bin" / "testodelta"
+        self.clients = {"C": [options.client], "Python": [sys.executable, HERE / "client.py"]}
+        if shutil.which("lua5.4") and (options.prefix / "lib/lua/5.4").exists():
+            self.clients["Lua"] = ["lua5.4", HERE / "client.lua"]
+        os.environ.update(
+            LD_LIBRARY_PATH=str(options.prefix / "lib"),
+            PYTHONPATH=str(HERE.parent.parent / "bindings" / "python"),
+            LUA_CPATH=str(options.prefix / "lib/lua/5.4/?.so"),
+        )
+
+    def workload(self, name, count):
+        return workloads.make(self.cache, name, count, self.options.seed)
+
+    def time_clients(self, paths, operations):
+        """Return the times of each operation, one for each client."""
+        times = {operation: [] for operation in operations}
+        for client in self.clients.values():
+            command = [*client, *paths, self.cache / "scratch.json", *operations]
+            for line in subprocess.check_output([*map(str, command)], text=True).splitlines():
+                operation, seconds = line.rsplit(" ", 1)
+                times[operation].append(readable(float(seconds)))
+        return times
+
+    def heading(self, title, *more):
+        print()
+        row(title, *self.clients, "command", "memory", *more)
+
+    def compare_paths(self, label, paths):
+        times = self.time_clients(paths, ["compare_paths"])["compare_paths"]
+        seconds, megabytes = run_best([self.command, "diff", *paths])
+        size = sum(file.stat().st_size for file in files_of(paths[0]))
+        row(label, *times, readable(seconds), f"{megabytes:.0f} MB", readable(reading_time(paths)),
+            f"{size / 1e6:.3g} MB")
+
+    def readers(self):
+        self.heading("Comparing two files", "bare read", "each file")
+        for name in workloads.FORMATS:
+            for count in sorted({min(n, LARGEST.get(name, n)) for n in self.options.sizes}):
+                self.compare_paths(f"{name} {count:,}", self.workload(name, count))
+        for first, second in workloads.summary_pairs(HERE.parent / "data" / "load", self.cache):
+            self.compare_paths(f"{first.parent.name} summary", [first, second])
+
+    def containers(self):
+        packers = {"zip": "zip -qj - {}", "tar.gz": "tar czf - {}", "zst": "zstd -qc {}",
+                   "xz": "xz -1 -c {}", "saved": f"'{self.command}' save {{}}"}
+        self.heading("JUnit, packed or saved", "bare read", "each file")
+        for count in self.options.sizes:
+            paths = self.workload("junit", count)
+            for suffix, packer in packers.items():
+                for path in paths:
+                    subprocess.run(f"{packer.format(path.name)} > {path.name}.{suffix}",
+                                   shell=True, check=True, cwd=path.parent)
+                self.compare_paths(f"{suffix} {count:,}", [Path(f"{p}.{suffix}") for p in paths])
+
+    def earlier_runs(self, path):
+        folder = path.parent / "history"
+        folder.mkdir(exist_ok=True)
+        for day in range(1, 20):
+            run_once([self.command, "save", "--id", day, "-o", folder / f"{day}.json", path])
+        return folder
+
+    def operations(self):
+        for count in self.options.sizes:
+            paths = self.workload("junit", count)
+            history = self.earlier_runs(paths[0])
+            commands = {
+                "save": ["save", "-o", self.cache / "scratch.json", paths[0]],
+                f"history:{history}": ["diff", "--history", history, *paths],
+                **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
+            }
+            self.heading(f"{count:,} tests in memory")
+            operations = ["build", "delta", "case_diff", "compare", "walk", *commands]
+            for operation, times in self.time_clients(paths, operations).items():
+                cost = operation in commands and run_best([self.command, *commands[operation]])
+                row(operation.removesuffix(f":{history}"), *times,
+                    *([readable(cost[0]), f"{cost[1]:.0f} MB"] if cost else []))
+            shutil.rmtree(history)
+
+    def worst_cases(self):
+        count = max(self.options.sizes)
+        for name in workloads.WORST_CASES:
+            operations = ["case_diff", "compare", "walk", *(f"render:{o}" for o in OUTPUTS)]
+            print()
+            row(f"{name} {count:,}", *self.clients)
+            paths = self.workload(name, count)
+            for operation, times in self.time_clients(paths, operations).items():
+                row(operation, *times)
+
+    def streams(self):
+        print()
+        row("From standard input", "command", "memory")
+        for name in workloads.STREAMS:
+            source = [sys.executable, HERE / "workloads.py", name]
+            with subprocess.Popen(source, stdout=subprocess.PIPE) as writer:
+                seconds, megabytes = run_once([self.command, "show", "-"], stdin=writer.stdout)
+            row(name, readable(seconds), f"{megabytes:.0f} MB")
+
+    def peers(self):
+        python = self.options.peer_python
+        trial = subprocess.run([python, "-c", "import orjson, lxml, pandas"], capture_output=True)
+        if trial.returncode:
+            print("\nNo peers: --peer-python must have orjson, lxml and pandas.")
+            return
+        print()
+        row("Against the fastest scripts", "command", "script", "ratio", "memory", "script's")
+        for name, count in PEER_SIZES.items():
+            paths = self.workload(name, count)
+            rivals = ([self.command, "diff", "--format", "json", *paths],
+                      [python, HERE / "peers.py", name, *paths])
+            ours, theirs = map(min, zip(*([*map(run_once, rivals)] for _ in range(5))))
+            row(f"{name} {count:,}", readable(ours[0]), readable(theirs[0]),
+                f"{theirs[0] / ours[0]:.1f}x", f"{ours[1]:.0f} MB", f"{theirs[1]:.0f} MB")
+
+
+def main():
+    parts = ["peers", "readers", "containers", "operations", "worst_cases", "streams"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("prefix", type=Path, help="where the library is installed")
+    parser.add_argument("client", type=Path, help="the program built from client.c")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--sizes", nargs="+", type=int, default=[100, 10_000, 1_000_000])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--peer-python", default=sys.executable)
+    parser.add_argument("--cache", type=Path, help="keep the workloads here (about 8 GB)")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        options.cache = (options.cache or Path(scratch)).resolve()
+        bench = Bench(options)
+        for part in options.only:
+            getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()

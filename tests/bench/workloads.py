@@ -1,0 +1,313 @@
+"""Write a baseline and a current run of any size in every format that grows with its run.
+
+As a program, it writes one of the STREAMS to standard output.
+"""
+
+import hashlib
+import json
+import random
+import shutil
+import sys
+import time
+import uuid
+from collections import namedtuple
+from itertools import groupby
+from pathlib import Path
+from xml.sax.saxutils import escape, quoteattr
+
+WORDS = "album browse chart draft feed index lyric media queue radio stream track çağrı 再生".split()
+START_MS = 1_780_000_000_000
+SUMMARIES = ()
+
+Case = namedtuple("Case", "module name status ms")
+Sample = namedtuple("Sample", "start path ms ok")
+
+
+def make_cases(rng, count):
+    """About 3% of the tests fail, 2% change status, and 0.4% move to another module."""
+    baseline, current = [], []
+    for index in range(count):
+        module = f"tests.{WORDS[index // 400 % len(WORDS)]}.test_part_{index // 40}"
+        name = f"test_{rng.choice(WORDS)}_{rng.choice(WORDS)}_{index}"
+        status = rng.choices(["passed", "failed", "skipped"], [95, 3, 2])[0]
+        case = Case(module, name, status, int(rng.lognormvariate(3, 1.3)))
+        baseline.append(case)
+        luck = rng.random()
+        if luck < 0.02 or index == 1:
+            case = case._replace(status="passed" if status == "failed" else "failed")
+        elif luck < 0.024:
+            case = case._replace(module=module + "_moved")
+        current.append(case._replace(ms=int(case.ms * rng.uniform(0.8, 1.2))))
+    return baseline, sorted(current, key=lambda case: case.module)
+
+
+def make_samples(rng, count):
+    def run(slowdown):
+        return [
+            Sample(START_MS + 3 * index, "/" + rng.choice(WORDS[:10]),
+                   rng.lognormvariate(3.8, 0.8) * slowdown, rng.random() > 0.01)
+            for index in range(count)
+        ]
+
+    return run(1), run(1.3)
+
+
+def message(case):
+    return f"AssertionError: {WORDS[case.ms % 5]} returned {case.ms} rows, not 12"
+
+
+def trace(case):
+    return "".join(f"  at {case.module}.step_{n}(steps.py:{n * 9})\n" for n in range(12))
+
+
+def iso(ms):
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(ms // 1000)) + f".{ms % 1000:03}Z"
+
+
+def compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def by_module(cases):
+    return groupby(cases, key=lambda case: case.module)
+
+
+def word(case, passed, failed, skipped):
+    return {"passed": passed, "failed": failed, "skipped": skipped}[case.status]
+
+
+def junit(cases):
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n'
+    for module, own in by_module(cases):
+        yield f'<testsuite name="{module}" timestamp="{iso(START_MS)}">\n'
+        for case in own:
+            failure = f"<failure message={quoteattr(message(case))}>{escape(trace(case))}</failure>"
+            output = "<system-out>" + "DEBUG cache warmed\n" * 20 + "</system-out>"
+            body = word(case, output * (case.ms % 10 == 0), failure, "<skipped/>")
+            head = f'<testcase classname="{module}" name="{case.name}" time="{case.ms / 1000}"'
+            yield f"  {head}>{body}</testcase>\n" if body else f"  {head}/>\n"
+        yield "</testsuite>\n"
+    yield "</testsuites>\n"
+
+
+def trx(cases):
+    yield '<TestRun xmlns="http://microsoft.com/schemas/VisualStudio/TeamTest/2010"><Results>\n'
+    for index, case in enumerate(cases):
+        error = f"<Output><ErrorInfo><Message>{message(case)}</Message></ErrorInfo></Output>"
+        yield (f'<UnitTestResult testId="{uuid.UUID(int=index)}" testName="{case.name}" '
+               f'duration="00:00:{case.ms % 60000 / 1000:010.7f}" startTime="{iso(START_MS)}" '
+               f'outcome="{word(case, "Passed", "Failed", "NotExecuted")}">'
+               f'{word(case, "", error, "")}</UnitTestResult>\n')
+    yield "</Results><TestDefinitions>\n"
+    for index, case in enumerate(cases):
+        yield (f'<UnitTest id="{uuid.UUID(int=index)}"><TestMethod codeBase="C:\\bin\\Tests.dll" '
+               f'className="{case.module}" name="{case.name}"/></UnitTest>\n')
+    yield "</TestDefinitions></TestRun>\n"
+
+
+def failure_element(case):
+    return word(case, "", f"<failure><message>{message(case)}</message></failure>", "")
+
+
+def nunit(cases):
+    yield f'<test-run total="{len(cases)}"><test-suite type="Assembly" name="Tests.dll">\n'
+    for case in cases:
+        yield (f'<test-case name="{case.name}" fullname="{case.module}.{case.name}" '
+               f'classname="{case.module}" duration="{case.ms / 1000}" '
+               f'result="{word(case, "Passed", "Failed", "Skipped")}">'
+               f"{failure_element(case)}</test-case>\n")
+    yield "</test-suite></test-run>\n"
+
+
+def xunit(cases):
+    yield '<assemblies><assembly name="Tests.dll" run-date="2026-05-28"><collection>\n'
+    for case in cases:
+        yield (f'<test name="{case.name}" type="{case.module}" time="{case.ms / 1000}" '
+               f'result="{word(case, "Pass", "Fail", "Skip")}">{failure_element(case)}</test>\n')
+    yield "</collection></assembly></assemblies>\n"
+
+
+def testng(cases):
+    yield '<testng-results><suite name="all"><test name="all">\n'
+    for module, own in by_module(cases):
+        yield f'<class name="{module}">\n'
+        for case in own:
+            error = f'<exception class="AssertionError"><message>{message(case)}</message>'
+            yield (f'<test-method name="{case.name}" duration-ms="{case.ms}" '
+                   f'status="{word(case, "PASS", "FAIL", "SKIP")}">'
+                   f'{word(case, "", error + "</exception>", "")}</test-method>\n')
+        yield "</class>\n"
+    yield "</test></suite></testng-results>\n"
+
+
+def check(cases):
+    yield '<testsuites xmlns="http://check.sourceforge.net/ns"><suite><title>all</title>\n'
+    for case in cases:
+        yield (f'<test result="{word(case, "success", "failure", "success")}"><id>{case.name}</id>'
+               f"<iteration>0</iteration><duration>{case.ms / 1000}</duration>"
+               f"<description>{case.module}</description>"
+               f'<message>{word(case, "Passed", message(case), "Passed")}</message></test>\n')
+    yield "</suite></testsuites>\n"
+
+
+def ctrf(cases):
+    yield '{"reportFormat":"CTRF","results":{"tool":{"name":"pytest"},"summary":{},"tests":[\n'
+    for index, case in enumerate(cases):
+        test = dict(name=case.name, status=case.status, duration=case.ms, suite=[case.module])
+        test.update(word(case, {}, dict(message=message(case), trace=trace(case)), {}))
+        yield "," * bool(index) + json.dumps(test, ensure_ascii=False, indent=2)
+    yield "]}}\n"
+
+
+def cucumber(cases):
+    def scenario(case):
+        result = dict(status=case.status, duration=case.ms * 10**6)
+        result.update(word(case, {}, dict(error_message=message(case)), {}))
+        return dict(name=case.name, type="scenario", steps=[dict(name="it works", result=result)])
+
+    features = (
+        compact(dict(uri=module, keyword="Feature", name=module, elements=[*map(scenario, own)]))
+        for module, own in by_module(cases)
+    )
+    yield "[" + ",\n".join(features) + "]\n"
+
+
+def gotest(cases):
+    now = iso(START_MS)
+    for module, own in by_module(cases):
+        action = "pass"
+        for case in own:
+            event = dict(Time=now, Action="run", Package=module, Test=case.name)
+            lines = [f"=== RUN   {case.name}\n", *word(case, [], [message(case) + "\n"], [])]
+            yield compact(event) + "\n"
+            for line in [*lines, f"--- DONE: {case.name}\n"]:
+                yield compact({**event, "Action": "output", "Output": line}) + "\n"
+            ending = dict(Action=word(case, "pass", "fail", "skip"), Elapsed=case.ms / 1000)
+            yield compact({**event, **ending}) + "\n"
+            action = word(case, action, "fail", action)
+        yield compact(dict(Time=now, Action=action, Package=module, Elapsed=1)) + "\n"
+
+
+def tap(cases):
+    yield f"TAP version 13\n1..{len(cases)}\n"
+    for number, case in enumerate(cases, 1):
+        point = f"ok {number} - {case.module} {case.name}"
+        details = f"\n  ---\n  message: '{message(case)}'\n  ..."
+        yield word(case, point, f"not {point}{details}", f"{point} # SKIP") + "\n"
+
+
+def jmeter_csv(samples):
+    yield ("timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,success,"
+           "failureMessage,bytes,sentBytes,grpThreads,allThreads,URL,Latency,IdleTime,Connect\n")
+    for start, path, ms, ok in samples:
+        reply = "200,OK" if ok else "503,Service Unavailable"
+        yield (f"{start},{ms:.0f},GET {path},{reply},Listeners 1-{start % 40},text,"
+               f"{str(ok).lower()},,2210,187,40,40,http://music.example{path},{ms:.0f},0,2\n")
+
+
+def jmeter_xml(samples):
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<testResults version="1.2">\n'
+    for start, path, ms, ok in samples:
+        yield (f'<httpSample t="{ms:.0f}" lt="{ms:.0f}" ts="{start}" s="{str(ok).lower()}" '
+               f'lb="GET {path}" rc="{200 if ok else 503}" rm="OK" tn="Listeners 1-1"/>\n')
+    yield "</testResults>\n"
+
+
+def k6_points(sample):
+    phases = "blocked connecting tls_handshaking sending waiting receiving".split()
+    yield from (("http_reqs", 1), ("http_req_duration", round(sample.ms, 6)))
+    yield from ((f"http_req_{phase}", 0.0371) for phase in phases)
+    yield "http_req_failed", int(not sample.ok)
+
+
+def k6_json(samples):
+    for sample in samples:
+        url, now = "http://music.example" + sample.path, iso(sample.start)
+        tags = compact(dict(expected_response=str(sample.ok).lower(), group="", method="GET",
+                            name=url, proto="HTTP/1.1", scenario="default",
+                            status="200" if sample.ok else "503", url=url))
+        for metric, value in k6_points(sample):
+            data = f'"time":"{now}","value":{value},"tags":{tags}'
+            yield f'{{"metric":"{metric}","type":"Point","data":{{{data}}}}}\n'
+
+
+def k6_csv(samples):
+    yield "metric_name,timestamp,metric_value,expected_response,method,name,proto,status\n"
+    for sample in samples:
+        tags = f"{str(sample.ok).lower()},GET,{sample.path},HTTP/1.1,{200 if sample.ok else 503}"
+        for metric, value in k6_points(sample):
+            yield f"{metric},{sample.start // 1000},{value:.6f},{tags}\n"
+
+
+def write_allure(folder, cases, rng):
+    folder.mkdir()
+    for case in cases:
+        full_name, name = f"{case.module}#{case.name}", uuid.UUID(int=rng.getrandbits(128))
+        labels = dict(suite=case.module, host="runner-3", thread="812-MainThread",
+                      framework="pytest", language="cpython3", package=case.module)
+        times = dict(start=START_MS, stop=START_MS + case.ms)
+        result = dict(
+            name=case.name, status=case.status, **times, uuid=str(name), fullName=full_name,
+            historyId=hashlib.md5(full_name.encode()).hexdigest(),
+            steps=[dict(name=WORDS[n], status="passed", **times) for n in range(case.ms % 6)],
+            labels=[dict(name=label, value=value) for label, value in labels.items()],
+            **word(case, {}, dict(statusDetails=dict(message=message(case), trace=trace(case))), {})
+        )
+        (folder / f"{name}-result.json").write_text(compact(result), encoding="utf-8")
+
+
+TEST_WRITERS = (junit, trx, nunit, xunit, testng, check, ctrf, cucumber, gotest, tap)
+LOAD_WRITERS = (jmeter_csv, jmeter_xml, k6_json, k6_csv)
+WRITERS = {writer.__name__.replace("_", "-"): writer for writer in TEST_WRITERS + LOAD_WRITERS}
+FORMATS = ["allure", *WRITERS]
+# What each makes of the baseline and of the current run, as JUnit.
+WORST_CASES = {
+    "all-regress": (dict(status="passed"), dict(status="failed")),
+    "all-move": (dict(), dict(module="tests.moved")),
+    "one-key": (dict(module="tests.all", name="same"),) * 2,
+}
+
+
+def make(cache, name, count, seed):
+    """Return the paths of both runs, which are written unless the cache has them."""
+    folder = cache / f"{name}-{count}-{seed}"
+    paths = [folder / "baseline", folder / "current"]
+    if not (folder / "complete").exists():
+        rng, writer = random.Random(seed), junit if name in WORST_CASES else WRITERS.get(name)
+        folder.mkdir(parents=True)
+        runs = (make_samples if writer in LOAD_WRITERS else make_cases)(rng, count)
+        for path, records, changes in zip(paths, runs, WORST_CASES.get(name, ({}, {}))):
+            records = [record._replace(**changes) for record in records] if changes else records
+            if writer:
+                with path.open("w", encoding="utf-8") as file:
+                    file.writelines(writer(records))
+            else:
+                write_allure(path, records, rng)
+        (folder / "complete").touch()
+    return paths
+
+
+def summary_pairs(fixtures, cache):
+    """A summary does not grow, so one of the tests' own serves, and a copy of it."""
+    for path in SUMMARIES:
+        yield fixtures / path, Path(shutil.copy(fixtures / path, cache / "summary"))
+
+
+def captured_output():
+    yield b'<testsuite name="noisy">'
+    output = b"<system-out>" + b"DEBUG a line that nobody will read\n" * 2900 + b"</system-out>"
+    for index in range(20_000):
+        yield b'<testcase name="test_%d">%s</testcase>' % (index, output)
+    yield b"</testsuite>"
+
+
+def many_requests():
+    header, *rows = jmeter_csv(make_samples(random.Random(1), 100_000)[0])
+    yield header.encode()
+    yield from ["".join(rows).encode()] * 200
+
+
+STREAMS = {"JUnit, 2 GB of output": captured_output, "JTL, 20,000,000 requests": many_requests}
+
+if __name__ == "__main__":
+    sys.stdout.buffer.writelines(STREAMS[sys.argv[1]]())
