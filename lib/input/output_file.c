@@ -39,6 +39,13 @@ static int create_beside_target(struct tdi_output_file *file)
     return descriptor;
 }
 
+/* It may lead to a log that the shell has redirected output to, which must not be replaced. */
+static bool names_descriptor(struct tdi_text path)
+{
+    return tdi_text_starts(path, "/dev/std") || tdi_text_starts(path, "/dev/fd/") ||
+           tdi_text_starts(path, "/proc/self/fd/");
+}
+
 static void release(struct tdi_output_file *file)
 {
     free(file->target);
@@ -52,8 +59,8 @@ bool tdi_output_file_open(struct tdi_output_file *file, const char *path,
     bool exists = stat(path, &old) == 0;
 
     *file = (struct tdi_output_file){.path = path, .failure = failure, .descriptor = -1};
-    if (exists && !S_ISREG(old.st_mode)) {
-        file->descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    if (exists && (!S_ISREG(old.st_mode) || names_descriptor(tdi_text_of(path)))) {
+        file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
     } else {
         file->target = exists ? realpath(path, NULL) : NULL;
         if (!exists || file->target)

@@ -1,4 +1,5 @@
 /* Files that cannot be read or written, for reasons that need no mock. */
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -62,6 +63,17 @@ START_TEST(a_save_keeps_links_and_permissions_and_heeds_the_umask)
     ck_assert(stat(path, &status) == 0 && (status.st_mode & 0777) == 0604);
     assert_ok(testodelta_run_save(small_run(), scratch_path("new.json"), NULL));
     ck_assert(stat(scratch_path("new.json"), &status) == 0 && (status.st_mode & 0777) == 0640);
+}
+END_TEST
+
+START_TEST(a_save_to_redirected_output_adds_to_the_log)
+{
+    const char *log = write_file("log", "earlier\n");
+    int descriptor = open(log, O_WRONLY | O_APPEND);
+
+    assert_ok(testodelta_run_save(small_run(), formatted("/dev/fd/%d", descriptor), NULL));
+    ck_assert(write(descriptor, "later", 5) == 5 && close(descriptor) == 0);
+    ck_assert_str_eq(read_file(log, NULL), formatted("earlier\n%slater", saved_form(small_run())));
 }
 END_TEST
 
@@ -145,6 +157,7 @@ END_TEST
 
 SUITE("files", a_closed_pipe_is_an_error_and_no_signal,
       a_file_that_outgrows_its_quota_leaves_the_old_one,
-      a_save_keeps_links_and_permissions_and_heeds_the_umask, a_save_to_nowhere_says_so,
+      a_save_keeps_links_and_permissions_and_heeds_the_umask,
+      a_save_to_redirected_output_adds_to_the_log, a_save_to_nowhere_says_so,
       a_callback_that_refuses_is_not_called_again,
       what_may_not_be_read_is_an_error_or_if_skipped_a_warning, a_file_that_vanishes_is_an_error)

@@ -135,9 +135,9 @@ static const char *samples(int slowness)
 
 struct job load_job(void)
 {
-    write_file("load/baseline/1.jtl", samples(1));
+    write_file("load/baseline/1.json", saved_form(read_text(samples(1), NULL)));
     write_file("load/current/1.jtl", samples(2));
-    write_file("load/current/2.json", saved_form(read_text(samples(3), NULL)));
+    write_file("load/current/2.jtl", samples(3));
     for (int i = 0; i < 6; i++)
         write_file(formatted("load/history/%d.json", i),
                    json(formatted("{'totalRequests':30,'totalErrors':%d,'avgRps':1.5,"
