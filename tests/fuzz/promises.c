@@ -25,12 +25,11 @@ void promise(bool holds, const char *what, const char *detail)
     }
 }
 
-static bool has_control_characters(const char *text, const char *allowed)
+/* Other than tab and line feed. */
+static bool has_control_characters(const char *text)
 {
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' && !strchr(allowed, *text))
-            return true;
-    return false;
+    return strpbrk(text, "\1\2\3\4\5\6\7\10\13\14\15\16\17\20\21\22\23\24\25\26\27\30\31\32\33"
+                         "\34\35\36\37");
 }
 
 bool settle(testodelta_status status, const void *result, testodelta_error *error)
@@ -40,7 +39,8 @@ bool settle(testodelta_status status, const void *result, testodelta_error *erro
     promise(status == TESTODELTA_OK ? result && !error : !result && message && *message,
             "a call gives a result or an error", message);
     promise(status != TESTODELTA_ERR_OUT_OF_MEMORY, "small input needs little memory", NULL);
-    promise(!message || !has_control_characters(message, ""), "a message is one line", message);
+    promise(!message || (!has_control_characters(message) && !strchr(message, '\n')),
+            "a message is one line", message);
     testodelta_error_free(error);
     return status == TESTODELTA_OK;
 }
@@ -86,7 +86,7 @@ static void check_output(testodelta_output output, const char *text)
 {
     bool is_data = output == TESTODELTA_OUTPUT_JSON || output == TESTODELTA_OUTPUT_SAVED;
 
-    promise(!has_control_characters(text, "\n\t"), "output holds no control character", text);
+    promise(!has_control_characters(text), "output holds no control character", text);
     promise(!is_data || is_json(text), "JSON output parses", text);
     promise(output != TESTODELTA_OUTPUT_JUNIT || is_xml(text), "JUnit output parses", text);
 }

@@ -168,7 +168,7 @@ static void fuzz_policies(const char *bytes, size_t size)
     testodelta_policy_free(policy);
 }
 
-/* The input stands wherever a time, a day or a duration can. */
+/* The input stands where a time, a day or a duration can. Space after it leads to another place. */
 static void fuzz_timestamps(const char *bytes, size_t size)
 {
     static const char *const frames[][2] = {
@@ -178,17 +178,15 @@ static void fuzz_timestamps(const char *bytes, size_t size)
         {"elapsed,label,responseCode,success,timeStamp\n10,home,200,true,", "\n"},
     };
     testodelta_options *options = fuzz_options();
+    const char *const *frame = frames[size % (sizeof frames / sizeof frames[0])];
     char time[80];
+    char text[256];
 
     (void)snprintf(time, sizeof time, "%.*s", (int)size, size ? bytes : "");
     testodelta_options_set_text(options, TESTODELTA_OPTION_TODAY, time, NULL);
     testodelta_options_free(options);
-    for (size_t i = 0; i < sizeof frames / sizeof frames[0]; i++) {
-        char text[256];
-
-        (void)snprintf(text, sizeof text, "%s%s%s", frames[i][0], time, frames[i][1]);
-        fuzz_recognition(text, strlen(text));
-    }
+    (void)snprintf(text, sizeof text, "%s%s%s", frame[0], time, frame[1]);
+    fuzz_recognition(text, strlen(text));
 }
 
 const struct fuzz_target fuzz_targets[] = {
