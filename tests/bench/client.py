@@ -1,6 +1,7 @@
 """Time operations through the Python package, as client.c does through C."""
 
 import functools
+import json
 import sys
 import time
 
@@ -24,6 +25,11 @@ def walk():
         _ = change.key, change.kind, change.baseline_status, change.current_status
 
 
+def walk_json():
+    for change in json.loads(report().render("json"))["cases"]["changes"]:
+        _ = change["key"], change["kind"], change["baseline_status"], change["current_status"]
+
+
 def build():
     builder = testodelta.Builder("test")
     for index in range(len(runs()[0].cases)):
@@ -43,6 +49,7 @@ ACTIONS = {
     "delta": lambda: testodelta.Delta(*runs()),
     "case_diff": lambda: testodelta.CaseDiff(*runs()),
     "walk": walk,
+    "walk_json": walk_json,
     "build": build,
     "save": lambda: runs()[0].save(SCRATCH),
     "history": history,

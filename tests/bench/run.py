@@ -81,10 +81,10 @@ class Bench:
     def workload(self, name, count):
         return workloads.make(self.cache, name, count, self.options.seed)
 
-    def time_clients(self, paths, operations):
+    def time_clients(self, paths, operations, *clients):
         """Return the times of each operation, one for each client."""
         times = {operation: [] for operation in operations}
-        for client in self.clients.values():
+        for client in clients or self.clients.values():
             command = [*client, *paths, self.cache / "scratch.json", *operations]
             for line in subprocess.check_output([*map(str, command)], text=True).splitlines():
                 operation, seconds = line.rsplit(" ", 1)
@@ -108,7 +108,7 @@ class Bench:
             for count in sorted({min(n, LARGEST.get(name, n)) for n in self.options.sizes}):
                 self.compare_paths(f"{name} {count:,}", self.workload(name, count))
         for first, second in workloads.summary_pairs(HERE.parent / "data" / "load", self.cache):
-            self.compare_paths(f"{first.parent.name} summary", [first, second])
+            self.compare_paths(first.parent.name, [first, second])
 
     def containers(self):
         packers = {"zip": "zip -qj - {}", "tar.gz": "tar czf - {}", "zst": "zstd -qc {}",
@@ -155,6 +155,8 @@ class Bench:
             paths = self.workload(name, count)
             for operation, times in self.time_clients(paths, operations).items():
                 row(operation, *times)
+            times = self.time_clients(paths, ["walk_json"], self.clients["Python"])
+            row("walk, through JSON", "", *times["walk_json"])
 
     def streams(self):
         print()

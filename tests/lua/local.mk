@@ -11,7 +11,7 @@ tests_lua_client_LDADD = libtestodelta.la
 endif
 
 EXTRA_DIST += $(lua_tests) tests/lua/common.sh tests/lua/install.sh tests/lua/valgrind.sh \
-	tests/lua/bench.lua tests/lua/bench.py tests/lua/in_neovim.lua tests/lua/server.py \
+	tests/lua/in_neovim.lua tests/lua/server.py \
 	tests/lua/starve.c tests/lua/starved.lua tests/lua/support.lua \
 	tests/lua/test_building.lua tests/lua/test_callbacks.lua tests/lua/test_drift.lua \
 	tests/lua/test_errors.lua tests/lua/test_lifetime.lua tests/lua/test_manual.lua \

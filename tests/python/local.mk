@@ -3,7 +3,6 @@ TESTS += tests/python/test_python.sh
 endif
 
 EXTRA_DIST += \
-	tests/python/bench.py \
 	tests/python/install.sh \
 	tests/python/support.py \
 	tests/python/test_building.py \
