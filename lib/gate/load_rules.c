@@ -120,6 +120,8 @@ static const char *find_gap(const struct tdi_section_delta *section)
         return "The current run has none of the baseline's latency quantiles from p50 to p99.";
     if (!has_rates && !shares_latency)
         return "The runs share neither an error rate nor a latency quantile from p50 to p99.";
+    if (!has_rates && errors && errors->current > 0 && !tdi_present(errors->baseline))
+        return "The current run has errors, and the baseline has no count to judge them by.";
     if (!has_rates && tdi_is_regression(errors))
         return "Errors rose, and without both request counts their rate cannot be judged.";
     return NULL;
@@ -175,7 +177,6 @@ static void check_endpoints(const struct tdi_gate *gate, double fewest)
 static void warn_of_errors(const struct tdi_gate *gate)
 {
     const struct tdi_section_delta *whole = &gate->delta->whole;
-    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
     bool is_faster = false;
 
     for (size_t i = 0; i < whole->row_count; i++)
@@ -184,10 +185,6 @@ static void warn_of_errors(const struct tdi_gate *gate)
     if (is_faster && tdi_is_regression(whole->error_rate))
         tdi_add_warning(gate->report,
                         "latency improved while errors rose: failed requests often return early");
-    if (errors->current > 0 && !tdi_present(errors->baseline))
-        tdi_add_warning(gate->report,
-                        "the baseline has no error count to judge the current run's %s by",
-                        tdi_quantity(errors->current, NULL).text);
 }
 
 void tdi_apply_load_rules(const struct tdi_gate *gate)

@@ -116,8 +116,15 @@ START_TEST(errors_that_could_mislead_get_a_warning)
     assert_text(warnings(compare_loads(ERRORS(1, 99) "latency_p50=90",
                                        ERRORS(1, 99) "latency_p50=50", NULL)),
                 "");
-    assert_contains(warnings(compare_loads("latency_p50=9", ERRORS(2, 99) "latency_p50=9", NULL)),
-                    "the baseline has no error count");
+}
+END_TEST
+
+START_TEST(errors_never_pass_for_want_of_a_count_in_the_baseline)
+{
+    assert_text(judgement(compare_loads("latency_p50=9", ERRORS(2, 99) "latency_p50=9", NULL)),
+                "inconclusive missing_evidence");
+    assert_text(judgement(compare_loads("latency_p50=9", ERRORS(0, 99) "latency_p50=9", NULL)),
+                "pass");
 }
 END_TEST
 
@@ -157,4 +164,5 @@ SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       fewer_than_half_the_requests_are_inconclusive_unless_intended,
       missing_evidence_is_inconclusive_even_for_a_subset, a_swap_never_turns_a_failure_into_a_pass,
       errors_that_could_mislead_get_a_warning,
+      errors_never_pass_for_want_of_a_count_in_the_baseline,
       a_policy_gates_the_endpoints_that_have_enough_requests)
