@@ -14,6 +14,11 @@ static inline bool tdi_present(double value)
     return !isnan(value);
 }
 
+static inline double tdi_or_zero(double value)
+{
+    return tdi_present(value) ? value : 0;
+}
+
 /* The body of a public getter for a number that can be missing. */
 static inline bool tdi_give_number(double number, double *value)
 {

@@ -36,7 +36,7 @@ static double rounding_step(const testodelta_trend *trend, double latest)
     if (trend->row->metric.id != TDI_LATENCY)
         return 0;
     for (size_t i = 0; i < trend->length; i++) {
-        double value = tdi_present(trend->values[i]) ? trend->values[i] : 0;
+        double value = tdi_or_zero(trend->values[i]);
 
         if (value != floor(value))
             return 0;

@@ -36,7 +36,7 @@ static void add_to(struct tdi_reading *reading, struct tdi_section *endpoint, en
 {
     double so_far = endpoint ? tdi_metrics_get(&endpoint->metrics, id) : 0;
 
-    tdi_state_figure(reading, endpoint, id, 0, count + (tdi_present(so_far) ? so_far : 0));
+    tdi_state_figure(reading, endpoint, id, 0, count + tdi_or_zero(so_far));
 }
 
 /* NAME.codes.500, or NAME.errors.ETIMEDOUT */

@@ -76,7 +76,7 @@ static void add_result(struct cucumber *cucumber, struct tdi_json_value result,
                  : TESTODELTA_CASE_SKIPPED;
     duration = tdi_json_number(json, members[DURATION]);
     if (duration >= 0)
-        outcome->duration = duration + (tdi_present(outcome->duration) ? outcome->duration : 0);
+        outcome->duration = duration + tdi_or_zero(outcome->duration);
     if (tdi_status_severity(status) <= tdi_status_severity(outcome->status))
         return;
     outcome->status = status;

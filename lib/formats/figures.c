@@ -115,8 +115,7 @@ static bool use_member(struct figures *figures, const struct tdi_figure *figure,
     } else if (figure->use != TDI_FIGURE_BAD_CODES || status_code_in(member.name) >= 400) {
         double *sum = &figures->sums[figure->id];
 
-        *sum =
-            (tdi_present(*sum) ? *sum : 0) + (figure->use == TDI_FIGURE_SUBTRACT ? -value : value);
+        *sum = tdi_or_zero(*sum) + (figure->use == TDI_FIGURE_SUBTRACT ? -value : value);
     }
     return true;
 }

@@ -30,8 +30,8 @@ static const struct {
         {DOUBTS, "Find out why no outcome was recorded, and run the tests again."},
     [TESTODELTA_RULE_UNREADABLE_FILE] = {DOUBTS,
                                          "Produce the file again: it may have held a failure."},
-    [TESTODELTA_RULE_HIDDEN_FAILURE] = {DOUBTS,
-                                        "Repair the set-up, so that the skipped tests run."},
+    [TESTODELTA_RULE_HIDDEN_FAILURE] =
+        {DOUBTS, "Look in the tool's own output for a failed set-up, build or hook."},
     [TESTODELTA_RULE_FEWER_TESTS] = {DOUBTS,
                                      "Look for a crash, a lost shard or new skips. " OR_SUBSET},
     [TESTODELTA_RULE_LOST_STAGE] =

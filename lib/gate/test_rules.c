@@ -2,11 +2,6 @@
 #include "gate/report.h"
 #include "model/quantity.h"
 
-static double or_zero(double value)
-{
-    return tdi_present(value) ? value : 0;
-}
-
 static void check_newly_failing(const struct tdi_gate *gate)
 {
     const struct tdi_changes *failing = &gate->report->topics[TESTODELTA_TOPIC_NEWLY_FAILING];
@@ -47,7 +42,7 @@ static void check_statuses(const struct tdi_gate *gate)
 static double unaccounted(const testodelta_run *run)
 {
     return tdi_run_metric(run, TDI_TOTAL_TESTS) - tdi_run_metric(run, TDI_PASSED) -
-           tdi_run_metric(run, TDI_FAILED) - or_zero(tdi_run_metric(run, TDI_BROKEN)) -
+           tdi_run_metric(run, TDI_FAILED) - tdi_or_zero(tdi_run_metric(run, TDI_BROKEN)) -
            tdi_run_metric(run, TDI_SKIPPED);
 }
 
@@ -58,14 +53,14 @@ static void check_counts(const struct tdi_gate *gate)
     double broken = tdi_run_metric(current, TDI_BROKEN);
     /* Leaving `broken` out must not make room for more failures. */
     double was = tdi_run_metric(baseline, TDI_FAILED) +
-                 (tdi_present(broken) ? or_zero(tdi_run_metric(baseline, TDI_BROKEN)) : 0);
-    double now = tdi_run_metric(current, TDI_FAILED) + or_zero(broken);
+                 (tdi_present(broken) ? tdi_or_zero(tdi_run_metric(baseline, TDI_BROKEN)) : 0);
+    double now = tdi_run_metric(current, TDI_FAILED) + tdi_or_zero(broken);
 
     if (now > was)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MORE_FAILURES,
                         "The number of failing tests rose from %s to %s.",
                         tdi_quantity(was, NULL).text, tdi_quantity(now, NULL).text);
-    if (unaccounted(current) > TDI_MAX(or_zero(unaccounted(baseline)), 0))
+    if (unaccounted(current) > TDI_MAX(tdi_or_zero(unaccounted(baseline)), 0))
         tdi_add_finding(gate->report, TESTODELTA_RULE_STATUS_UNKNOWN,
                         "The current run's total includes %s with no known status.",
                         tdi_quantity(unaccounted(current), NULL).text);
@@ -84,7 +79,7 @@ static void require_counts(const struct tdi_gate *gate, const testodelta_run *ru
 double tdi_executed(const testodelta_metrics *metrics)
 {
     return tdi_metrics_get(metrics, TDI_PASSED) + tdi_metrics_get(metrics, TDI_FAILED) +
-           or_zero(tdi_metrics_get(metrics, TDI_BROKEN));
+           tdi_or_zero(tdi_metrics_get(metrics, TDI_BROKEN));
 }
 
 /* By default one test, or 5%, may go. A policy that sets only one of the two means just that. */
@@ -138,5 +133,5 @@ void tdi_apply_test_rules(const struct tdi_gate *gate)
     check_executed(gate);
     if (hidden)
         tdi_add_finding(gate->report, TESTODELTA_RULE_HIDDEN_FAILURE,
-                        "The current run hides a failure among its skips: %s.", hidden);
+                        "The current run has a failure that none of its tests shows: %s.", hidden);
 }

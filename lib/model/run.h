@@ -27,7 +27,7 @@ struct tdi_section {
 enum tdi_note_kind {
     TDI_NOTE_WARNING,
     TDI_NOTE_UNREADABLE,     /* a file was skipped */
-    TDI_NOTE_HIDDEN_FAILURE, /* a failure was recorded as mere skips */
+    TDI_NOTE_HIDDEN_FAILURE, /* a failure that no failing test shows */
     TDI_NOTE_KIND_COUNT,
 };
 

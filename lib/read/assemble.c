@@ -78,7 +78,7 @@ static double failing_count(const testodelta_run *run)
 {
     double broken = tdi_run_metric(run, TDI_BROKEN);
 
-    return tdi_run_metric(run, TDI_FAILED) + (tdi_present(broken) ? broken : 0);
+    return tdi_run_metric(run, TDI_FAILED) + tdi_or_zero(broken);
 }
 
 static bool is_summary_of(const testodelta_run *summary, const testodelta_run *run)

@@ -20,11 +20,6 @@ static int by_score(const void *left, const void *right)
     return TDI_ORDER(a->index, b->index);
 }
 
-static double or_zero(double value)
-{
-    return tdi_present(value) ? value : 0;
-}
-
 static double value_in(const struct tdi_section *section, enum tdi_metric_id id)
 {
     return tdi_metrics_get(section ? &section->metrics : NULL, id);
@@ -68,7 +63,7 @@ static void add_listing(struct tdi_document *document, const testodelta_delta *d
 static bool rank_stage(const struct tdi_section_delta *stage, double scores[2])
 {
     scores[0] = !stage->current ? 3 : !stage->baseline ? 0.5 : severity(stage->rows);
-    scores[1] = fabs(or_zero(stage->rows->absolute));
+    scores[1] = fabs(tdi_or_zero(stage->rows->absolute));
     return true;
 }
 
@@ -135,7 +130,7 @@ static double weight_of(const testodelta_metric_delta *row, int wanted_severity)
     if (!row || severity(row) != wanted_severity)
         return 0;
     return row->metric.id == TDI_ERROR_RATE ? fabs(row->absolute) * 100
-                                            : fabs(or_zero(row->relative_pct));
+                                            : fabs(tdi_or_zero(row->relative_pct));
 }
 
 static bool rank_shared(const struct tdi_section_delta *endpoint, double scores[2])
@@ -145,7 +140,7 @@ static bool rank_shared(const struct tdi_section_delta *endpoint, double scores[
 
     scores[0] = worst;
     scores[1] = worst ? fmax(weight_of(row, worst), weight_of(endpoint->error_rate, worst))
-                      : or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
+                      : tdi_or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
     return endpoint->baseline && endpoint->current;
 }
 
@@ -217,14 +212,14 @@ static void fill_lone(struct tdi_document *document, struct tdi_row *row,
 
 static bool rank_gone(const struct tdi_section_delta *endpoint, double scores[2])
 {
-    scores[0] = or_zero(value_in(endpoint->baseline, TDI_TOTAL_REQUESTS));
+    scores[0] = tdi_or_zero(value_in(endpoint->baseline, TDI_TOTAL_REQUESTS));
     return !endpoint->current;
 }
 
 static bool rank_new(const struct tdi_section_delta *endpoint, double scores[2])
 {
-    scores[0] = or_zero(value_in(endpoint->current, TDI_TOTAL_ERRORS));
-    scores[1] = or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
+    scores[0] = tdi_or_zero(value_in(endpoint->current, TDI_TOTAL_ERRORS));
+    scores[1] = tdi_or_zero(value_in(endpoint->current, TDI_TOTAL_REQUESTS));
     return !endpoint->baseline;
 }
 
@@ -285,8 +280,8 @@ void tdi_describe_sections(struct tdi_document *document, const testodelta_run *
         return;
     for (size_t i = 0; i < run->sections.count; i++)
         order[i] = (struct ranked){i,
-                                   {-or_zero(value_in(&sections[i], TDI_HEALTH_PCT)),
-                                    or_zero(value_in(&sections[i], TDI_TOTAL_REQUESTS))}};
+                                   {-tdi_or_zero(value_in(&sections[i], TDI_HEALTH_PCT)),
+                                    tdi_or_zero(value_in(&sections[i], TDI_TOTAL_REQUESTS))}};
     tdi_sort(order, run->sections.count, sizeof *order, by_score);
     block = tdi_add_block(document, style, run->sections.count);
     for (struct tdi_row *row; (row = tdi_add_row(block)); order++)
