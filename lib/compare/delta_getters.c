@@ -53,7 +53,9 @@ const testodelta_metric_delta *testodelta_delta_find_metric(const testodelta_del
     for (size_t i = 0; name && i < testodelta_delta_get_metric_count(delta); i++)
         if (strcmp(delta->whole.rows[i].metric.name, name) == 0)
             return &delta->whole.rows[i];
-    return NULL;
+    return tdi_text_is(tdi_text_of(name), tdi_metric_spec(TDI_ERROR_RATE)->name)
+               ? testodelta_delta_get_error_rate(delta)
+               : NULL;
 }
 
 const testodelta_metric_delta *testodelta_delta_get_error_rate(const testodelta_delta *delta)

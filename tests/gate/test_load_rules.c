@@ -119,6 +119,18 @@ START_TEST(errors_that_could_mislead_get_a_warning)
 }
 END_TEST
 
+START_TEST(the_error_rate_is_found_by_the_name_that_findings_give_it)
+{
+    const testodelta_delta *delta =
+        testodelta_report_get_delta(compare_loads(ERRORS(1, 100), ERRORS(2, 100), NULL));
+    double rate = 0;
+
+    ck_assert(testodelta_metric_delta_get_current(testodelta_delta_find_metric(delta, "errorRate"),
+                                                  &rate));
+    assert_near(rate, 2);
+}
+END_TEST
+
 START_TEST(errors_never_pass_for_want_of_a_count_in_the_baseline)
 {
     assert_text(judgement(compare_loads("latency_p50=9", ERRORS(2, 99) "latency_p50=9", NULL)),
@@ -164,5 +176,6 @@ SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       fewer_than_half_the_requests_are_inconclusive_unless_intended,
       missing_evidence_is_inconclusive_even_for_a_subset, a_swap_never_turns_a_failure_into_a_pass,
       errors_that_could_mislead_get_a_warning,
+      the_error_rate_is_found_by_the_name_that_findings_give_it,
       errors_never_pass_for_want_of_a_count_in_the_baseline,
       a_policy_gates_the_endpoints_that_have_enough_requests)
