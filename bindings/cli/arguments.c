@@ -285,6 +285,8 @@ static bool check_paths(const struct parser *parser)
         return complain("diff takes two paths: the baseline, then the current run");
     if (arguments->verb <= VERB_SAVE && arguments->path_count == 0)
         return complain("%s takes at least one path", verb_names[arguments->verb]);
+    if (arguments->verb == VERB_FORMATS && arguments->path_count)
+        return complain("formats takes no path; show says which format a file has");
     /* In diff, and after the last path, a stage is for all paths that have none. */
     if (arguments->verb == VERB_DIFF || !parser->is_stage_used)
         return succeeded(testodelta_options_set_text(arguments->options, TESTODELTA_OPTION_STAGE,

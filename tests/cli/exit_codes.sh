@@ -18,6 +18,7 @@ run 0 diff --help
 has out 'Usage: testodelta diff'
 run 0 --version
 has out 'testodelta 1.'
+run 2 formats results.xml
 run 0 formats
 has out 'JUnit XML'
 
