@@ -17,9 +17,11 @@ from xml.sax.saxutils import escape, quoteattr
 
 WORDS = "album browse chart draft feed index lyric media queue radio stream track çağrı 再生".split()
 START_MS = 1_780_000_000_000
-SUMMARIES = """artillery/report.json autocannon/errors.json gatling/stats.json k6-summary/export.json
+SUMMARIES = """
+    artillery/report.json autocannon/errors.json gatling/stats.json k6-summary/export.json
     jmeter-statistics/statistics.json locust-csv/run_stats.csv locust-history/run_stats_history.csv
-    locust-json/run.json oha/report.json test-summary/summary.json vegeta/report.json""".split()
+    locust-json/run.json oha/report.json test-summary/summary.json vegeta/report.json
+""".split()
 
 Case = namedtuple("Case", "module name status ms")
 Sample = namedtuple("Sample", "start path ms ok")

@@ -43,7 +43,7 @@ check() {
   echo "$locale" >actual
   LC_ALL=$locale "$TESTODELTA" diff --format json "$baseline" "$current" >>actual || [ $? = 1 ]
   diff expected actual || fail "the command differs on $baseline in $locale"
-  agrees "$top_builddir/tests/lua/client" json
+  agrees "$top_builddir/tests/lua/client"
   each_lua lua_agrees
   if [ "${PYTHON:-:}" != : ]; then
     echo "== $PYTHON"
