@@ -153,6 +153,13 @@ static const char *describe(enum flaw flaw)
     }
 }
 
+static bool starts_with_remark(struct tdi_text head)
+{
+    head = tdi_text_trim(head);
+    return tdi_text_starts(head, "//") || tdi_text_starts(head, "/*") ||
+           tdi_text_starts(head, "```");
+}
+
 static void refuse(struct examination *examination)
 {
     struct tdi_stream *stream = examination->stream;
@@ -166,6 +173,9 @@ static void refuse(struct examination *examination)
         tdi_fail_at(stream->failure, status, at,
                     "no known result format has the root element <" TDI_TEXT_FORMAT ">",
                     TDI_TEXT_ARGS(examination->probe.root));
+    else if (starts_with_remark(examination->probe.head))
+        tdi_fail_at(stream->failure, status, at,
+                    "the file starts with a comment or a Markdown fence, which no format allows");
     else
         tdi_fail_at(stream->failure, status, at, "%s", describe(examination->flaw));
 }

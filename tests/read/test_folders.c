@@ -97,6 +97,7 @@ START_TEST(a_named_file_that_is_no_result_says_why)
     assert_contains(refuse_path(scratch_path("absent"), NULL, TESTODELTA_ERR_NOT_FOUND), "absent");
     assert_contains(refuse_text("<project/>", NULL, TESTODELTA_ERR_NO_RESULTS), "<project>");
     assert_contains(refuse_text("{}", NULL, TESTODELTA_ERR_NO_RESULTS), "no known result format");
+    assert_contains(refuse_text("```json\n{}", NULL, TESTODELTA_ERR_NO_RESULTS), "Markdown fence");
     assert_contains(refuse_text(" \n", NULL, TESTODELTA_ERR_MALFORMED), "empty");
     assert_near(metric(read_text("<testsuite/>", NULL), "total_tests"), 0);
 }
