@@ -5,6 +5,9 @@ WORKLOAD = tests/safety/workload.c tests/safety/workload.h
 # With the library's objects linked in, --wrap catches its own calls and not its dependencies'.
 tests_safety_test_faults_SOURCES = tests/safety/test_faults.c $(WORKLOAD) \
 	tests/safety/faults.c tests/safety/faults.h
+if HAVE_LIBARCHIVE
+tests_safety_test_faults_SOURCES += $(PACKED)
+endif
 tests_safety_test_faults_LDADD = tests/support/libsupport.la $(libtestodelta_la_OBJECTS) \
 	$(libtestodelta_la_LIBADD) $(CHECK_LIBS)
 tests_safety_test_faults_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup \

@@ -6,7 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "config.h"
 #include "faults.h"
+#include "input/packed.h"
 #include "support/inputs.h"
 #include "workload.h"
 
@@ -87,6 +89,27 @@ START_TEST(memory_runs_out_comparing_load_runs_with_threads)
 
     starve(job);
     job.threads = 2;
+    harm_each(job, CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+}
+END_TEST
+
+START_TEST(a_lack_of_memory_is_never_skipped_as_damage)
+{
+    struct job job = test_job();
+
+#ifdef HAVE_LIBARCHIVE
+    const struct member inner[] = {{"out/2.xml", bytes_of(junit_of("!b"))},
+                                   {"out/1.xml", bytes_of(junit_of("a"))},
+                                   {"out/TEST-empty.xml", {0}},
+                                   {0}};
+    struct bytes zip = packed("zip", (struct member[]){{"a.tgz", packed("gzip", inner)}, {0}});
+
+    write_bytes("test/current/whole.zip", zip.data, zip.size);
+    write_bytes("test/current/cut.zip", zip.data, zip.size / 2);
+#endif
+    write_file("test/current/TEST-cut.xml", "<testsuite><testcase name='lost'/>");
+    write_file("test/current/cut.json", "{\"resu");
+    job.skips_unreadable = true;
     harm_each(job, CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
 }
 END_TEST
@@ -176,6 +199,7 @@ START_TEST(without_threads_the_caller_does_the_work)
 END_TEST
 
 SUITE("faults", memory_runs_out_comparing_test_runs,
-      memory_runs_out_comparing_load_runs_with_threads, memory_runs_out_building,
-      memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted, the_disk_fills_up,
-      a_save_that_is_killed_leaves_the_old_file, without_threads_the_caller_does_the_work)
+      memory_runs_out_comparing_load_runs_with_threads, a_lack_of_memory_is_never_skipped_as_damage,
+      memory_runs_out_building, memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted,
+      the_disk_fills_up, a_save_that_is_killed_leaves_the_old_file,
+      without_threads_the_caller_does_the_work)

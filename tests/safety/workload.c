@@ -47,6 +47,8 @@ static testodelta_status make_options(struct job *job, testodelta_options **opti
     testodelta_status status = testodelta_options_new(options, error);
 
     THEN(testodelta_options_set_number(*options, TESTODELTA_OPTION_THREADS, job->threads, error));
+    THEN(testodelta_options_set_flag(*options, TESTODELTA_OPTION_SKIP_UNREADABLE,
+                                     job->skips_unreadable, error));
     THEN(testodelta_options_set_text(*options, TESTODELTA_OPTION_TODAY, "2026-06-01", error));
     THEN(testodelta_options_set_text(*options, TESTODELTA_OPTION_PERCENTILES, "50,99.9", error));
     THEN(testodelta_options_set_metric(*options, "coverage", 81.5, error));

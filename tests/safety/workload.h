@@ -15,6 +15,7 @@ struct job {
     const char *policy;
     const char *output; /* the file to save to */
     uint64_t threads;
+    bool skips_unreadable;
     uint64_t digest; /* of all that was rendered */
     testodelta_error *error;
 };
