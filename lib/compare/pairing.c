@@ -15,12 +15,14 @@ enum round {
 /* A case whose key occurs more than once on a side. */
 struct namesake {
     const testodelta_case *test; /* NULL once it is paired */
+    const char *file;            /* without the run's wrapper */
     uint32_t leader;             /* the first baseline case with its key */
     uint8_t round;               /* qsort has no context */
 };
 
 struct side {
     TDI_ARRAY(struct namesake) waiting;
+    size_t wrapper_size;
 };
 
 /* The namesakes of one side that may pair with those of the other. */
@@ -40,7 +42,7 @@ static int scope_order(const struct namesake *a, const struct namesake *b)
     order = tdi_string_order(here->stage, there->stage);
     if (order || a->round == SAME_STAGE)
         return order;
-    order = tdi_string_order(here->file, there->file);
+    order = tdi_string_order(a->file, b->file);
     return order ? order : tdi_string_order(here->suite, there->suite);
 }
 
@@ -52,7 +54,7 @@ static int by_scope_and_position(const void *left, const void *right)
     int order = scope_order(a, b);
 
     if (order == 0)
-        order = tdi_string_order(a->test->place->file, b->test->place->file);
+        order = tdi_string_order(a->file, b->file);
     return order ? order : TDI_ORDER(a->test, b->test);
 }
 
@@ -149,17 +151,51 @@ static void pair_by_key(struct tdi_pairing *pairing, struct tdi_keys *keys)
     }
 }
 
+static size_t count_cases_under(const testodelta_run *run, const char *prefix, size_t size)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < run->cases.count; i++) {
+        const char *file = run->cases.items[i].place->file;
+
+        count += file && strncmp(file, prefix, size) == 0;
+    }
+    return count;
+}
+
+/*
+ * A saved run or an archive that was found in a folder puts its name before those of its files.
+ * This is the size of such a prefix, if all the files of `run` have it and none of `other` does.
+ */
+static size_t wrapper_size(const testodelta_run *run, const testodelta_run *other)
+{
+    const char *file = run->cases.count ? run->cases.items[0].place->file : NULL;
+    const char *slash = file ? strchr(file, '/') : NULL;
+    size_t size = slash ? (size_t)(slash - file) + 1 : 0;
+
+    return size && count_cases_under(run, file, size) == run->cases.count &&
+                   count_cases_under(other, file, size) == 0
+               ? size
+               : 0;
+}
+
+static bool add_namesake(struct side *side, const testodelta_case *test, uint32_t leader)
+{
+    const char *file = test->place->file;
+
+    return TDI_ARRAY_PUSH(
+        side->waiting, (struct namesake){test, file ? file + side->wrapper_size : NULL, leader, 0});
+}
+
 static bool pair_namesakes(struct tdi_pairing *pairing, const struct tdi_keys *keys)
 {
-    struct side baseline = {0};
-    struct side current = {0};
+    struct side baseline = {.wrapper_size = wrapper_size(pairing->baseline, pairing->current)};
+    struct side current = {.wrapper_size = wrapper_size(pairing->current, pairing->baseline)};
     bool ok = true;
 
     for (size_t i = 0; ok && i < pairing->baseline->cases.count; i++) {
         if (keys->repeated[keys->leaders[i]]) {
-            ok = TDI_ARRAY_PUSH(
-                baseline.waiting,
-                (struct namesake){&pairing->baseline->cases.items[i], keys->leaders[i], 0});
+            ok = add_namesake(&baseline, &pairing->baseline->cases.items[i], keys->leaders[i]);
             pairing->survives[i] = false;
         }
     }
@@ -167,8 +203,7 @@ static bool pair_namesakes(struct tdi_pairing *pairing, const struct tdi_keys *k
         uint32_t leader = pairing->partners[i];
 
         if (leader != TDI_NO_CASE && keys->repeated[leader]) {
-            ok = TDI_ARRAY_PUSH(current.waiting,
-                                (struct namesake){&pairing->current->cases.items[i], leader, 0});
+            ok = add_namesake(&current, &pairing->current->cases.items[i], leader);
             pairing->partners[i] = TDI_NO_CASE;
         }
     }

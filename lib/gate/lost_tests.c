@@ -106,6 +106,10 @@ static void check_shards(const struct tdi_gate *gate, const struct survey *stage
     survey_run(gate->delta->current, NULL, NULL, &remaining);
     for (size_t i = 0; i < remaining.names.list.count; i++)
         note(&shapes, without_digits(remaining.names.list.items[i], &shape), true);
+    /* The baseline's own names count too: the runs may be packed differently. */
+    for (size_t i = 0; i < files->survives.count; i++)
+        if (files->survives.items[i])
+            note(&shapes, without_digits(files->names.list.items[i], &shape), true);
     for (size_t i = 0; i < files->survives.count; i++) {
         struct tdi_text path = files->names.list.items[i];
         struct tdi_text rest = path;

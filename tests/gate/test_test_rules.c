@@ -138,12 +138,33 @@ START_TEST(a_shard_is_lost_when_a_path_like_it_remains)
         {MANY "P a|file=unit/shard2.xml", MANY "P b|file=unit/shard2.xml", "pass"},
         {MANY "P a|file=node1/A.xml; P b|file=node2/B.xml", MANY "P a|file=node1/A.xml",
          "inconclusive lost_shard"},
+        {MANY "P a|file=main.json/1.xml; P b|file=main.json/2.xml", MANY "P a|file=1.xml",
+         "inconclusive lost_shard"},
+        {MANY "P a|file=1.xml; P b|file=2.xml", MANY "P a|file=results.zip/1.xml",
+         "inconclusive lost_shard"},
+        {MANY "P a|file=1.xml; P b|file=2.xml", MANY "P a", "inconclusive lost_shard"},
     };
 
     assert_test_verdicts(rows, NULL);
     assert_text(first_finding(compare_tests(MANY "P a|file=r3; P b|file=r2; P c|file=r1",
                                             MANY "P c|file=r1", NULL)),
                 "Shards seem to be lost with all their tests: r2, r3.");
+}
+END_TEST
+
+START_TEST(namesakes_keep_their_places_in_a_saved_run_or_archive_that_lies_in_a_folder)
+{
+    static const char *const rows[][3] = {
+        {"F t|file=main.json/linux.xml; P t|file=main.json/windows.xml",
+         "P t|file=linux.xml; P t|file=mac.xml; F t|file=windows.xml", "fail newly_failing"},
+        {"F t|file=linux.xml; P t|file=windows.xml",
+         "P t|file=r.zip/linux.xml; P t|file=r.zip/mac.xml; F t|file=r.zip/windows.xml",
+         "fail newly_failing"},
+        {"F t|file=linux.json/r.xml; P t|file=windows.json/r.xml", "F t|file=windows.json/r.xml",
+         "fail newly_failing"},
+    };
+
+    assert_test_verdicts(rows, NULL);
 }
 END_TEST
 
@@ -165,4 +186,5 @@ SUITE("test_rules", a_newly_failing_test_fails_with_or_without_the_list_of_chang
       a_failure_that_no_test_of_the_current_run_shows_is_inconclusive,
       two_tests_and_more_than_five_percent_fewer_are_inconclusive,
       a_stage_is_lost_when_all_its_tests_are, a_shard_is_lost_when_a_path_like_it_remains,
+      namesakes_keep_their_places_in_a_saved_run_or_archive_that_lies_in_a_folder,
       a_subset_may_lose_tests_stages_and_shards_but_not_fail)
