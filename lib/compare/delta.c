@@ -50,9 +50,13 @@ double tdi_error_rate(const testodelta_metrics *metrics)
 {
     double requests = tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS);
     double errors = tdi_metrics_get(metrics, TDI_TOTAL_ERRORS);
+    double success_rate = tdi_metrics_get(metrics, TDI_SUCCESS_RATE);
 
-    return requests > 0 && tdi_present(errors) ? TDI_MIN(errors, requests) * 100 / requests
-                                               : TDI_MISSING;
+    if (!(requests > 0))
+        return TDI_MISSING;
+    if (tdi_present(errors))
+        return TDI_MIN(errors, requests) * 100 / requests;
+    return success_rate >= 0 && success_rate <= 100 ? 100 - success_rate : TDI_MISSING;
 }
 
 /* One side's metrics, as they are used up in order. */

@@ -39,7 +39,7 @@ testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta
 /* NULL if the section has no row for it. */
 const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *section,
                                             enum tdi_metric_id id);
-/* Errors as a percentage of requests, or missing. */
+/* Errors as a percentage of requests, or missing. Without their count, the success rate tells. */
 double tdi_error_rate(const testodelta_metrics *metrics);
 
 static inline const char *tdi_section_delta_name(const struct tdi_section_delta *section)

@@ -37,6 +37,10 @@ START_TEST(errors_fail_as_a_rate_that_rose_by_more_than_chance)
         {ERRORS(0, 100), ERRORS(500, 100), "fail error_rate success_rate"},
         {"successRate=100", "successRate=90", "pass"},
         {"successRate=100", "successRate=89.9", "fail success_rate"},
+        {"totalRequests=10000; successRate=100", "totalRequests=10000; successRate=91",
+         "fail error_rate"},
+        {"totalRequests=10000; successRate=100", "totalRequests=10000; successRate=99.99", "pass"},
+        {"totalRequests=10000; successRate=100", ERRORS(900, 10000), "fail error_rate"},
     };
 
     assert_load_verdicts(rows, NULL);
