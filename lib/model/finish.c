@@ -98,11 +98,31 @@ static size_t latest_attempt(testodelta_case *attempts, size_t count)
     return attempts->start == TDI_NO_TIME ? tdi_worst_wins(attempts, count) : count - 1;
 }
 
+struct stem {
+    char text[256];
+};
+
+/* Without the extension, so that junit.xml comes before junit-retry.xml. */
+static struct stem stem_of(const char *file)
+{
+    const char *dot = strrchr(file, '.');
+    size_t size = dot && !strchr(dot, '/') ? (size_t)(dot - file) : strlen(file);
+    struct stem stem = {0};
+
+    memcpy(stem.text, file, TDI_MIN(size, sizeof stem.text - 1));
+    return stem;
+}
+
 static int by_time_and_file(const testodelta_case *a, const testodelta_case *b)
 {
+    const char *a_file = a->place->file ? a->place->file : "";
+    const char *b_file = b->place->file ? b->place->file : "";
+    int order;
+
     if (a->start != b->start)
         return TDI_ORDER(a->start, b->start);
-    return strverscmp(a->place->file ? a->place->file : "", b->place->file ? b->place->file : "");
+    order = strverscmp(stem_of(a_file).text, stem_of(b_file).text);
+    return order ? order : strverscmp(a_file, b_file);
 }
 
 static size_t latest_declared_retry(testodelta_case *attempts, size_t count)

@@ -87,6 +87,7 @@ START_TEST(retries_go_by_time_then_by_file_and_in_doubt_the_worst_wins)
 {
     assert_text(retried("F a|start_ms=1800000000002; P a|start_ms=1800000000001"), "a=failed");
     assert_text(retried("F a|file=try10.xml; P a|file=try9.xml"), "a=failed");
+    assert_text(retried("F a|file=junit-retry.xml; P a|file=junit.xml"), "a=failed");
     assert_text(retried("F a; P a|start_ms=1800000000001"), "a=failed");
 }
 END_TEST
