@@ -15,13 +15,6 @@ struct folding {
     TDI_ARRAY(testodelta_case) attempts;
 };
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is that of tdi_fold. */
-size_t tdi_last_wins(testodelta_case *attempts, size_t count)
-{
-    (void)attempts;
-    return count - 1;
-}
-
 size_t tdi_worst_wins(testodelta_case *attempts, size_t count)
 {
     size_t worst = 0;

@@ -20,8 +20,7 @@ void tdi_draft_fold(struct tdi_draft *draft, size_t first, const struct tdi_fold
 /* Closes the gaps that cases from `first` on left by having their key set to NULL. */
 void tdi_draft_compact(struct tdi_draft *draft, size_t first);
 
-/* Outcomes for a tdi_fold. */
-size_t tdi_last_wins(testodelta_case *attempts, size_t count);
+/* An outcome for a tdi_fold. */
 size_t tdi_worst_wins(testodelta_case *attempts, size_t count);
 
 #endif
