@@ -126,7 +126,8 @@ static const char *summarise_metrics(struct tdi_document *document, const testod
 
         counts[trend ? trend->classification : delta->whole.rows[i].classification]++;
     }
-    compared = delta->whole.row_count - counts[TESTODELTA_CLASSIFICATION_UNKNOWN];
+    counts[testodelta_metric_delta_get_classification(delta->whole.error_rate)]++;
+    compared = delta->whole.row_count + 1 - counts[TESTODELTA_CLASSIFICATION_UNKNOWN];
     /* Of many warnings some are left out, and this one must not be lost. */
     return tdi_linef(document, "%zu metric%s compared: %zu worse, %zu better%s", compared,
                      tdi_plural((double)compared), counts[TESTODELTA_CLASSIFICATION_REGRESSION],

@@ -253,7 +253,15 @@ START_TEST(a_pass_without_cases_gives_the_highlights)
 }
 END_TEST
 
-SUITE("document", the_worst_comes_first_in_every_format,
+START_TEST(the_first_line_counts_the_error_rate)
+{
+    assert_contains(words_of(compare(summary("'totalRequests':900,'successRate':100"),
+                                     summary("'totalRequests':900,'successRate':95"), NULL)),
+                    "FAIL 3 metrics compared: 1 worse");
+}
+END_TEST
+
+SUITE("document", the_first_line_counts_the_error_rate, the_worst_comes_first_in_every_format,
       every_format_tells_of_a_swap_and_of_the_files, one_cause_is_one_real_message_with_a_count,
       causes_that_are_left_out_are_counted, a_rename_is_neither_added_nor_removed,
       silenced_failures_stand_apart_from_fixes,
