@@ -36,21 +36,37 @@ static int by_identity(const void *left, const void *right)
                                       : TDI_ORDER(a->index, b->index);
 }
 
+/* The same for shard-1 and shard-2, and not for linux and windows. */
+static uint64_t hash_without_digits(const char *stage)
+{
+    uint64_t hash = 0;
+
+    for (; stage && *stage; stage++)
+        hash = tdi_is_digit(*stage) ? hash : tdi_hash(hash, stage, 1);
+    return hash;
+}
+
 /*
- * A test whose key is unique goes by that alone, so it may move between shards. A namesake also
- * goes by its place and its position there, so that it never borrows another's record.
+ * A test whose key is unique may move between numbered shards. A namesake also goes by its place
+ * and its position there, so that it never borrows another's record.
  */
 uint64_t *tdi_identify_cases(const testodelta_run *run)
 {
     uint64_t *identities = calloc(run->cases.count + 1, sizeof *identities);
     TDI_ARRAY(struct namesake) namesakes = {0};
+    const char *stage = NULL;
+    uint64_t seed = 0;
     struct tdi_keys keys;
     bool ok = tdi_keys_index(&keys, run->cases.items, run->cases.count) && identities;
 
     for (size_t i = 0; ok && i < run->cases.count; i++) {
         const struct tdi_place *place = run->cases.items[i].place;
 
-        identities[i] = tdi_hash_string(0, run->cases.items[i].key);
+        if (place->stage != stage) {
+            stage = place->stage;
+            seed = hash_without_digits(stage);
+        }
+        identities[i] = tdi_hash_string(seed, run->cases.items[i].key);
         if (keys.repeated[keys.leaders[i]]) {
             uint64_t in_stage = tdi_hash_string(identities[i], place->stage);
 

@@ -139,7 +139,28 @@ START_TEST(a_namesake_never_borrows_a_record)
 }
 END_TEST
 
-SUITE("tracks", a_test_is_excused_after_two_recoveries_and_for_a_known_cause,
+/* The test always fails in the first stage, and has so far passed in the second. */
+static const testodelta_report *after_turns_in(const char *first, const char *second)
+{
+    testodelta_history *history = new_history(NULL);
+
+    for (int i = 0; i < 4; i++)
+        add_run(history, test_run(formatted("id=%d; %c a|message=timeout|stage=%s", i, "FP"[i % 2],
+                                            i % 2 ? second : first)));
+    return compare_tests(formatted("id=B; P a|stage=%s", second),
+                         formatted("id=C; F a|message=timeout|stage=%s", second),
+                         with_history(history));
+}
+
+START_TEST(a_record_follows_a_test_between_shards_but_not_platforms)
+{
+    assert_judged(after_turns_in("shard-1", "shard-12"), "pass");
+    assert_judged(after_turns_in("linux", "windows"), "fail newly_failing");
+}
+END_TEST
+
+SUITE("tracks", a_record_follows_a_test_between_shards_but_not_platforms,
+      a_test_is_excused_after_two_recoveries_and_for_a_known_cause,
       an_excuse_covers_one_test_and_changes_no_label, a_track_has_the_statuses_and_the_evidence,
       removed_and_still_failing_tests_have_tracks, the_flakiest_tests_are_ranked,
       a_namesake_never_borrows_a_record)
