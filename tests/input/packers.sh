@@ -53,7 +53,8 @@ fi
 LC_ALL=C.UTF-8 zip -qry0 stored.zip results
 zip -qry -fz zip64.zip results
 zip -qry - results | cat >streamed.zip
-zip -qry0 - results | cat >streamed-stored.zip
+# Older zip programs cannot store a link in a stream.
+zip -qry0 - results -x results/latest | cat >streamed-stored.zip
 cp wrapped.zip commented.zip
 seq 5000 | zip -qz commented.zip
 tar -H gnu -cf gnu.tar results
