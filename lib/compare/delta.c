@@ -143,6 +143,7 @@ static void add_sections(testodelta_delta *delta, struct tdi_judging judging)
         int order = !before ? 1 : !after ? -1 : strcmp(before->name, after->name);
         struct tdi_section_delta *section = &delta->sections[delta->section_count++];
 
+        section->name = testodelta_stage_get_name((const void *)(order <= 0 ? before : after));
         section->baseline = order <= 0 ? before : NULL;
         section->current = order >= 0 ? after : NULL;
         next_before += order <= 0;

@@ -9,6 +9,7 @@
 #define TDI_MAX_HIGHLIGHTS 5
 
 struct tdi_section_delta {
+    const char *name;                   /* NULL for the whole run */
     const struct tdi_section *baseline; /* either may be NULL */
     const struct tdi_section *current;
     testodelta_metric_delta *rows; /* a stage has just one, for its health */
@@ -41,10 +42,5 @@ const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *sect
                                             enum tdi_metric_id id);
 /* Errors as a percentage of requests, or missing. Without their count, the success rate tells. */
 double tdi_error_rate(const testodelta_metrics *metrics);
-
-static inline const char *tdi_section_delta_name(const struct tdi_section_delta *section)
-{
-    return section->current ? section->current->name : section->baseline->name;
-}
 
 #endif

@@ -97,7 +97,7 @@ const char *testodelta_delta_get_highlight(const testodelta_delta *delta, size_t
 
 const char *testodelta_stage_delta_get_name(const testodelta_stage_delta *stage)
 {
-    return stage ? tdi_section_delta_name(section_of(stage)) : NULL;
+    return stage ? section_of(stage)->name : NULL;
 }
 
 const testodelta_stage *testodelta_stage_delta_get_baseline(const testodelta_stage_delta *stage)
@@ -123,7 +123,7 @@ testodelta_stage_delta_get_classification(const testodelta_stage_delta *stage)
 
 const char *testodelta_endpoint_delta_get_name(const testodelta_endpoint_delta *endpoint)
 {
-    return endpoint ? tdi_section_delta_name(section_of(endpoint)) : NULL;
+    return endpoint ? section_of(endpoint)->name : NULL;
 }
 
 const testodelta_endpoint *

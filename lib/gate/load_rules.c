@@ -139,10 +139,9 @@ static bool check_endpoint(const struct tdi_gate *gate, const struct tdi_section
     if (!(requests->current >= fewest))
         return requests->current * 2 >= requests->baseline || tdi_gate_allows_subset(gate);
     if (row)
-        tdi_add_change_finding(gate->report, TESTODELTA_RULE_ENDPOINT_REGRESSION,
-                               tdi_arena_printf(&gate->report->arena, "Endpoint %.200s: ",
-                                                tdi_section_delta_name(endpoint)),
-                               row, NULL);
+        tdi_add_change_finding(
+            gate->report, TESTODELTA_RULE_ENDPOINT_REGRESSION,
+            tdi_arena_printf(&gate->report->arena, "Endpoint %.200s: ", endpoint->name), row, NULL);
     return row || !find_gap(endpoint);
 }
 
@@ -167,7 +166,7 @@ static void check_endpoints(const struct tdi_gate *gate, double fewest)
     }
     for (size_t i = 0; i < delta->section_count; i++)
         if (!check_endpoint(gate, &delta->sections[i], fewest))
-            tdi_roll_add(&lacking, tdi_text_of(tdi_section_delta_name(&delta->sections[i])));
+            tdi_roll_add(&lacking, tdi_text_of(delta->sections[i].name));
     if (lacking.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
                         "The policy gates endpoints of which the current run has too little: %s.",

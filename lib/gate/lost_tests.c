@@ -68,7 +68,7 @@ static void check_stages(const struct tdi_gate *gate, const struct survey *stage
 
     for (size_t i = 0; i < gate->delta->section_count; i++) {
         const struct tdi_section_delta *stage = &gate->delta->sections[i];
-        struct tdi_text name = tdi_text_of(tdi_section_delta_name(stage));
+        struct tdi_text name = tdi_text_of(stage->name);
         bool has_cases = tdi_names_find(&stages->names, name) != TDI_NO_INDEX;
 
         if (has_cases ? is_lost(stages, name) : !stage->current)

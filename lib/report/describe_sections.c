@@ -70,7 +70,7 @@ static bool rank_stage(const struct tdi_section_delta *stage, double scores[2])
 static void fill_stage(struct tdi_document *document, struct tdi_row *row,
                        const struct tdi_section_delta *stage)
 {
-    row->cells[0].text = tdi_line(document, tdi_section_delta_name(stage));
+    row->cells[0].text = tdi_line(document, stage->name);
     row->cells[1] = tdi_from_to_cell(document, value_in(stage->baseline, TDI_TOTAL_TESTS),
                                      value_in(stage->current, TDI_TOTAL_TESTS), NULL);
     row->cells[2] = tdi_from_to_cell(document, stage->rows->baseline, stage->rows->current, "pct");

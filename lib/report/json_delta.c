@@ -63,7 +63,7 @@ static void put_stage(struct tdi_json_writer *json, const struct tdi_section_del
     const char *framework = stage->current ? stage->current->framework : NULL;
 
     tdi_json_open_row(json, NULL);
-    tdi_json_put_string(json, "stage_name", tdi_section_delta_name(stage));
+    tdi_json_put_string(json, "stage_name", stage->name);
     tdi_json_put_string(json, "framework",
                         framework || !stage->baseline ? framework : stage->baseline->framework);
     tdi_json_put_number(json, "baseline_total_tests", tdi_metrics_get(before, TDI_TOTAL_TESTS));
@@ -148,7 +148,7 @@ static void put_load_delta(struct tdi_json_writer *json, const testodelta_delta 
         const struct tdi_section_delta *endpoint = &delta->sections[i];
 
         tdi_json_open_row(json, NULL);
-        tdi_json_put_string(json, "name", tdi_section_delta_name(endpoint));
+        tdi_json_put_string(json, "name", endpoint->name);
         tdi_json_put_string(json, "only_in",
                             !endpoint->baseline  ? "current"
                             : !endpoint->current ? "baseline"
