@@ -71,6 +71,21 @@ bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identit
     return true;
 }
 
+bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure)
+{
+    char *inner = realpath(path, NULL);
+    char *outer = inner ? realpath(folder, NULL) : NULL;
+    bool is_below = outer && strcmp(inner, outer) != 0 &&
+                    tdi_path_is_within(tdi_text_of(inner), tdi_text_of(outer));
+
+    /* A pipe has no real path, and lies nowhere. */
+    if (!outer && errno == ENOMEM)
+        tdi_fail_memory(failure);
+    free(inner);
+    free(outer);
+    return is_below;
+}
+
 struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
                                              const struct tdi_entry *entry)
 {

@@ -27,6 +27,8 @@ struct tdi_folder {
 
 bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,
                       struct tdi_failure *failure);
+/* Whether `path` is somewhere inside `folder`, once links are resolved. */
+bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure);
 /*
  * Follows links, except to what the listing holds anyway and to the folder's own ancestors. Close
  * the folder either way.

@@ -44,14 +44,37 @@ static bool is_standard_input(const char *path)
     return strcmp(path, "-") == 0;
 }
 
-/* Among several paths, the last name of each keeps their files apart. */
-static const char *label_of(struct plan *plan, const char *path)
+static struct tdi_text without_last_slashes(struct tdi_text text)
 {
-    struct tdi_text text = tdi_text_of(path);
-
-    while (text.size > 1 && text.data[text.size - 1] == '/')
+    while (text.size && text.data[text.size - 1] == '/')
         text.size--;
-    return tdi_arena_copy(&plan->arena, tdi_text_file_name(text));
+    return text;
+}
+
+/* The deepest folder that holds all the paths, as they are spelt. */
+static struct tdi_text common_folder(const struct tdi_wanted_run *wanted)
+{
+    struct tdi_text common = TDI_NO_TEXT;
+
+    for (size_t i = 0; i < wanted->path_count; i++) {
+        struct tdi_text folder =
+            tdi_path_folder(without_last_slashes(tdi_text_of(wanted->paths[i])));
+
+        common = i == 0 ? folder : common;
+        while (!tdi_path_is_within(folder, common))
+            common = tdi_path_folder(common);
+    }
+    return without_last_slashes(common);
+}
+
+/* Among several paths, all that differs keeps their files apart: linux/results, mac/results. */
+static const char *label_of(struct plan *plan, const char *path, struct tdi_text common)
+{
+    struct tdi_text label = tdi_text_after(without_last_slashes(tdi_text_of(path)), common.size);
+
+    while (tdi_text_starts(label, "/"))
+        label = tdi_text_after(label, 1);
+    return tdi_arena_copy(&plan->arena, label);
 }
 
 static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *failure)
@@ -60,6 +83,7 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
 
     for (size_t index = 0; index < run_count; index++) {
         const struct tdi_wanted_run *wanted = &plan->wanted[index];
+        struct tdi_text common = common_folder(wanted);
 
         for (size_t i = 0; i < wanted->path_count; i++) {
             struct root root = {.path = wanted->paths[i], .run_index = index};
@@ -67,7 +91,7 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
             if (!root.path)
                 return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "a path is NULL");
             standard_inputs += is_standard_input(root.path);
-            root.origin.file = wanted->path_count > 1 ? label_of(plan, root.path) : NULL;
+            root.origin.file = wanted->path_count > 1 ? label_of(plan, root.path, common) : NULL;
             root.origin.stage = wanted->stages && wanted->stages[i]
                                     ? wanted->stages[i]
                                     : plan->progress.options->texts[TESTODELTA_OPTION_STAGE];
@@ -91,6 +115,22 @@ static bool list_root(void *data, size_t index)
     return tdi_path_inspect(root->path, &root->is_folder, &root->identity, &root->failure) &&
            (!root->is_folder ||
             tdi_folder_list(&root->folder, root->path, &plan->progress, &root->failure));
+}
+
+/* Results that count on both sides would hide a new failure, or stand in for a run that crashed. */
+static bool refuse_nested_runs(const struct plan *plan, struct tdi_failure *failure)
+{
+    for (size_t i = 0; plan->wanted->role == TDI_ROLE_BASELINE && i < 2; i++) {
+        const struct root *inner = &plan->roots.items[i];
+        const struct root *outer = &plan->roots.items[1 - i];
+
+        if (outer->is_folder && !is_standard_input(inner->path) &&
+            tdi_path_lies_below(inner->path, outer->path, failure))
+            return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                            "%s lies inside %s and would be part of both runs; keep them apart",
+                            inner->path, outer->path);
+    }
+    return !failure->status;
 }
 
 static bool add_batches(struct plan *plan, struct tdi_failure *failure)
@@ -204,7 +244,7 @@ bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta
     tdi_progress_init(&plan.progress, options);
     if (add_roots(&plan, count, failure))
         tdi_do_jobs(&plan.progress, plan.roots.count, list_root, &plan);
-    if (!failure->status && add_batches(&plan, failure))
+    if (!failure->status && add_batches(&plan, failure) && refuse_nested_runs(&plan, failure))
         tdi_do_jobs(&plan.progress, plan.batches.count, read_batch, &plan);
     if (!failure->status && check_batches(&plan, failure))
         tdi_do_jobs(&plan.progress, count, assemble_run, &plan);

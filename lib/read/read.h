@@ -13,7 +13,7 @@ struct tdi_wanted_run {
     testodelta_run *run; /* the result */
 };
 
-/* Reads them side by side. All of them get their run, or none. */
+/* Reads one run, or a baseline and a current run of one path each. All get their run, or none. */
 bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta_options *options,
                    struct tdi_failure *failure);
 

@@ -8,7 +8,8 @@ has out FAIL
 is_empty err
 run 0 diff current current
 has out PASS
-run 3 diff baseline baseline/unit
+cp -R baseline/unit unit-only
+run 3 diff baseline unit-only
 has out INCONCLUSIVE
 run 0 show current
 has out '2 junit files'

@@ -3,7 +3,8 @@
 # shellcheck source=tests/cli/common.sh
 . "${top_srcdir:?}/tests/cli/common.sh"
 
-run 0 diff --subset baseline baseline/unit
+cp -R baseline/unit unit-only
+run 0 diff --subset baseline unit-only
 run 1 diff --format json --metrics-only baseline current
 has out '"cases": null'
 run 1 diff --id r2 --baseline-id r1 --test-kind unit --baseline-test-kind unit baseline current

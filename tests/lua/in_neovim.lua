@@ -22,7 +22,7 @@ test("an entry leads to the line that its message names", function()
 end)
 
 test("an empty list comes with its verdict, and a failure with its message", function()
-   vim.cmd("Testodelta baseline baseline/api")
+   vim.cmd("Testodelta current baseline/api")
    same(vim.fn.getqflist(), {})
    support.contains(notice, "inconclusive")
    vim.cmd("Testodelta baseline absent")

@@ -42,6 +42,39 @@ START_TEST(several_paths_are_one_run_with_the_stages_given)
 }
 END_TEST
 
+START_TEST(paths_that_end_alike_stay_apart)
+{
+    const char *const paths[] = {scratch_path("ci/linux/results/"), scratch_path("ci/mac/results"),
+                                 write_file("ci/1/junit.xml", junit_of("b")),
+                                 write_file("ci/2/junit.xml", junit_of("c"))};
+    testodelta_run *run;
+
+    write_file("ci/linux/results/0a1b2c3d-result.json", allure_of("a", "failed"));
+    write_file("ci/mac/results/1a1b2c3d-result.json", allure_of("a", "passed"));
+    assert_ok(testodelta_run_read_many(paths, NULL, COUNT(paths), NULL, &run, NULL));
+    ck_assert_str_eq(places(run),
+                     "-|linux/results|a -|mac/results|a -|1/junit.xml|b -|2/junit.xml|c");
+    testodelta_run_free(run);
+}
+END_TEST
+
+START_TEST(a_run_inside_the_other_is_refused)
+{
+    const char *paths[] = {write_file("run/old/junit.xml", junit_of("a")),
+                           scratch_path("run/old/..")};
+
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        testodelta_error *error = NULL;
+        testodelta_report *report;
+
+        ck_assert_int_eq(testodelta_compare_paths(paths[i], paths[1 - i], NULL, &report, &error),
+                         TESTODELTA_ERR_INVALID_ARGUMENT);
+        assert_contains(testodelta_error_get_message(error), "junit.xml lies inside");
+        testodelta_error_free(error);
+    }
+}
+END_TEST
+
 START_TEST(content_decides_and_other_files_are_passed_over)
 {
     const char *const others[][2] = {
@@ -199,8 +232,8 @@ START_TEST(a_path_that_is_not_text_gives_valid_text)
 END_TEST
 
 SUITE("folders", the_first_level_of_folders_gives_the_stages,
-      several_paths_are_one_run_with_the_stages_given,
-      content_decides_and_other_files_are_passed_over,
+      several_paths_are_one_run_with_the_stages_given, paths_that_end_alike_stay_apart,
+      a_run_inside_the_other_is_refused, content_decides_and_other_files_are_passed_over,
       a_forced_format_picks_among_the_files_and_is_imposed_on_one,
       a_named_file_that_is_no_result_says_why, links_are_followed_once_and_loops_not_at_all,
       a_fifo_is_never_waited_for, a_damaged_result_is_an_error_or_if_skipped_never_a_pass,
