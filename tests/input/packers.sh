@@ -52,8 +52,8 @@ fi
 (cd results && zip -qry ../bare.zip . && tar -cf ../bare.tar .)
 LC_ALL=C.UTF-8 zip -qry0 stored.zip results
 zip -qry -fz zip64.zip results
-zip -qry - results | cat >streamed.zip
-# Older zip programs cannot store a link in a stream.
+# Older zip programs cannot put a link into a stream.
+zip -qry - results -x results/latest | cat >streamed.zip
 zip -qry0 - results -x results/latest | cat >streamed-stored.zip
 cp wrapped.zip commented.zip
 seq 5000 | zip -qz commented.zip
