@@ -229,6 +229,8 @@ static void end_package(struct gotest *go, struct package *package, bool has_fai
     package->run++;
     tdi_buffer_free(&package->output.text);
     package->output = (struct output){0};
+    free(package->running.items);
+    memset(&package->running, 0, sizeof package->running);
 }
 
 static bool is_framing(struct tdi_text output)
