@@ -1,26 +1,5 @@
 #include "base/text.h"
 
-bool tdi_text_starts_word(struct tdi_text text, const char *prefix)
-{
-    for (size_t i = 0; prefix[i]; i++)
-        if (i == text.size || tdi_lower(text.data[i]) != tdi_lower(prefix[i]))
-            return false;
-    return true;
-}
-
-bool tdi_text_is_word(struct tdi_text text, const char *word)
-{
-    return text.size == strlen(word) && tdi_text_starts_word(text, word);
-}
-
-bool tdi_text_ends_word(struct tdi_text text, const char *suffix)
-{
-    size_t size = strlen(suffix);
-
-    return text.size >= size &&
-           tdi_text_starts_word(tdi_text_after(text, text.size - size), suffix);
-}
-
 const char *tdi_text_find(struct tdi_text text, const char *needle)
 {
     return text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;

@@ -95,9 +95,27 @@ static inline struct tdi_text tdi_text_trim(struct tdi_text text)
 }
 
 /* The _word functions ignore the case of ASCII letters. */
-bool tdi_text_is_word(struct tdi_text text, const char *word);
-bool tdi_text_starts_word(struct tdi_text text, const char *prefix);
-bool tdi_text_ends_word(struct tdi_text text, const char *suffix);
+static inline bool tdi_text_starts_word(struct tdi_text text, const char *prefix)
+{
+    for (size_t i = 0; prefix[i]; i++)
+        if (i == text.size ||
+            (text.data[i] != prefix[i] && tdi_lower(text.data[i]) != tdi_lower(prefix[i])))
+            return false;
+    return true;
+}
+
+static inline bool tdi_text_is_word(struct tdi_text text, const char *word)
+{
+    return text.size == strlen(word) && tdi_text_starts_word(text, word);
+}
+
+static inline bool tdi_text_ends_word(struct tdi_text text, const char *suffix)
+{
+    size_t size = strlen(suffix);
+
+    return text.size >= size &&
+           tdi_text_starts_word(tdi_text_after(text, text.size - size), suffix);
+}
 
 /* Where `needle` first occurs, or NULL. */
 const char *tdi_text_find(struct tdi_text text, const char *needle);

@@ -164,9 +164,14 @@ static bool read_batch(void *data, size_t index)
 
     if (tdi_harvest_init(harvest, &plan->progress) && !root->is_folder)
         tdi_harvest_path(harvest, root->path, root->origin);
-    for (size_t i = 0; i < batch->entry_count && !harvest->failure.status; i++)
-        tdi_harvest_entry(harvest, &root->folder, root->path,
-                          &root->folder.entries.items[batch->first_entry + i], root->origin);
+    for (size_t i = 0; i < batch->entry_count && !harvest->failure.status; i++) {
+        const struct tdi_entry *entry = &root->folder.entries.items[batch->first_entry + i];
+
+        /* Sorting has left the names scattered. */
+        if (i + 1 < batch->entry_count)
+            __builtin_prefetch(entry[1].path);
+        tdi_harvest_entry(harvest, &root->folder, root->path, entry, root->origin);
+    }
     return !harvest->failure.status;
 }
 

@@ -116,7 +116,7 @@ static const struct tdi_format *examine(struct examination *examination)
     /* Allure's files come by the thousand, and an outline would scan each of them twice. */
     if (first == '{' && tdi_text_ends_word(examination->probe.name, "-result.json") &&
         tdi_name_claim(examination->probe.name) == TDI_NAME_SAYS_RESULT &&
-        tdi_text_find(tdi_stream_text(stream), "\"historyId\""))
+        strstr(stream->at, "\"historyId\""))
         return &tdi_format_allure;
     if (first == '<')
         return examine_xml(examination);
