@@ -3,7 +3,7 @@
 # says what it is:
 #   NAME.c              a program that succeeds and prints NAME.out
 #   NAME.h              declarations that agree with the header
-#   NAME.session        commands after "$ ", and what they print
+#   NAME.console        commands after "$ ", and what they print
 #   *.yml, Jenkinsfile  a CI recipe, of which the testodelta commands are run
 # Anything else is a file for those to read.
 # shellcheck source=tests/abi/common.sh
@@ -23,7 +23,7 @@ check_declarations() {
   $CC -std=c11 -fsyntax-only -include "$header" -x c "$1"
 }
 
-check_session() {
+check_console() {
   : >expected
   awk '{
     is_command = continues || sub(/^\$ /, "")
@@ -63,7 +63,7 @@ while read -r page; do
     case $example in
     *.c) check_program "$example" ;;
     *.h) check_declarations "$example" ;;
-    *.session) check_session "$example" ;;
+    *.console) check_console "$example" ;;
     *.yml | Jenkinsfile) check_recipe "$example" ;;
     esac </dev/null
   done <examples
