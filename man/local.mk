@@ -21,6 +21,7 @@ dist_man_MANS += $(FUNCTION_PAGES) \
 	man/testodelta-policy.5 \
 	man/testodelta-saved.5 \
 	man/testodelta-ci.7 \
+	man/testodelta-performance.7 \
 	man/testodelta-rules.7
 
 EXTRA_DIST += man/aliases.awk
