@@ -112,10 +112,9 @@ static void repair(struct tdi_stream *stream, size_t start)
         if (!stream->replaced_line)
             stream->replaced_line = position_at(stream, window->size).line;
         tdi_buffer_append_string(window, TDI_REPLACEMENT);
-        rest = tdi_text_after(rest, 1);
-        valid = tdi_utf8_span(rest);
-        tdi_buffer_append(window, rest.data, valid);
-        rest = tdi_text_after(rest, valid);
+        valid = tdi_utf8_span(tdi_text_after(rest, 1));
+        tdi_buffer_append(window, rest.data + 1, valid);
+        rest = tdi_text_after(rest, 1 + valid);
     }
     window->failed |= copy.failed;
     tdi_buffer_free(&copy);
