@@ -45,10 +45,9 @@ struct package {
 
 /* What is known of a case besides its fields. */
 struct test {
-    uint32_t run;          /* of its package, when it last ended */
+    uint32_t ended_in;     /* the run of its package, plus 1; 0 if it has never ended */
     uint32_t running_slot; /* plus 1; 0 if it is not running */
     uint32_t package;
-    bool has_ended;
 };
 
 struct gotest {
@@ -198,7 +197,7 @@ static void end_test(struct gotest *go, struct package *package, size_t number,
     testodelta_case *result = case_of(go, number);
     bool was_failing = tdi_is_failing(result->status) || (result->flags & TDI_CASE_FLAKY);
 
-    if (!test->has_ended || test->run != package->run ||
+    if (test->ended_in != package->run + 1 ||
         tdi_status_severity(status) > tdi_status_severity(result->status)) {
         result->status = (uint8_t)status;
         result->duration_ns = duration_ns;
@@ -206,10 +205,9 @@ static void end_test(struct gotest *go, struct package *package, size_t number,
         result->message =
             tdi_is_failing(status) ? take_message(go, &output, default_message) : NULL;
     }
-    if (test->has_ended && result->attempts < UINT16_MAX)
+    if (test->ended_in && result->attempts < UINT16_MAX)
         result->attempts++;
-    test->has_ended = true;
-    test->run = package->run;
+    test->ended_in = package->run + 1;
     package->has_failure |= tdi_is_failing(status);
     tdi_buffer_free(&output.text);
 }
@@ -271,7 +269,7 @@ static void take_test_event(struct gotest *go, struct package *package,
                  tdi_duration_of_ms(tdi_json_number(&go->json, members[ELAPSED]) * 1000), NULL);
         return;
     }
-    if (!go->tests.items[test].has_ended || !tdi_json_is_set(members[OUTPUT]))
+    if (!go->tests.items[test].ended_in || !tdi_json_is_set(members[OUTPUT]))
         start_test(go, package, test);
     if (tdi_json_is_set(members[OUTPUT]) && go->tests.items[test].running_slot)
         keep_output(go, &package->running.items[go->tests.items[test].running_slot - 1].output,
