@@ -14,6 +14,13 @@ struct tdi_text tdi_text_split(struct tdi_text *rest, char separator)
     return head;
 }
 
+struct tdi_text tdi_text_before_last(struct tdi_text text, char separator)
+{
+    const char *found = text.size ? memrchr(text.data, separator, text.size) : NULL;
+
+    return found ? tdi_text_between(text.data, found) : TDI_NO_TEXT;
+}
+
 struct tdi_text tdi_text_next_line(struct tdi_text *rest)
 {
     struct tdi_text line = {rest->data, 0};

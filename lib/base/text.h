@@ -121,6 +121,8 @@ static inline bool tdi_text_ends_word(struct tdi_text text, const char *suffix)
 const char *tdi_text_find(struct tdi_text text, const char *needle);
 /* Takes the text before the first `separator` off `rest`; all of it if there is none. */
 struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
+/* The text before the last `separator`; absent if there is none. */
+struct tdi_text tdi_text_before_last(struct tdi_text text, char separator);
 /* Takes the first line off `rest`. A CRLF ends a line and an empty one. */
 struct tdi_text tdi_text_next_line(struct tdi_text *rest);
 /* The part after the last slash or backslash. */

@@ -133,10 +133,7 @@ static void end_suite(struct nunit *nunit)
 /* NUnit 2 has only a full name, "Shop.CartTest.Adds(1.5)". Its class is before the last dot. */
 static struct tdi_text class_in(struct tdi_text full_name)
 {
-    struct tdi_text method = tdi_text_split(&full_name, '(');
-    const char *dot = method.size ? memrchr(method.data, '.', method.size) : NULL;
-
-    return dot ? tdi_text_between(method.data, dot) : TDI_NO_TEXT;
+    return tdi_text_before_last(tdi_text_split(&full_name, '('), '.');
 }
 
 static void start_case(struct nunit *nunit, const struct tdi_xml_element *element)

@@ -30,9 +30,7 @@ void tdi_path_append(struct tdi_buffer *path, struct tdi_text name)
 
 struct tdi_text tdi_path_folder(struct tdi_text path)
 {
-    const char *slash = path.size ? memrchr(path.data, '/', path.size) : NULL;
-
-    return slash ? tdi_text_between(path.data, slash) : TDI_NO_TEXT;
+    return tdi_text_before_last(path, '/');
 }
 
 bool tdi_path_is_within(struct tdi_text path, struct tdi_text folder)
