@@ -41,4 +41,10 @@ static inline unsigned tdi_first_bit(uint64_t bits)
     return (unsigned)__builtin_ctzll(bits);
 }
 
+/* How many bytes matched before the first that did not. */
+static inline unsigned tdi_leading_matches(tdi_matches matches)
+{
+    return tdi_first_bit(~tdi_match_bits(matches));
+}
+
 #endif

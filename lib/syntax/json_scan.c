@@ -1,7 +1,9 @@
 #include "syntax/json_scan.h"
 
+#include <assert.h>
+
 #include "base/block.h"
-#include "model/options.h"
+#include "input/stream.h"
 
 enum tdi_json_type tdi_json_type_of(char first)
 {
@@ -23,6 +25,13 @@ enum tdi_json_type tdi_json_type_of(char first)
     }
 }
 
+const char *tdi_json_skip_indentation(const char *at)
+{
+    while (tdi_is_space(*at))
+        at += 1 + tdi_leading_matches(tdi_block_at(at + 1) == ' ');
+    return at;
+}
+
 static const char *scan_escape(const char *at, struct tdi_json_fault *fault)
 {
     if (*at == 'n' || (*at && strchr("\"\\/bfrt", *at)))
@@ -35,43 +44,68 @@ static const char *scan_escape(const char *at, struct tdi_json_fault *fault)
     return at + 5;
 }
 
-/* The first quote, backslash or control character. */
-static TDI_HOT const char *find_string_stop(const char *at)
-{
-    for (;; at += TDI_BLOCK_SIZE) {
-        tdi_block block = tdi_block_at(at);
-        unsigned stops = tdi_match_bits((block == '"') | (block == '\\') | (block < ' '));
+/*
+ * The quotes, backslashes and control characters of the text, one after another. Strings are short,
+ * so one look serves several, and none has to wait for the end of the one before it.
+ */
+struct stops {
+    const char *unseen; /* start it where the scan starts */
+    uint64_t bits;      /* for those not yet given among the last STOPS_SPAN bytes seen */
+};
 
-        if (stops)
-            return at + tdi_first_bit(stops);
+enum {
+    STOPS_SPAN = 64
+};
+
+static_assert(STOPS_SPAN <= TDI_STREAM_PADDING, "a look may start at the end of the window");
+
+static TDI_HOT const char *next_stop(struct stops *stops)
+{
+    unsigned position;
+
+    for (; !stops->bits; stops->unseen += STOPS_SPAN) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < STOPS_SPAN; i += TDI_BLOCK_SIZE) {
+            tdi_block block = tdi_block_at(stops->unseen + i);
+
+            /* Flipping this bit swaps the quote with the space, which follows the controls. */
+            stops->bits |= (uint64_t)tdi_match_bits(((block ^ 2) <= ' ') | (block == '\\')) << i;
+        }
     }
+    position = tdi_first_bit(stops->bits);
+    stops->bits &= stops->bits - 1;
+    return stops->unseen - STOPS_SPAN + position;
 }
 
-static const char *scan_escaped_string(const char *at, struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_string(const char *at, struct stops *stops, bool *escaped,
+                                       struct tdi_json_fault *fault)
 {
-    for (; *at == '\\'; at = find_string_stop(at)) {
-        at = scan_escape(at + 1, fault);
-        if (!at)
-            return NULL;
-    }
-    return *at == '"' ? at + 1
-                      : tdi_json_fault(fault, at,
-                                       "a string holds a line break or another control character");
-}
-
-static TDI_HOT const char *scan_string(const char *at, bool *escaped, struct tdi_json_fault *fault)
-{
-    at = find_string_stop(at + 1);
+    while (next_stop(stops) != at)
+        continue;
+    at = next_stop(stops);
     *escaped = *at != '"';
-    return *escaped ? scan_escaped_string(at, fault) : at + 1;
+    while (*at != '"') {
+        const char *after;
+
+        if (*at != '\\')
+            return tdi_json_fault(fault, at,
+                                  "a string holds a line break or another control character");
+        after = scan_escape(at + 1, fault);
+        if (!after)
+            return NULL;
+        while (at < after)
+            at = next_stop(stops);
+    }
+    return at + 1;
 }
 
 static inline const char *scan_digits(const char *at, struct tdi_json_fault *fault)
 {
     if (!tdi_is_digit(*at))
         return tdi_json_fault(fault, at, "expected a digit");
-    while (tdi_is_digit(*at))
-        at++;
+    do
+        at += tdi_leading_matches(tdi_block_at(at) - '0' <= 9);
+    while (tdi_is_digit(*at));
     return at;
 }
 
@@ -105,25 +139,23 @@ static const char *scan_bare_value(const char *at, struct tdi_json_fault *fault)
     return scan_word(at, *at == 't' ? "true" : *at == 'f' ? "false" : "null", fault);
 }
 
-static TDI_HOT const char *scan_scalar(const char *at, bool *escaped, struct tdi_json_fault *fault)
-{
-    return *at == '"' ? scan_string(at, escaped, fault) : scan_bare_value(at, fault);
-}
-
-static TDI_HOT const char *scan_name(const char *at, struct tdi_json_value *name,
-                                     struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_name(const char *at, struct stops *stops,
+                                     struct tdi_json_value *name, struct tdi_json_fault *fault)
 {
     const char *end;
 
     if (*at != '"')
         return tdi_json_fault(fault, at, "expected a name in double quotes");
-    end = scan_string(at, &name->escaped, fault);
+    end = scan_string(at, stops, &name->escaped, fault);
     if (!end)
         return NULL;
     name->span = tdi_text_between(at + 1, end - 1);
-    end = *end == ':' ? end : tdi_json_skip_space(end);
-    return *end == ':' ? tdi_json_skip_space(end + 1)
-                       : tdi_json_fault(fault, end, "expected a colon");
+    if (*end != ':') {
+        end = tdi_json_skip_indentation(end);
+        if (*end != ':')
+            return tdi_json_fault(fault, end, "expected a colon");
+    }
+    return tdi_json_skip_space(end + 1);
 }
 
 const char *tdi_json_scan_name(const char *at, struct tdi_json_value *name,
@@ -131,57 +163,66 @@ const char *tdi_json_scan_name(const char *at, struct tdi_json_value *name,
 {
     name->type = TDI_JSON_STRING;
     name->name = TDI_NO_TEXT;
-    return scan_name(at, name, fault);
+    return scan_name(at, &(struct stops){at, 0}, name, fault);
 }
 
 /* A loop with a stack of closing brackets, so that nesting costs the host's stack nothing. */
-static const char *scan_container(const char *at, size_t max_depth, struct tdi_json_fault *fault)
+static TDI_HOT const char *scan_container(const char *at, struct stops *stops, size_t max_depth,
+                                          struct tdi_json_fault *fault)
 {
-    char closers[TDI_DEEPEST];
+    char outer_closers[TDI_DEEPEST];
     struct tdi_json_value unused;
+    char closer = '\0';
     size_t depth = 0;
 
-    while (at) {
-        bool after_value = *at != '{' && *at != '[';
-
-        if (after_value) {
-            at = scan_scalar(at, &unused.escaped, fault);
-            if (!at || depth == 0)
-                return at;
-        } else if (depth < max_depth) {
-            closers[depth++] = *at++ == '{' ? '}' : ']';
-        } else {
+    for (;;) {
+        if (closer == '}' && !(at = scan_name(at, stops, &unused, fault)))
+            return NULL;
+        if (*at == '"') {
+            at = scan_string(at, stops, &unused.escaped, fault);
+        } else if (*at != '{' && *at != '[') {
+            at = scan_bare_value(at, fault);
+        } else if (depth == max_depth) {
             return tdi_json_fault(fault, at, NULL);
+        } else {
+            outer_closers[depth++] = closer;
+            closer = *at == '{' ? '}' : ']';
+            at = tdi_json_skip_space(at + 1);
+            if (*at != closer)
+                continue;
         }
-        for (at = tdi_json_skip_space(at); *at == closers[depth - 1];
-             at = tdi_json_skip_space(at + 1)) {
-            if (--depth == 0)
-                return at + 1;
-            after_value = true;
+        if (!at)
+            return NULL;
+        while (*at != ',') {
+            if (*at == closer) {
+                at++;
+                if (--depth == 0)
+                    return at;
+                closer = outer_closers[depth];
+            } else if (tdi_is_space(*at)) {
+                at = tdi_json_skip_indentation(at);
+            } else {
+                return tdi_json_fault(fault, at, "expected a comma or a closing bracket");
+            }
         }
-        if (after_value && *at != ',')
-            return tdi_json_fault(fault, at, "expected a comma or a closing bracket");
-        at = tdi_json_skip_space(at + after_value);
-        if (closers[depth - 1] == '}')
-            at = scan_name(at, &unused, fault);
+        at = tdi_json_skip_space(at + 1);
     }
-    return NULL;
 }
 
-static TDI_HOT const char *scan_value(const char *at, size_t max_depth,
+static TDI_HOT const char *scan_value(const char *at, struct stops *stops, size_t max_depth,
                                       struct tdi_json_value *value, struct tdi_json_fault *fault)
 {
     const char *end;
 
     if (*at == '"') {
         value->type = TDI_JSON_STRING;
-        end = scan_string(at, &value->escaped, fault);
+        end = scan_string(at, stops, &value->escaped, fault);
         value->span = end ? tdi_text_between(at + 1, end - 1) : TDI_NO_TEXT;
         return end;
     }
     value->type = tdi_json_type_of(*at);
     value->escaped = false;
-    end = value->type >= TDI_JSON_ARRAY ? scan_container(at, max_depth, fault)
+    end = value->type >= TDI_JSON_ARRAY ? scan_container(at, stops, max_depth, fault)
                                         : scan_bare_value(at, fault);
     value->span = end ? tdi_text_between(at, end) : TDI_NO_TEXT;
     return end;
@@ -190,7 +231,7 @@ static TDI_HOT const char *scan_value(const char *at, size_t max_depth,
 const char *tdi_json_scan_value(const char *at, size_t max_depth, struct tdi_json_value *value,
                                 struct tdi_json_fault *fault)
 {
-    return scan_value(at, max_depth, value, fault);
+    return scan_value(at, &(struct stops){at, 0}, max_depth, value, fault);
 }
 
 static inline struct tdi_json_value *slot_for(const struct tdi_json_wanted *wanted,
@@ -206,6 +247,8 @@ const char *tdi_json_scan_object(const char *at, size_t max_depth,
                                  const struct tdi_json_wanted *wanted,
                                  struct tdi_json_decoder decoder, struct tdi_json_fault *fault)
 {
+    struct stops stops = {at, 0};
+
     for (size_t i = 0; i < wanted->count; i++)
         wanted->values[i] = (struct tdi_json_value){0};
     if (max_depth == 0)
@@ -218,7 +261,7 @@ const char *tdi_json_scan_object(const char *at, size_t max_depth,
         struct tdi_json_value name;
         struct tdi_json_value *value;
 
-        at = scan_name(at, &name, fault);
+        at = scan_name(at, &stops, &name, fault);
         if (!at)
             return NULL;
         if (name.escaped)
@@ -226,7 +269,7 @@ const char *tdi_json_scan_object(const char *at, size_t max_depth,
         value = slot_for(wanted, name.span);
         value = value ? value : &unwanted;
         value->name = name.span;
-        at = scan_value(at, max_depth - 1, value, fault);
+        at = scan_value(at, &stops, max_depth - 1, value, fault);
         if (!at)
             return NULL;
         at = tdi_json_skip_space(at);

@@ -5,6 +5,7 @@
 #ifndef TDI_JSON_SCAN_H
 #define TDI_JSON_SCAN_H
 
+#include "base/compiler.h"
 #include "base/text.h"
 
 enum tdi_json_type {
@@ -44,11 +45,14 @@ struct tdi_json_decoder {
     void *data;
 };
 
-static inline const char *tdi_json_skip_space(const char *at)
+const char *tdi_json_skip_indentation(const char *at);
+
+/* Writers mostly put no space between tokens, or one. */
+static TDI_HOT const char *tdi_json_skip_space(const char *at)
 {
-    while (tdi_is_space(*at))
-        at++;
-    return at;
+    if ((unsigned char)at[0] > ' ')
+        return at;
+    return at[0] == ' ' && (unsigned char)at[1] > ' ' ? at + 1 : tdi_json_skip_indentation(at);
 }
 
 /* The type of the value that starts with `first`, or TDI_JSON_ABSENT. */

@@ -55,6 +55,28 @@ START_TEST(and_nothing_else)
 }
 END_TEST
 
+/* The scanner looks at many bytes at once. */
+START_TEST(it_makes_no_difference_where_a_token_falls)
+{
+    static const char *const fillers[] = {"x", " ", "\\\\", "\\'"};
+
+    for (size_t size = 0; size < 140; size++) {
+        for (size_t i = 0; i < COUNT(fillers) * COUNT(frames); i++) {
+            const char *start = formatted("[\n%s1%s,{'%s", repeated(" ", size), repeated("0", size),
+                                          repeated(fillers[i / COUNT(frames)], size));
+            size_t frame = i % COUNT(frames);
+
+            assert_near(
+                metric(read_text(framed(frame, formatted("%s\\'':''}]", start)), NULL), "passed"),
+                1);
+            assert_contains(malformed(framed(frame, formatted("%s\t':''}]", start))),
+                            "control character");
+            assert_contains(malformed(formatted("%s%s", frames[frame], start)), "truncated");
+        }
+    }
+}
+END_TEST
+
 START_TEST(every_prefix_is_truncated)
 {
     for (size_t frame = 0; frame < COUNT(frames); frame++) {
@@ -131,7 +153,7 @@ START_TEST(a_value_that_is_passed_over_can_exceed_the_limit_on_tokens)
 }
 END_TEST
 
-SUITE("json", all_of_json_is_accepted, and_nothing_else, every_prefix_is_truncated,
-      escapes_become_utf_8, a_member_is_found_under_an_escaped_name,
+SUITE("json", all_of_json_is_accepted, and_nothing_else, it_makes_no_difference_where_a_token_falls,
+      every_prefix_is_truncated, escapes_become_utf_8, a_member_is_found_under_an_escaped_name,
       a_wrong_type_is_never_read_as_zero, an_error_has_the_path_the_line_and_the_column,
       a_value_that_is_passed_over_can_exceed_the_limit_on_tokens)
