@@ -5,6 +5,16 @@
 
 #include "base/compiler.h"
 
+void *tdi_zeros(size_t count, size_t item_size)
+{
+    void *items = reallocarray(NULL, count, item_size);
+
+    /* The compiler would turn a memset back into calloc. */
+    if (items)
+        explicit_bzero(items, count * item_size);
+    return items;
+}
+
 bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size)
 {
     size_t wanted = TDI_MAX(needed, TDI_MAX(*capacity * 2, 8));

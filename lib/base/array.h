@@ -33,6 +33,11 @@
 /* The address of an item, or NULL out of range. */
 #define TDI_ARRAY_AT(array, index) ((index) < (array).count ? &(array).items[index] : NULL)
 
+/*
+ * calloc, for memory that is read before it is written. A fresh page would then fault twice, and
+ * the second time interrupt every other thread.
+ */
+void *tdi_zeros(size_t count, size_t item_size);
 bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 /* qsort, unless the items are in order already, as they often are. */
 void tdi_sort(void *items, size_t count, size_t item_size,

@@ -1,6 +1,6 @@
 #include "base/table.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
 enum {
     SMALLEST_TABLE = 16,
@@ -39,7 +39,7 @@ bool tdi_table_reserve(struct tdi_table *table, size_t count)
         return false;
     while (!fits(count, slot_count))
         slot_count *= 2;
-    grown = (struct tdi_table){calloc(slot_count, sizeof *grown.slots), slot_count - 1, 0};
+    grown = (struct tdi_table){tdi_zeros(slot_count, sizeof *grown.slots), slot_count - 1, 0};
     if (!grown.slots)
         return false;
     for (size_t i = 0; table->slots && i <= table->mask; i++)

@@ -49,7 +49,7 @@ static bool rebuild(struct tdi_histogram *histogram, size_t capacity, bool round
 {
     struct tdi_histogram fresh = {.capacity = capacity, .rounded = rounded};
 
-    fresh.bins = calloc(capacity, sizeof *fresh.bins);
+    fresh.bins = tdi_zeros(capacity, sizeof *fresh.bins);
     if (!fresh.bins)
         return false;
     for (size_t i = 0; i < histogram->capacity; i++)
