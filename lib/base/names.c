@@ -24,7 +24,7 @@ size_t tdi_names_find(const struct tdi_names *names, struct tdi_text name)
     return find(names, name, tdi_hash_text(0, name));
 }
 
-size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
+static size_t find_or_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
 {
     uint64_t hash = tdi_hash_text(0, name);
     size_t index = find(names, name, hash);
@@ -39,6 +39,14 @@ size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct td
     }
     names->list.items[names->list.count] = name;
     return names->list.count++;
+}
+
+size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
+{
+    if (names->latest >= names->list.count ||
+        !tdi_text_equals(names->list.items[names->latest], name))
+        names->latest = find_or_add(names, arena, name);
+    return names->latest;
 }
 
 const char *tdi_names_share(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)

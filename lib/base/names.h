@@ -12,6 +12,7 @@
 struct tdi_names {
     TDI_ARRAY(struct tdi_text) list; /* each ends in NUL */
     struct tdi_table table;
+    size_t latest; /* the last one given to tdi_names_add, which often comes again at once */
 };
 
 /* The strings stay with the arena that they were copied into. */

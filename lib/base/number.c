@@ -29,29 +29,30 @@ static double parse_with_strtod(struct tdi_text text)
     return *end == '\0' && isfinite(value) ? value + 0.0 : TDI_MISSING;
 }
 
+/* Adds the digits from `at` on to `digits`, and returns where they end. */
+static inline size_t take_digits(struct tdi_text text, size_t at, uint64_t *digits)
+{
+    for (; at < text.size && tdi_is_digit(text.data[at]); at++)
+        *digits = *digits * 10 + (uint64_t)(text.data[at] - '0');
+    return at;
+}
+
 /* Short plain decimals are one exact division, which rounds as strtod does. */
 double tdi_number_parse(struct tdi_text text)
 {
+    static const double scales[EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     uint64_t digits = 0;
-    uint64_t scale = 1;
-    size_t count = 0;
-    bool past_point = false;
+    size_t whole = take_digits(text, 0, &digits);
+    bool has_point = whole < text.size && text.data[whole] == '.';
+    size_t end = has_point ? take_digits(text, whole + 1, &digits) : whole;
+    size_t count = end - has_point;
 
-    for (size_t i = 0; i < text.size; i++) {
-        char c = text.data[i];
-
-        if (c == '.' && !past_point) {
-            past_point = true;
-        } else if (tdi_is_digit(c) && ++count <= EXACT_DIGITS) {
-            digits = digits * 10 + (uint64_t)(c - '0');
-            scale *= past_point ? 10 : 1;
-        } else {
-            return parse_with_strtod(text);
-        }
-    }
+    if (end < text.size || count > EXACT_DIGITS)
+        return parse_with_strtod(text);
     if (count == 0)
         return TDI_MISSING;
-    return scale == 1 ? (double)digits : (double)digits / (double)scale;
+    return has_point ? (double)digits / scales[count - whole] : (double)digits;
 }
 
 static char decimal_mark(struct tdi_text text)
