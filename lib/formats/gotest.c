@@ -41,13 +41,13 @@ struct package {
     const char *message;
     struct output output;
     TDI_ARRAY(struct running) running;
+    struct tdi_table tests; /* by name */
 };
 
 /* What is known of a case besides its fields. */
 struct test {
     uint32_t ended_in;     /* the run of its package, plus 1; 0 if it has never ended */
     uint32_t running_slot; /* plus 1; 0 if it is not running */
-    uint32_t package;
 };
 
 struct gotest {
@@ -56,7 +56,6 @@ struct gotest {
     const struct tdi_place *place;
     size_t first_case;
     TDI_ARRAY(struct test) tests;
-    struct tdi_table test_table;
     struct tdi_names package_names;
     TDI_ARRAY(struct package) packages;
     struct output build_output;
@@ -138,16 +137,14 @@ static testodelta_case *case_of(const struct gotest *go, size_t test)
 }
 
 /* The test's number, after adding it if it is new; TDI_NO_INDEX on a failure. */
-static size_t test_named(struct gotest *go, const struct package *package, struct tdi_text name)
+static size_t test_named(struct gotest *go, struct package *package, struct tdi_text name)
 {
-    uint32_t package_index = (uint32_t)(package - go->packages.items);
-    uint64_t hash = tdi_hash_text(package_index, name);
-    struct tdi_lookup lookup = tdi_table_lookup(&go->test_table, hash);
+    uint64_t hash = tdi_hash_text(0, name);
+    struct tdi_lookup lookup = tdi_table_lookup(&package->tests, hash);
     struct tdi_new_case fields;
 
-    while (tdi_table_next(&go->test_table, &lookup))
-        if (go->tests.items[lookup.item].package == package_index &&
-            tdi_text_is(name, case_of(go, lookup.item)->name))
+    while (tdi_table_next(&package->tests, &lookup))
+        if (tdi_text_is(name, case_of(go, lookup.item)->name))
             return lookup.item;
     fields = TDI_NEW_CASE;
     fields.class_name = tdi_text_of(package->name);
@@ -155,8 +152,8 @@ static size_t test_named(struct gotest *go, const struct package *package, struc
     fields.place = go->place;
     if (!tdi_reading_add_case(go->reading, &fields) ||
         !tdi_reading_allocated(go->reading,
-                               TDI_ARRAY_PUSH(go->tests, (struct test){.package = package_index}) &&
-                                   tdi_table_add(&go->test_table, hash, go->tests.count - 1)))
+                               TDI_ARRAY_PUSH(go->tests, (struct test){0}) &&
+                                   tdi_table_add(&package->tests, hash, go->tests.count - 1)))
         return TDI_NO_INDEX;
     return go->tests.count - 1;
 }
@@ -360,6 +357,7 @@ static void finish_packages(struct gotest *go)
                                       tdi_text_of("(package)"), tdi_text_of(package->message));
         tdi_buffer_free(&package->output.text);
         free(package->running.items);
+        tdi_table_free(&package->tests);
     }
     if (go->has_failed_build)
         tdi_reading_add_breakdown(
@@ -387,7 +385,6 @@ static void read_events(struct tdi_reading *reading)
     tdi_json_close(&go.json);
     free(go.tests.items);
     free(go.packages.items);
-    tdi_table_free(&go.test_table);
     tdi_names_free(&go.package_names);
     tdi_buffer_free(&go.build_output.text);
 }
