@@ -13,6 +13,7 @@ libtestodelta_la_SOURCES += \
 	lib/base/sink.c lib/base/sink.h \
 	lib/base/table.c lib/base/table.h \
 	lib/base/text.c lib/base/text.h \
+	lib/base/text_sort.c lib/base/text_sort.h \
 	lib/base/timestamp.c lib/base/timestamp.h \
 	lib/base/utf8.c lib/base/utf8.h \
 	lib/base/version.c

@@ -92,12 +92,6 @@ static bool try_method(struct tdi_renames *renames, struct search *search,
     return ok && !search->signature.failed;
 }
 
-static int by_current_key(const void *a, const void *b)
-{
-    return tdi_change_order(&((const testodelta_rename *)a)->cases,
-                            &((const testodelta_rename *)b)->cases);
-}
-
 bool tdi_find_renames(struct tdi_renames *renames, const struct tdi_pairing *pairing)
 {
     static const testodelta_rename_method surest_first[] = {TESTODELTA_RENAME_SAME_FULL_NAME,
@@ -115,7 +109,7 @@ bool tdi_find_renames(struct tdi_renames *renames, const struct tdi_pairing *pai
                        i < TDI_COUNT(surest_first);
          i++)
         ok = try_method(renames, &search, surest_first[i]);
-    TDI_ARRAY_SORT(renames->list, by_current_key);
+    ok = ok && TDI_ARRAY_SORT_BY_TEXT(renames->list, tdi_order_of_changes);
     free(search.sides[REMOVED].items);
     free(search.sides[ADDED].items);
     tdi_buffer_free(&search.signature);
