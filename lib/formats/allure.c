@@ -109,16 +109,9 @@ static const struct tdi_place *place_of(struct tdi_reading *reading, const struc
                                         struct tdi_text suite)
 {
     struct tdi_draft *draft = reading->draft;
-    const char *file = reading->origin.file;
-    struct tdi_buffer folder = {0};
-    struct tdi_place place;
+    struct tdi_place place =
+        tdi_reading_base_place(reading, tdi_path_folder(tdi_text_of(reading->origin.file)));
 
-    tdi_buffer_set(&folder, tdi_path_folder(tdi_text_of(file)));
-    reading->origin.file = tdi_buffer_string(&folder);
-    place = tdi_reading_base_place(reading);
-    reading->origin.file = file;
-    tdi_reading_allocated(reading, !folder.failed);
-    tdi_buffer_free(&folder);
     place.suite = tdi_draft_share(draft, suite);
     place.host = tdi_draft_share(draft, labels[HOST]);
     place.framework = tdi_draft_share(draft, labels[FRAMEWORK]);

@@ -15,11 +15,11 @@ bool tdi_probe_has(const struct tdi_probe *probe, const char *path)
     return false;
 }
 
-struct tdi_place tdi_reading_base_place(struct tdi_reading *reading)
+struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_text file)
 {
     return (struct tdi_place){
         .stage = tdi_draft_import(reading->draft, reading->origin.stage),
-        .file = tdi_draft_import(reading->draft, reading->origin.file),
+        .file = tdi_draft_import_text(reading->draft, file),
         .folder = tdi_draft_import(reading->draft, reading->origin.folder),
         .format = reading->format->name,
     };
@@ -48,7 +48,7 @@ static void count_long_name(struct tdi_reading *reading, size_t size)
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
                                           const char *framework)
 {
-    struct tdi_place place = tdi_reading_base_place(reading);
+    struct tdi_place place = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
 
     count_long_name(reading, suite.size);
     place.suite = tdi_draft_share(reading->draft, suite);

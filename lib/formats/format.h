@@ -81,8 +81,8 @@ const struct tdi_format *tdi_format_named(const char *name);
 /* How much of a message to keep for cleaning, which drops colour codes before it caps. */
 #define TDI_RAW_MESSAGE_BYTES (4 * (size_t)TDI_MAX_MESSAGE_BYTES)
 
-/* A place in this file, but for its suite and framework. */
-struct tdi_place tdi_reading_base_place(struct tdi_reading *reading);
+/* A place in this file, under the name `file`, but for its suite and framework. */
+struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_text file);
 /* `suite` is whatever tells namesakes in this file apart. `framework` outlives the run, or is NULL.
  */
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,

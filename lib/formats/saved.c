@@ -317,7 +317,7 @@ static void read_saved(struct tdi_reading *reading)
     struct tdi_period period = {0};
     struct tdi_text name;
 
-    saved.place = saved.base = tdi_reading_base_place(reading);
+    saved.place = saved.base = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
     saved.shared.place = tdi_draft_place(saved.draft, saved.place);
     run->content = TDI_CONTENT_SUMMARY;
     read_mark(&saved);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/names.h"
+#include "base/text_sort.h"
 #include "input/stream.h"
 
 struct walk {
@@ -201,10 +202,12 @@ static int list_one(struct walk *walk, const char *path)
     return problem;
 }
 
-static int by_path(const void *a, const void *b)
+static const char *path_of(const void *entry)
 {
-    return strcmp(((const struct tdi_entry *)a)->path, ((const struct tdi_entry *)b)->path);
+    return ((const struct tdi_entry *)entry)->path;
 }
+
+static const struct tdi_text_order by_path = {path_of, NULL};
 
 /* Level by level and in order, so that of two links to one folder the same one always wins. */
 static void list_level(struct walk *walk)
@@ -212,7 +215,8 @@ static void list_level(struct walk *walk)
     struct tdi_entry *level = walk->next_level.items;
     size_t count = walk->next_level.count;
 
-    TDI_ARRAY_SORT(walk->next_level, by_path);
+    if (!TDI_ARRAY_SORT_BY_TEXT(walk->next_level, by_path))
+        tdi_fail_memory(walk->failure);
     memset(&walk->next_level, 0, sizeof walk->next_level);
     for (size_t i = 0; i < count && !walk->failure->status; i++) {
         struct tdi_entry closed = {level[i].path, TDI_ENTRY_CLOSED_FOLDER,
@@ -245,12 +249,21 @@ bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_pro
         else
             list_level(&walk);
     }
-    TDI_ARRAY_SORT(folder->entries, by_path);
+    if (!TDI_ARRAY_SORT_BY_TEXT(folder->entries, by_path))
+        tdi_fail_memory(failure);
     free(walk.real_root);
     free(walk.next_level.items);
     tdi_names_free(&walk.visited);
     tdi_buffer_free(&walk.path);
     return !failure->status;
+}
+
+struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder)
+{
+    int descriptor = openat(folder->descriptor, ".", O_PATH | O_CLOEXEC);
+
+    return (struct tdi_folder){.is_open = descriptor >= 0,
+                               .descriptor = descriptor >= 0 ? descriptor : folder->descriptor};
 }
 
 void tdi_folder_close(struct tdi_folder *folder)

@@ -35,6 +35,11 @@ bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failur
  */
 bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
                      struct tdi_failure *failure);
+/*
+ * The same folder without its entries, for one thread to open them in: threads that share a
+ * descriptor contend for it in the kernel. Close it before the original.
+ */
+struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder);
 void tdi_folder_close(struct tdi_folder *folder);
 struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
                                              const struct tdi_entry *entry);

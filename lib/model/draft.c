@@ -35,10 +35,10 @@ const char *tdi_draft_share(struct tdi_draft *draft, struct tdi_text text)
     return tdi_names_share(&draft->strings, &draft->run->arena, text);
 }
 
-const char *tdi_draft_import(struct tdi_draft *draft, const char *string)
+const char *tdi_draft_import_text(struct tdi_draft *draft, struct tdi_text text)
 {
     draft->scratch.size = 0;
-    tdi_utf8_append_repaired(&draft->scratch, tdi_text_of(string));
+    tdi_utf8_append_repaired(&draft->scratch, text);
     return tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
 }
 

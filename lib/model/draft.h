@@ -62,8 +62,14 @@ static inline bool tdi_draft_allocated(struct tdi_draft *draft, bool succeeded)
 
 /* The run's one copy of `text`; NULL if it is empty. */
 const char *tdi_draft_share(struct tdi_draft *draft, struct tdi_text text);
-/* The same for a string that may not be UTF-8, such as a path. */
-const char *tdi_draft_import(struct tdi_draft *draft, const char *string);
+/* The same for text that may not be UTF-8, such as a path. */
+const char *tdi_draft_import_text(struct tdi_draft *draft, struct tdi_text text);
+
+static inline const char *tdi_draft_import(struct tdi_draft *draft, const char *string)
+{
+    return string ? tdi_draft_import_text(draft, tdi_text_of(string)) : NULL;
+}
+
 /* The run's one copy of a place whose strings it holds already. Never NULL. */
 const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_place place);
 /* A failure message without colour codes or surrounding space, and capped. */

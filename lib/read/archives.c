@@ -1,6 +1,6 @@
 /* Reading an archive as the folder that it holds. */
+#include "base/text_sort.h"
 #include "input/unpack.h"
-#include "read/file_names.h"
 #include "read/harvest.h"
 
 /* The one folder that holds every entry so far, if there is one. */
@@ -39,25 +39,23 @@ static bool note_share(struct shares *shares, struct tdi_text path, size_t first
                                 TDI_ARRAY_PUSH(shares->list, share));
 }
 
-static int by_path(const void *left, const void *right)
+static const char *path_of(const void *share)
 {
-    const struct share *a = left;
-    const struct share *b = right;
-    int order = strcmp(a->path, b->path);
-
-    return order ? order : TDI_ORDER(a->first, b->first);
+    return ((const struct share *)share)->path;
 }
 
 /* Namesakes pair by position, so the cases must stand as if they had been read from a folder. */
 static bool sort_cases(testodelta_run *run, struct shares *shares)
 {
+    static const struct tdi_text_order by_path = {path_of, NULL};
     size_t first = shares->list.items[0].first;
-    testodelta_case *sorted = calloc(run->cases.count - first, sizeof *sorted);
+    testodelta_case *sorted = TDI_ARRAY_SORT_BY_TEXT(shares->list, by_path)
+                                  ? calloc(run->cases.count - first, sizeof *sorted)
+                                  : NULL;
     size_t count = 0;
 
     if (!sorted)
         return false;
-    TDI_ARRAY_SORT(shares->list, by_path);
     for (size_t i = 0; i < shares->list.count; i++) {
         const struct share *share = &shares->list.items[i];
 
@@ -127,9 +125,9 @@ void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
             entry = tdi_candidate_within(harvest, candidate->path, candidate->origin,
                                          tdi_buffer_text(&path), &names);
         else
-            entry.name = tdi_name_uncompressed(candidate->name);
+            entry.name = tdi_file_name_of(tdi_name_uncompressed(candidate->name.text));
         if (!harvest->failure.status &&
-            !(entry.was_found && tdi_name_claim(entry.name) == TDI_NAME_NEVER_RESULT))
+            !(entry.was_found && entry.name.claim == TDI_NAME_NEVER_RESULT))
             tdi_harvest_bytes(harvest, &bytes, &entry, archive);
         if (!note_share(&shares, tdi_buffer_text(&path), first_case, run->cases.count))
             tdi_fail_memory(&harvest->failure);

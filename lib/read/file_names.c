@@ -77,7 +77,7 @@ static bool may_be_packed_result(struct tdi_text name)
             (ends_with_any(inner, result_endings) || ends_with_any(inner, data_endings)));
 }
 
-enum tdi_name_claim tdi_name_claim(struct tdi_text name)
+static enum tdi_name_claim claim_of(struct tdi_text name)
 {
     if (is_uuid_result(name))
         return TDI_NAME_SAYS_RESULT;
@@ -92,6 +92,11 @@ enum tdi_name_claim tdi_name_claim(struct tdi_text name)
                    holds_word(name, "result") || holds_word(name, "report")
                ? TDI_NAME_HINTS_RESULT
                : TDI_NAME_SAYS_DATA;
+}
+
+struct tdi_file_name tdi_file_name_of(struct tdi_text text)
+{
+    return (struct tdi_file_name){text, claim_of(text)};
 }
 
 struct tdi_text tdi_name_uncompressed(struct tdi_text name)

@@ -4,7 +4,6 @@
 
 #include "input/unpack.h"
 #include "model/merge.h"
-#include "read/file_names.h"
 #include "read/recognise.h"
 
 bool tdi_harvest_init(struct tdi_harvest *harvest, struct tdi_progress *progress)
@@ -113,8 +112,7 @@ static void read_result(struct tdi_harvest *harvest, struct tdi_stream *stream,
     shared->period = before.period;
 }
 
-/* Makes a file's failure the harvest's, or a warning if the caller allows that. */
-static void settle(struct tdi_harvest *harvest, struct tdi_failure *failure)
+void tdi_harvest_settle(struct tdi_harvest *harvest, struct tdi_failure *failure)
 {
     testodelta_status status = failure->status;
     bool is_unreadable = status == TESTODELTA_ERR_MALFORMED || status == TESTODELTA_ERR_IO ||
@@ -158,12 +156,13 @@ void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
     tdi_stream_close(&stream);
     tdi_bytes_count(bytes, 1, 0);
     bytes->failure = NULL;
-    settle(harvest, &failure);
+    tdi_harvest_settle(harvest, &failure);
 }
 
 void tdi_harvest_path(struct tdi_harvest *harvest, const char *path, struct tdi_origin origin)
 {
-    struct tdi_candidate candidate = {path, tdi_text_file_name(tdi_text_of(path)), false, origin};
+    struct tdi_candidate candidate = {path, tdi_file_name_of(tdi_text_file_name(tdi_text_of(path))),
+                                      false, origin};
     struct tdi_bytes bytes = {.path = path, .failure = &harvest->failure};
 
     if (harvest->failure.status)
@@ -204,7 +203,7 @@ struct tdi_candidate tdi_candidate_within(struct tdi_harvest *harvest, const cha
     struct tdi_text folder = tdi_path_folder(relative);
     struct tdi_candidate candidate = {
         .path = joined(&names->path, path, relative),
-        .name = tdi_text_after(relative, folder.size ? folder.size + 1 : 0),
+        .name = tdi_file_name_of(tdi_text_after(relative, folder.size ? folder.size + 1 : 0)),
         .was_found = true,
         .origin = {joined(&names->file, origin.file, relative),
                    joined(&names->folder, origin.folder, folder), origin.stage},
@@ -220,46 +219,6 @@ void tdi_inner_names_free(struct tdi_inner_names *names)
     tdi_buffer_free(&names->path);
     tdi_buffer_free(&names->file);
     tdi_buffer_free(&names->folder);
-}
-
-static void read_entry(struct tdi_harvest *harvest, const struct tdi_folder *folder,
-                       const struct tdi_entry *entry, const struct tdi_candidate *candidate)
-{
-    enum tdi_name_claim claim = tdi_name_claim(candidate->name);
-    struct tdi_failure failure = {0};
-    struct tdi_bytes bytes = {.path = candidate->path, .failure = &failure};
-
-    if (entry->type == TDI_ENTRY_CLOSED_FOLDER) {
-        tdi_fail_errno(&failure, candidate->path, "list", entry->error_number);
-    } else if (claim == TDI_NAME_NEVER_RESULT ||
-               (claim == TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK)) {
-        return;
-    } else if (entry->type == TDI_ENTRY_SPECIAL && claim >= TDI_NAME_HINTS_RESULT) {
-        tdi_fail_at(&failure, TESTODELTA_ERR_IO, (struct tdi_position){.path = candidate->path},
-                    "it is not a regular file");
-    } else if (entry->type == TDI_ENTRY_SPECIAL) {
-        tdi_draft_note(harvest->tests, TDI_NOTE_WARNING, "passed over %s: it is not a regular file",
-                       candidate->path);
-    } else if (tdi_bytes_open_in(&bytes, folder->descriptor, entry->path)) {
-        tdi_harvest_bytes(harvest, &bytes, candidate, NULL);
-        tdi_bytes_close(&bytes);
-    }
-    settle(harvest, &failure);
-}
-
-void tdi_harvest_entry(struct tdi_harvest *harvest, const struct tdi_folder *folder,
-                       const char *folder_path, const struct tdi_entry *entry,
-                       struct tdi_origin origin)
-{
-    struct tdi_inner_names names = {0};
-    struct tdi_candidate candidate =
-        tdi_candidate_within(harvest, folder_path, origin, tdi_text_of(entry->path), &names);
-
-    if (harvest->entries_stand_alone)
-        candidate.origin = origin;
-    if (!harvest->failure.status)
-        read_entry(harvest, folder, entry, &candidate);
-    tdi_inner_names_free(&names);
 }
 
 void tdi_harvest_join(struct tdi_harvest *harvest, struct tdi_harvest *other)

@@ -5,6 +5,7 @@
 
 #include "formats/format.h"
 #include "input/folder.h"
+#include "read/file_names.h"
 
 #define TDI_DETAIL_OF_SAMPLES 1000
 
@@ -35,7 +36,7 @@ struct tdi_harvest {
 /* A file to be read. */
 struct tdi_candidate {
     const char *path; /* for messages */
-    struct tdi_text name;
+    struct tdi_file_name name;
     bool was_found;
     struct tdi_origin origin;
 };
@@ -48,15 +49,16 @@ void tdi_harvest_free(struct tdi_harvest *harvest);
 void tdi_harvest_path(struct tdi_harvest *harvest, const char *path, struct tdi_origin origin);
 void tdi_harvest_memory(struct tdi_harvest *harvest, struct tdi_text memory,
                         struct tdi_origin origin);
-/* One entry of the folder at `folder_path`, whose own origin is given. */
-void tdi_harvest_entry(struct tdi_harvest *harvest, const struct tdi_folder *folder,
-                       const char *folder_path, const struct tdi_entry *entry,
-                       struct tdi_origin origin);
+/* Some entries of the folder at `folder_path`, whose own origin is given. */
+void tdi_harvest_entries(struct tdi_harvest *harvest, const struct tdi_folder *folder,
+                         const char *folder_path, size_t first, size_t count,
+                         struct tdi_origin origin);
 /* Moves everything over from `other`, which is still to be freed. */
 void tdi_harvest_join(struct tdi_harvest *harvest, struct tdi_harvest *other);
 
-/* For archives.c */
+/* For archives.c and entries.c */
 
+/* Holds the strings of a candidate in a folder or archive. */
 struct tdi_inner_names {
     struct tdi_buffer path;
     struct tdi_buffer file;
@@ -71,6 +73,8 @@ void tdi_inner_names_free(struct tdi_inner_names *names);
 /* Reads `bytes`, of which only `read` and `from` are set, as a result file or an archive. */
 void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
                        const struct tdi_candidate *candidate, struct tdi_archive *outer);
+/* Makes a file's failure the harvest's, or a warning if the caller allows that. */
+void tdi_harvest_settle(struct tdi_harvest *harvest, struct tdi_failure *failure);
 void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
                          const struct tdi_candidate *candidate, struct tdi_archive *outer);
 

@@ -2,6 +2,7 @@ libtestodelta_la_SOURCES += \
 	lib/read/archives.c \
 	lib/read/assemble.c lib/read/assemble.h \
 	lib/read/copies.c lib/read/copies.h \
+	lib/read/entries.c \
 	lib/read/file_names.c lib/read/file_names.h \
 	lib/read/harvest.c lib/read/harvest.h \
 	lib/read/read.c lib/read/read.h \

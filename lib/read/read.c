@@ -162,16 +162,13 @@ static bool read_batch(void *data, size_t index)
     const struct root *root = batch->root;
     struct tdi_harvest *harvest = &batch->harvest;
 
-    if (tdi_harvest_init(harvest, &plan->progress) && !root->is_folder)
+    if (!tdi_harvest_init(harvest, &plan->progress))
+        return false;
+    if (root->is_folder)
+        tdi_harvest_entries(harvest, &root->folder, root->path, batch->first_entry,
+                            batch->entry_count, root->origin);
+    else
         tdi_harvest_path(harvest, root->path, root->origin);
-    for (size_t i = 0; i < batch->entry_count && !harvest->failure.status; i++) {
-        const struct tdi_entry *entry = &root->folder.entries.items[batch->first_entry + i];
-
-        /* Sorting has left the names scattered. */
-        if (i + 1 < batch->entry_count)
-            __builtin_prefetch(entry[1].path);
-        tdi_harvest_entry(harvest, &root->folder, root->path, entry, root->origin);
-    }
     return !harvest->failure.status;
 }
 

@@ -1,7 +1,6 @@
 #include "read/recognise.h"
 
 #include "formats/table.h"
-#include "read/file_names.h"
 #include "syntax/json_outline.h"
 #include "syntax/xml.h"
 
@@ -24,6 +23,7 @@ enum flaw {
 struct examination {
     struct tdi_stream *stream;
     struct tdi_probe probe;
+    enum tdi_name_claim claim;
     enum flaw flaw;
     struct tdi_failure fault; /* the details of the last two flaws */
     struct tdi_buffer outline;
@@ -115,8 +115,7 @@ static const struct tdi_format *examine(struct examination *examination)
         continue;
     /* Allure's files come by the thousand, and an outline would scan each of them twice. */
     if (first == '{' && tdi_text_ends_word(examination->probe.name, "-result.json") &&
-        tdi_name_claim(examination->probe.name) == TDI_NAME_SAYS_RESULT &&
-        strstr(stream->at, "\"historyId\""))
+        examination->claim == TDI_NAME_SAYS_RESULT && strstr(stream->at, "\"historyId\""))
         return &tdi_format_allure;
     if (first == '<')
         return examine_xml(examination);
@@ -128,9 +127,8 @@ static const struct tdi_format *examine(struct examination *examination)
 
 static bool must_be_refused(const struct examination *examination)
 {
-    enum tdi_name_claim claim = examination->probe.was_found
-                                    ? tdi_name_claim(examination->probe.name)
-                                    : TDI_NAME_SAYS_RESULT;
+    enum tdi_name_claim claim =
+        examination->probe.was_found ? examination->claim : TDI_NAME_SAYS_RESULT;
 
     return claim == TDI_NAME_SAYS_RESULT ||
            (claim == TDI_NAME_HINTS_RESULT && examination->flaw > TOO_LONG) ||
@@ -180,12 +178,12 @@ static void refuse(struct examination *examination)
         tdi_fail_at(stream->failure, status, at, "%s", describe(examination->flaw));
 }
 
-const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_text name,
+const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
                                        bool was_found, const struct tdi_format *forced,
                                        const char **doubt)
 {
     struct examination examination = {
-        stream, {.name = name, .was_found = was_found}, .flaw = BINARY};
+        stream, {.name = name.text, .was_found = was_found}, name.claim, .flaw = BINARY};
     const struct tdi_format *format = NULL;
 
     if (tdi_stream_start_text(stream)) {
@@ -199,7 +197,7 @@ const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_tex
         if (must_be_refused(&examination) ||
             examination.fault.status == TESTODELTA_ERR_OUT_OF_MEMORY)
             refuse(&examination);
-        else if (examination.flaw != SOUND && tdi_name_claim(name) >= TDI_NAME_SAYS_DATA)
+        else if (examination.flaw != SOUND && name.claim >= TDI_NAME_SAYS_DATA)
             *doubt = describe(examination.flaw);
     }
     tdi_failure_clear(&examination.fault);

@@ -3,13 +3,14 @@
 #define TDI_RECOGNISE_H
 
 #include "formats/format.h"
+#include "read/file_names.h"
 
 /*
  * Turns the open stream into text, consuming none, and gives its format. NULL with a failure if the
  * file is damaged or has to be a result; NULL with none if it is to be passed over, and then
  * `doubt` may receive a reason to mention that.
  */
-const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_text name,
+const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
                                        bool was_found, const struct tdi_format *forced,
                                        const char **doubt);
 

@@ -23,9 +23,9 @@ static bool holds_whole_run(const struct tdi_harvest *harvest)
 }
 
 /* False if the folder turns out to be one run, and on a failure. */
-static bool read_entry(struct series *series, const struct tdi_folder *folder,
-                       const struct tdi_entry *entry)
+static bool read_entry(struct series *series, const struct tdi_folder *folder, size_t index)
 {
+    const struct tdi_entry *entry = &folder->entries.items[index];
     struct tdi_origin origin = {.stage = series->progress.options->texts[TESTODELTA_OPTION_STAGE]};
     testodelta_run *run = NULL;
     struct tdi_harvest harvest;
@@ -34,7 +34,7 @@ static bool read_entry(struct series *series, const struct tdi_folder *folder,
     tdi_harvest_init(&harvest, &series->progress);
     harvest.entries_stand_alone = true;
     harvest.forced = NULL; /* it is meant for the runs being compared, not for saved ones */
-    tdi_harvest_entry(&harvest, folder, series->path, entry, origin);
+    tdi_harvest_entries(&harvest, folder, series->path, index, 1, origin);
     if (!harvest.failure.status && (harvest.first_test_path || harvest.pieces.count)) {
         goes_on = series->run_count || holds_whole_run(&harvest);
         run = goes_on ? tdi_harvest_assemble(&harvest, TDI_ROLE_EARLIER) : NULL;
@@ -57,7 +57,7 @@ static bool read_folder(struct series *series)
     bool goes_on = tdi_folder_list(&folder, series->path, &series->progress, series->failure);
 
     for (size_t i = 0; goes_on && i < folder.entries.count; i++)
-        goes_on = read_entry(series, &folder, &folder.entries.items[i]);
+        goes_on = read_entry(series, &folder, i);
     tdi_folder_close(&folder);
     return goes_on;
 }

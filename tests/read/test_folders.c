@@ -29,6 +29,25 @@ START_TEST(the_first_level_of_folders_gives_the_stages)
 }
 END_TEST
 
+/* Small files are fetched several at a time, and the last of those may be fetched in part. */
+START_TEST(files_of_any_size_are_read_whole_and_in_order)
+{
+    const char *expected = "";
+    uint64_t state = 1;
+
+    for (int i = 0; i < 300; i++) {
+        size_t size =
+            i % 50 < 6 ? WINDOW_SIZE - 60 + (size_t)i % 7 : random_below(&state, WINDOW_SIZE / 2);
+
+        write_file(
+            formatted("run/%03d.xml", i),
+            formatted("<testsuite>%s<testcase name='%03d'/></testsuite>", repeated(" ", size), i));
+        expected = formatted("%s%s%03d=passed", expected, i ? " " : "", i);
+    }
+    ck_assert(strcmp(outcomes(read_run()), expected) == 0);
+}
+END_TEST
+
 START_TEST(several_paths_are_one_run_with_the_stages_given)
 {
     const char *const paths[] = {write_file("1.xml", junit_of("a")), scratch_path("more")};
@@ -232,6 +251,7 @@ START_TEST(a_path_that_is_not_text_gives_valid_text)
 END_TEST
 
 SUITE("folders", the_first_level_of_folders_gives_the_stages,
+      files_of_any_size_are_read_whole_and_in_order,
       several_paths_are_one_run_with_the_stages_given, paths_that_end_alike_stay_apart,
       a_run_inside_the_other_is_refused, content_decides_and_other_files_are_passed_over,
       a_forced_format_picks_among_the_files_and_is_imposed_on_one,
