@@ -99,12 +99,28 @@ bool tdi_is_control(uint32_t code_point)
            code_point == 0xFFFF;
 }
 
+/* The size of the visible ASCII and spaces that `text` starts with. */
+static size_t plain_span(struct tdi_text text)
+{
+    size_t size = 0;
+
+    while (size < text.size && text.data[size] >= ' ' && text.data[size] <= '~')
+        size++;
+    return size;
+}
+
 void tdi_utf8_append_printable(struct tdi_buffer *buffer, struct tdi_text text)
 {
     while (text.size) {
         uint32_t code_point = 0;
-        size_t size = tdi_utf8_next(text, &code_point);
+        size_t size = plain_span(text);
 
+        if (size) {
+            tdi_buffer_append(buffer, text.data, size);
+            text = tdi_text_after(text, size);
+            continue;
+        }
+        size = tdi_utf8_next(text, &code_point);
         if (tdi_is_space(text.data[0]))
             tdi_buffer_append_char(buffer, ' ');
         else if (size == 0 || tdi_is_control(code_point))

@@ -2,7 +2,6 @@
 
 #include <assert.h>
 
-#include "base/block.h"
 #include "input/stream.h"
 
 enum tdi_json_type tdi_json_type_of(char first)
@@ -65,12 +64,8 @@ static TDI_HOT const char *next_stop(struct stops *stops)
 
     for (; !stops->bits; stops->unseen += STOPS_SPAN) {
 #pragma GCC unroll 4
-        for (size_t i = 0; i < STOPS_SPAN; i += TDI_BLOCK_SIZE) {
-            tdi_block block = tdi_block_at(stops->unseen + i);
-
-            /* Flipping this bit swaps the quote with the space, which follows the controls. */
-            stops->bits |= (uint64_t)tdi_match_bits(((block ^ 2) <= ' ') | (block == '\\')) << i;
-        }
+        for (size_t i = 0; i < STOPS_SPAN; i += TDI_BLOCK_SIZE)
+            stops->bits |= (uint64_t)tdi_json_stops_at(stops->unseen + i) << i;
     }
     position = tdi_first_bit(stops->bits);
     stops->bits &= stops->bits - 1;

@@ -5,6 +5,7 @@
 #ifndef TDI_JSON_SCAN_H
 #define TDI_JSON_SCAN_H
 
+#include "base/block.h"
 #include "base/compiler.h"
 #include "base/text.h"
 
@@ -44,6 +45,15 @@ struct tdi_json_decoder {
     struct tdi_text (*decode)(void *data, struct tdi_text span);
     void *data;
 };
+
+/* A bit for each quote, backslash or control character in a block. */
+static TDI_HOT unsigned tdi_json_stops_at(const char *bytes)
+{
+    tdi_block block = tdi_block_at(bytes);
+
+    /* Flipping this bit swaps the quote with the space, which follows the controls. */
+    return tdi_match_bits(((block ^ 2) <= ' ') | (block == '\\'));
+}
 
 const char *tdi_json_skip_indentation(const char *at);
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "base/number.h"
+#include "syntax/json_scan.h"
 
 void tdi_json_writer_finish(struct tdi_json_writer *writer)
 {
@@ -90,12 +91,16 @@ void tdi_json_stay_on_line(struct tdi_json_writer *writer)
 
 static bool needs_escapes(struct tdi_text text)
 {
-    unsigned char found = 0;
+    char padded[TDI_BLOCK_SIZE];
 
-    for (size_t i = 0; i < text.size; i++)
-        found |= (unsigned char)((text.data[i] == '"') | (text.data[i] == '\\') |
-                                 ((unsigned char)text.data[i] < ' '));
-    return found;
+    if (text.size < TDI_BLOCK_SIZE) {
+        memcpy(memset(padded, ' ', sizeof padded), text.data, text.size);
+        text = (struct tdi_text){padded, sizeof padded};
+    }
+    for (size_t at = 0; at < text.size; at += TDI_BLOCK_SIZE)
+        if (tdi_json_stops_at(text.data + TDI_MIN(at, text.size - TDI_BLOCK_SIZE)))
+            return true;
+    return false;
 }
 
 static void encode(struct tdi_json_writer *writer, struct tdi_text text, struct tdi_buffer *out)
