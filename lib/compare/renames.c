@@ -99,15 +99,15 @@ bool tdi_find_renames(struct tdi_renames *renames, const struct tdi_pairing *pai
                                                             TESTODELTA_RENAME_MASKED_NAME};
     struct search search = {0};
     testodelta_change change;
+    size_t most;
     bool ok = true;
 
     for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);)
         if (!change.baseline || !change.current)
             ok = TDI_ARRAY_PUSH(search.sides[change.current ? ADDED : REMOVED],
                                 (struct loner){tdi_change_latest(&change), false});
-    for (size_t i = 0; ok && search.sides[REMOVED].count && search.sides[ADDED].count &&
-                       i < TDI_COUNT(surest_first);
-         i++)
+    most = TDI_MIN(search.sides[REMOVED].count, search.sides[ADDED].count);
+    for (size_t i = 0; ok && renames->list.count < most && i < TDI_COUNT(surest_first); i++)
         ok = try_method(renames, &search, surest_first[i]);
     ok = ok && TDI_ARRAY_SORT_BY_TEXT(renames->list, tdi_order_of_changes);
     free(search.sides[REMOVED].items);
