@@ -30,7 +30,6 @@ struct sorter {
 
 enum {
     SMALL_RANGE = 32,
-    PREFETCH_DISTANCE = 16,
     BYTE_VALUES = 256
 };
 
@@ -40,8 +39,8 @@ static void fetch_pieces(struct entry *entries, size_t count)
         const char *rest = entries[i].rest;
         uint64_t piece = 0;
 
-        if (i + PREFETCH_DISTANCE < count)
-            __builtin_prefetch(entries[i + PREFETCH_DISTANCE].rest);
+        if (i + TDI_PREFETCH_DISTANCE < count)
+            __builtin_prefetch(entries[i + TDI_PREFETCH_DISTANCE].rest);
         for (int shift = 56; shift >= 0 && *rest; shift -= 8)
             piece |= (uint64_t)(unsigned char)*rest++ << shift;
         entries[i].piece = piece;

@@ -28,6 +28,7 @@ static bool count_members(struct tdi_causes *causes, const struct tdi_changes *f
     for (size_t i = 0; ok && i < failing->list.count; i++) {
         size_t index;
 
+        TDI_PREFETCH_CHANGES(failing->list.items, i, failing->list.count);
         tdi_mask_cause(failing->list.items[i].current, &masked);
         index = tdi_names_add(&patterns, arena, tdi_buffer_text(&masked));
         ok = index != TDI_NO_INDEX && !masked.failed &&

@@ -1,9 +1,5 @@
 #include "compare/pairing.h"
 
-enum {
-    PREFETCH_DISTANCE = 16
-};
-
 /* Namesakes pair within their place, then within their stage, then anywhere. */
 enum round {
     SAME_PLACE,
@@ -134,15 +130,12 @@ static void play_round(struct tdi_pairing *pairing, struct side *baseline, struc
 /* Takes every key to be unique, and marks as repeated those for which that proves wrong. */
 static void pair_by_key(struct tdi_pairing *pairing, struct tdi_keys *keys)
 {
-    const testodelta_case *cases = pairing->current->cases.items;
     size_t count = pairing->current->cases.count;
 
+    tdi_keys_find(keys, pairing->current->cases.items, count, pairing->partners);
     for (size_t i = 0; i < count; i++) {
-        uint32_t leader = tdi_keys_find(keys, &cases[i]);
+        uint32_t leader = pairing->partners[i];
 
-        if (i + PREFETCH_DISTANCE < count)
-            tdi_table_prefetch(&keys->table, cases[i + PREFETCH_DISTANCE].key_hash);
-        pairing->partners[i] = leader;
         if (leader == TDI_NO_CASE)
             continue;
         if (pairing->survives[leader])

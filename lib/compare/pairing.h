@@ -66,6 +66,30 @@ static inline const testodelta_case *tdi_change_latest(const testodelta_change *
     return change->current ? change->current : change->baseline;
 }
 
+/*
+ * Sorted changes point all over memory, and a loop through many would mostly wait for it. It calls
+ * this for each, on an array of changes or of items that start with one.
+ */
+#define TDI_PREFETCH_CHANGES(items, index, count)                                                  \
+    tdi_prefetch_changes(&(items)[index], sizeof *(items), (count) - (index))
+
+static TDI_HOT void tdi_prefetch_changes(const void *item, size_t item_size, size_t left)
+{
+    const char *bytes = item;
+    const testodelta_change *near;
+    const testodelta_change *far;
+
+    if (left <= 2 * TDI_PREFETCH_DISTANCE)
+        return;
+    near = (const void *)(bytes + TDI_PREFETCH_DISTANCE * item_size);
+    far = (const void *)(bytes + 2 * TDI_PREFETCH_DISTANCE * item_size);
+    tdi_case_prefetch(far->baseline);
+    tdi_case_prefetch(far->current);
+    tdi_case_prefetch_texts(tdi_change_latest(near));
+    if (near->baseline)
+        __builtin_prefetch(near->baseline->message);
+}
+
 static inline bool tdi_case_fails(const testodelta_case *test)
 {
     return test && tdi_is_failing(test->status);

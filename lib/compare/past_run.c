@@ -132,6 +132,8 @@ static bool keep_outcomes(struct tdi_past_run *past, testodelta_history *history
         const testodelta_case *test = &run->cases.items[i];
         uint32_t number = number_test(history, identities[i]);
 
+        if (i + TDI_PREFETCH_DISTANCE < run->cases.count)
+            tdi_table_prefetch(&history->test_table, identities[i + TDI_PREFETCH_DISTANCE]);
         ok = number != TDI_NO_CASE &&
              (!tdi_is_failing(test->status) ||
               TDI_ARRAY_PUSH(past->failures,

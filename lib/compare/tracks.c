@@ -109,10 +109,13 @@ void tdi_follow_tests(struct tdi_tracks *tracks, const struct tdi_past *past,
     bool ok = before && after;
 
     /* The earlier runs knew a test as the baseline does. */
-    for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);)
+    for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);) {
+        if (position + TDI_PREFETCH_DISTANCE < pairing->current->cases.count)
+            tdi_table_prefetch(&past->history->test_table, after[position + TDI_PREFETCH_DISTANCE]);
         ok = follow(&follower, change,
                     change.baseline ? before[change.baseline - pairing->baseline->cases.items]
                                     : after[change.current - pairing->current->cases.items]);
+    }
     for (size_t i = 0; ok && i < tracks->list.count; i++)
         ok = TDI_ARRAY_PUSH(tracks->by_key, &tracks->list.items[i]) &&
              (!is_flaky(&tracks->list.items[i]) ||

@@ -52,11 +52,28 @@ static bool has_same_cause(struct sorter *sorter, testodelta_change change)
            tdi_cause_hash(change.current, &sorter->scratch);
 }
 
+/* Apart from the walk through all tests, where it could not fetch the messages ahead. */
+static void set_apart_other_causes(struct sorter *sorter)
+{
+    struct tdi_changes *still = &sorter->gate->report->topics[TESTODELTA_TOPIC_STILL_FAILING];
+    size_t kept = 0;
+
+    for (size_t i = 0; i < still->list.count; i++) {
+        testodelta_change change = still->list.items[i];
+
+        TDI_PREFETCH_CHANGES(still->list.items, i, still->list.count);
+        if (has_same_cause(sorter, change))
+            still->list.items[kept++] = change;
+        else
+            add(sorter, TESTODELTA_TOPIC_FAILING_DIFFERENTLY, change);
+    }
+    still->list.count = kept;
+}
+
 static testodelta_topic topic_of_failure(struct sorter *sorter, testodelta_change change)
 {
     if (tdi_case_fails(change.baseline))
-        return has_same_cause(sorter, change) ? TESTODELTA_TOPIC_STILL_FAILING
-                                              : TESTODELTA_TOPIC_FAILING_DIFFERENTLY;
+        return TESTODELTA_TOPIC_STILL_FAILING;
     if (sorter->is_known[change.current - sorter->gate->pairing->current->cases.items])
         return TESTODELTA_TOPIC_KNOWN_FAILURE;
     if (tdi_track_excuses(tdi_tracks_find(&sorter->gate->report->tracks, &change)))
@@ -117,6 +134,7 @@ void tdi_sort_into_topics(const struct tdi_gate *gate)
         mark_cases(&sorter);
         for (size_t position = 0; tdi_pairing_next(gate->pairing, &position, &change);)
             sort_one(&sorter, change);
+        set_apart_other_causes(&sorter);
     }
     report->arena.failed |= !sorter.is_known || !sorter.ran_on || sorter.scratch.failed;
     for (testodelta_topic topic = 0; topic < TDI_TOPIC_COUNT; topic++) {

@@ -4,6 +4,7 @@
 
 #include <testodelta.h>
 
+#include "base/compiler.h"
 #include "base/number.h"
 
 #define TDI_NO_DURATION INT64_C(-1)
@@ -54,6 +55,30 @@ static inline bool tdi_is_failing(unsigned status)
 static inline bool tdi_same_key(const testodelta_case *a, const testodelta_case *b)
 {
     return a->key_hash == b->key_hash && strcmp(a->key, b->key) == 0;
+}
+
+/* A case spans two cache lines. Accepts NULL. */
+static TDI_HOT void tdi_case_prefetch(const testodelta_case *test)
+{
+    if (test) {
+        __builtin_prefetch(&test->key);
+        __builtin_prefetch(&test->flags);
+    }
+}
+
+static TDI_HOT void tdi_case_prefetch_texts(const testodelta_case *test)
+{
+    enum {
+        CACHE_LINE = 64
+    };
+
+    __builtin_prefetch(test->key);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the key's end. */
+    __builtin_prefetch((const void *)((uintptr_t)test->key + CACHE_LINE));
+    __builtin_prefetch(test->name);
+    __builtin_prefetch(test->group);
+    __builtin_prefetch(test->message);
+    __builtin_prefetch(test->place);
 }
 
 /* Orders statuses from passed to failed, for when the worst must win. */

@@ -18,7 +18,9 @@ struct tdi_keys {
 /* False when memory runs out. Free the index either way. */
 bool tdi_keys_index(struct tdi_keys *keys, const testodelta_case *cases, size_t count);
 void tdi_keys_free(struct tdi_keys *keys);
-/* The first case with the key of `like`, which may be from another run; or TDI_NO_CASE. */
-uint32_t tdi_keys_find(const struct tdi_keys *keys, const testodelta_case *like);
+/* For each of `likes`, which may be from another run: the first case with its key, or TDI_NO_CASE.
+ */
+void tdi_keys_find(const struct tdi_keys *keys, const testodelta_case *likes, size_t count,
+                   uint32_t *found);
 
 #endif

@@ -107,10 +107,14 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
 }
 
 static void fill_rows(struct lister lister, struct tdi_block *block,
-                      const testodelta_change *changes, annotator annotate)
+                      const testodelta_change *changes, size_t count, annotator annotate)
 {
-    for (struct tdi_row *row; (row = tdi_add_row(block)); changes++)
-        fill_row(lister, row, changes, annotate);
+    struct tdi_row *row;
+
+    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
+        TDI_PREFETCH_CHANGES(changes, i, count);
+        fill_row(lister, row, &changes[i], annotate);
+    }
 }
 
 static void note_statuses(struct lister lister, struct tdi_row *row,
@@ -221,7 +225,7 @@ static void add_topic(struct lister lister, testodelta_topic topic, const char *
     if (changes->list.count)
         fill_rows(lister,
                   tdi_add_block(lister.document, style_of(title, tone), changes->list.count),
-                  changes->list.items, annotate);
+                  changes->list.items, changes->list.count, annotate);
 }
 
 static const char *count_of_tests(struct tdi_document *document, size_t count)
@@ -244,7 +248,7 @@ static void add_causes(struct lister lister)
         group->label = (struct tdi_cell){count_of_tests(document, cause->count), TDI_TONE_BAD};
         group->quote = tdi_excerpt(document, cause->changes->current->message);
         group->remark = group->quote ? NULL : "no message";
-        fill_rows(lister, block, cause->changes, note_statuses);
+        fill_rows(lister, block, cause->changes, cause->count, note_statuses);
     }
 }
 
@@ -267,7 +271,7 @@ static void add_known_failure(struct lister lister, struct tdi_block *block,
     tdi_add_piece(document, "; ", is_expired ? "held until " : "holds until ", known->entry.expiry);
     tdi_add_piece(document, "; ", "", group->total ? NULL : "matches no failing test");
     group->remark = tdi_take_pieces(document);
-    fill_rows(lister, block, known->matches.list.items, note_statuses);
+    fill_rows(lister, block, known->matches.list.items, known->matches.list.count, note_statuses);
 }
 
 static void add_known_failures(struct lister lister)
@@ -309,8 +313,10 @@ static void add_renames(struct lister lister)
                       renames->list.count);
     struct tdi_row *row;
 
-    for (size_t i = 0; (row = tdi_add_row(block)); i++)
+    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
+        TDI_PREFETCH_CHANGES(renames->list.items, i, renames->list.count);
         note_rename(lister, row, &renames->list.items[i]);
+    }
 }
 
 /* The tests of one side only, less the halves of renames. The walk ends when the block is full. */

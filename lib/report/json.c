@@ -65,8 +65,10 @@ static void put_changes(struct tdi_json_writer *json, const char *name,
                         const struct tdi_changes *changes)
 {
     tdi_json_open_array(json, name);
-    for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++)
+    for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++) {
+        TDI_PREFETCH_CHANGES(changes->list.items, i, changes->list.count);
         put_change(json, &changes->list.items[i]);
+    }
     tdi_json_close_array(json);
 }
 
@@ -81,6 +83,7 @@ static void put_topic(struct tdi_json_writer *json, const testodelta_report *rep
         const testodelta_change *change = &changes->list.items[i];
         const testodelta_case *test = tdi_change_latest(change);
 
+        TDI_PREFETCH_CHANGES(changes->list.items, i, changes->list.count);
         tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "key", test->key);
         /* A derived key ends with the name; an Allure key is a hash. */
@@ -99,8 +102,10 @@ static void put_topic(struct tdi_json_writer *json, const testodelta_report *rep
 static void put_keys(struct tdi_json_writer *json, const testodelta_change *changes, size_t count)
 {
     tdi_json_open_array(json, "keys");
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        TDI_PREFETCH_CHANGES(changes, i, count);
         tdi_json_put_string(json, NULL, testodelta_change_get_key(&changes[i]));
+    }
     tdi_json_close_array(json);
 }
 
@@ -143,6 +148,7 @@ static void put_renames(struct tdi_json_writer *json, const struct tdi_renames *
     for (size_t i = 0; i < renames->list.count; i++) {
         const testodelta_rename *rename = &renames->list.items[i];
 
+        TDI_PREFETCH_CHANGES(renames->list.items, i, renames->list.count);
         tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "baseline_key", rename->cases.baseline->key);
         tdi_json_put_string(json, "current_key", rename->cases.current->key);

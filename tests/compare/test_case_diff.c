@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "model/runs.h"
 
 static const testodelta_case_diff *diff_of(const testodelta_run *baseline,
@@ -79,6 +81,33 @@ START_TEST(many_cases_with_one_key_pair_up)
 }
 END_TEST
 
+static const testodelta_run *numbered_run(int first, int end)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_TEST);
+
+    for (int i = first; i < end; i++) {
+        char name[16];
+
+        (void)snprintf(name, sizeof name, "%d", i);
+        testodelta_builder_add_case(builder, NULL, name,
+                                    i % 2 ? TESTODELTA_CASE_FAILED : TESTODELTA_CASE_PASSED, NULL);
+    }
+    return finished(builder, NULL);
+}
+
+/* Among so many keys, about twenty pairs have the same hash of 32 bits. */
+START_TEST(keys_pair_only_if_they_are_equal)
+{
+    const testodelta_case_diff *diff =
+        diff_of(numbered_run(0, 300000), numbered_run(100000, 500000));
+
+    ck_assert_uint_eq(testodelta_case_diff_get_kind_count(diff, TESTODELTA_CHANGE_UNCHANGED),
+                      200000);
+    ck_assert_uint_eq(testodelta_case_diff_get_kind_count(diff, TESTODELTA_CHANGE_REMOVED), 100000);
+    ck_assert_uint_eq(testodelta_case_diff_get_kind_count(diff, TESTODELTA_CHANGE_ADDED), 200000);
+}
+END_TEST
+
 START_TEST(changes_are_sorted_bytewise_whatever_their_keys_share)
 {
     static const char *const pieces[] = {"a", "B", "\u00E9", "common::", "common::prefix::"};
@@ -132,5 +161,6 @@ END_TEST
 
 SUITE("case_diff", each_pair_of_statuses_has_its_kind, equal_numbers_of_namesakes_pair_by_position,
       unequal_numbers_pair_equal_statuses_first, namesakes_pair_by_place_then_stage_then_anywhere,
-      many_cases_with_one_key_pair_up, changes_are_sorted_bytewise_whatever_their_keys_share,
-      a_duration_delta_takes_two_durations, both_runs_must_have_cases)
+      many_cases_with_one_key_pair_up, keys_pair_only_if_they_are_equal,
+      changes_are_sorted_bytewise_whatever_their_keys_share, a_duration_delta_takes_two_durations,
+      both_runs_must_have_cases)
