@@ -7,6 +7,7 @@
 
 struct matcher {
     testodelta_report *report;
+    int64_t today;
     struct tdi_table exact; /* the entries without a star, by their text */
     TDI_ARRAY(size_t) starred;
 };
@@ -20,8 +21,7 @@ static int64_t today(const testodelta_options *options)
     return (int64_t)time(NULL) / TDI_SECONDS_PER_DAY;
 }
 
-static bool add_entry(struct matcher *matcher, const struct tdi_expected_failure *entry,
-                      const testodelta_options *options)
+static bool add_entry(struct matcher *matcher, const struct tdi_expected_failure *entry)
 {
     testodelta_report *report = matcher->report;
     size_t index = report->known_failures.count;
@@ -29,7 +29,7 @@ static bool add_entry(struct matcher *matcher, const struct tdi_expected_failure
         .entry = {tdi_arena_import(&report->arena, entry->pattern),
                   tdi_arena_import(&report->arena, entry->reason),
                   tdi_arena_import(&report->arena, entry->expiry), entry->last_day},
-        .state = entry->expiry && entry->last_day < today(options) ? TESTODELTA_KNOWN_EXPIRED
+        .state = entry->expiry && entry->last_day < matcher->today ? TESTODELTA_KNOWN_EXPIRED
                                                                    : TESTODELTA_KNOWN_UNUSED,
     };
 
@@ -71,12 +71,12 @@ void tdi_list_known_failures(const struct tdi_gate *gate)
 {
     testodelta_report *report = gate->report;
     size_t count = gate->policy ? gate->policy->known_failures.count : 0;
-    struct matcher matcher = {.report = report};
+    struct matcher matcher = {report, .today = today(gate->options)};
     testodelta_change change;
     bool ok = true;
 
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_entry(&matcher, &gate->policy->known_failures.items[i], gate->options);
+        ok = add_entry(&matcher, &gate->policy->known_failures.items[i]);
     /* An Allure key is a hash, so the full name counts too. */
     for (size_t position = 0;
          ok && count && gate->pairing && tdi_pairing_next(gate->pairing, &position, &change);)
