@@ -91,6 +91,13 @@ void tdi_utf8_append_repaired(struct tdi_buffer *buffer, struct tdi_text text)
     }
 }
 
+void tdi_utf8_append_astral(struct tdi_buffer *buffer, uint32_t code_point)
+{
+    tdi_buffer_append_char(buffer, (char)(0xF0 | code_point >> 18));
+    for (int shift = 12; shift >= 0; shift -= 6)
+        tdi_buffer_append_char(buffer, (char)(0x80 | (code_point >> shift & 0x3F)));
+}
+
 bool tdi_is_control(uint32_t code_point)
 {
     return code_point < 0x20 || (code_point >= 0x7F && code_point <= 0x9F) ||

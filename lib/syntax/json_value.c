@@ -1,8 +1,4 @@
-/* Looking into JSON values that the window holds whole. Escaped strings go to json-c. */
-#include <json-c/json_object.h>
-#include <json-c/json_tokener.h>
-
-#include "base/utf8.h"
+/* Looking into JSON values that the window holds whole. */
 #include "syntax/json_internal.h"
 
 bool tdi_json_reject(struct tdi_json *json, struct tdi_json_value value, const char *problem)
@@ -26,47 +22,11 @@ bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum td
     return value.type == type || tdi_json_reject(json, value, problems[type]);
 }
 
-void tdi_json_close_decoder(struct tdi_json *json)
-{
-    if (json->tokener)
-        json_tokener_free(json->tokener);
-    tdi_arena_free(&json->decoded);
-}
-
-static struct tdi_text decode(struct tdi_json *json, struct tdi_text span)
-{
-    struct tdi_buffer repaired = {0};
-    struct json_object *string = NULL;
-    struct tdi_text text = TDI_NO_TEXT;
-
-    if (!json->tokener)
-        json->tokener = json_tokener_new();
-    if (json->tokener) {
-        json_tokener_reset(json->tokener);
-        string = json_tokener_parse_ex(json->tokener, span.data - 1, (int)span.size + 2);
-    }
-    if (string) {
-        /* \u0000 is JSON, but it is not text. */
-        tdi_utf8_append_repaired(&repaired,
-                                 (struct tdi_text){json_object_get_string(string),
-                                                   (size_t)json_object_get_string_len(string)});
-        text = (struct tdi_text){tdi_arena_copy(&json->decoded, tdi_buffer_text(&repaired)),
-                                 repaired.size};
-        json_object_put(string);
-    }
-    if (!text.data || repaired.failed) {
-        tdi_fail_memory(json->stream->failure);
-        text = TDI_NO_TEXT;
-    }
-    tdi_buffer_free(&repaired);
-    return text;
-}
-
 struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)
 {
     if (!tdi_json_expect(json, value, TDI_JSON_STRING))
         return TDI_NO_TEXT;
-    return value.escaped ? decode(json, value.span) : value.span;
+    return value.escaped ? tdi_json_decode(json, value.span) : value.span;
 }
 
 struct tdi_text tdi_json_scalar(struct tdi_json *json, struct tdi_json_value value)
@@ -105,7 +65,7 @@ bool tdi_json_boolean(struct tdi_json *json, struct tdi_json_value value)
 
 static struct tdi_text decode_name(void *json, struct tdi_text span)
 {
-    return decode(json, span);
+    return tdi_json_decode(json, span);
 }
 
 const char *tdi_json_scan_members(struct tdi_json *json, const char *at,

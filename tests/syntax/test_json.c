@@ -93,6 +93,8 @@ START_TEST(escapes_become_utf_8)
     static const char *const names[][2] = {
         {"\\u00e9\\u20AC\\ud83d\\uDE00", "é€😀"},
         {"\\'\\\\\\/\\t.", "\"\\/\t."},
+        {"\\ud836\\udc00\\uD876\\uDFA0\\udbf7\\udfff.", "\U0001D800\U0002DBA0\U0010DFFF."},
+        {"\\ud800\\ud836\\udc00\\\\ud836\\udc00", "\uFFFD\U0001D800\\ud836\uFFFD"},
         {"a\\u0000b", "a\uFFFDb"},
         {"a\\ud83db", "a\uFFFDb"},
         {"a\\ude00b", "a\uFFFDb"},
