@@ -137,12 +137,20 @@ static struct tdi_text take_cell(struct tdi_text *rest, char separator)
     return is_quoted ? (struct tdi_text){cell.data + 1, cell.size - 2} : cell;
 }
 
+/* Takes two cells off `rest`, and tells whether they are a timeStamp and an elapsed. */
+static bool take_times(struct tdi_text *rest, char separator)
+{
+    struct tdi_text cell = take_cell(rest, separator);
+
+    return cell.size > strlen("YYYY-MM-DD") && parse_time(cell) != TDI_NO_TIME &&
+           tdi_present(tdi_number_parse(take_cell(rest, separator)));
+}
+
 static bool is_sample(struct tdi_text line, char separator)
 {
-    struct tdi_text cell = take_cell(&line, separator);
+    struct tdi_text cell = TDI_NO_TEXT;
 
-    if (cell.size <= strlen("YYYY-MM-DD") || parse_time(cell) == TDI_NO_TIME ||
-        !tdi_present(tdi_number_parse(take_cell(&line, separator))))
+    if (!take_times(&line, separator))
         return false;
     /* A quoted separator may have moved the outcome to the right. */
     for (size_t column = LABEL; line.size; column++) {
@@ -218,6 +226,25 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
         add_sample(jtl, fields, elapsed, outcome);
 }
 
+/* Sorting or joining files can put samples where they would be passed over as a title. */
+static void open_with_header(struct tdi_csv *csv, struct tdi_stream *stream,
+                             size_t columns[FIELD_COUNT])
+{
+    struct tdi_csv_header header =
+        tdi_csv_find_header(tdi_stream_text(stream), column_names, FIELD_COUNT);
+
+    for (struct tdi_text title = {stream->at, header.offset}; title.size;) {
+        struct tdi_text line = tdi_text_next_line(&title);
+        const char *start = line.data;
+
+        if (take_times(&line, header.separator))
+            tdi_stream_fail(stream, start,
+                            "a sample stands above the header; put the header first, and keep "
+                            "logs with other columns in files of their own");
+    }
+    tdi_csv_open(csv, stream, column_names, FIELD_COUNT, columns);
+}
+
 static void read_csv(struct tdi_reading *reading)
 {
     struct tdi_text head = tdi_stream_text(reading->stream);
@@ -227,7 +254,7 @@ static void read_csv(struct tdi_reading *reading)
     struct jtl jtl = {.reading = reading};
 
     if (has_header(head, false))
-        tdi_csv_open(&csv, reading->stream, column_names, FIELD_COUNT, columns);
+        open_with_header(&csv, reading->stream, columns);
     else if (!csv.separator)
         tdi_stream_fail(
             reading->stream, NULL,

@@ -115,6 +115,17 @@ START_TEST(joined_files_may_repeat_the_header_but_not_change_it)
 }
 END_TEST
 
+START_TEST(samples_above_the_header_are_no_title)
+{
+    assert_malformed("Nightly\n" FAILED_REQUEST HEADER FAILED_REQUEST,
+                     ":2:1: a sample stands above the header");
+    assert_malformed("timeStamp,elapsed,success\n1798878000000,7,false\n" HEADER FAILED_REQUEST,
+                     ":2:1: a sample stands above the header");
+    ck_assert_str_eq(counts("Users,50\n2027-01-02 08:00:00,nightly\n" HEADER FAILED_REQUEST),
+                     "1/1");
+}
+END_TEST
+
 START_TEST(failures_hidden_in_transactions_cannot_pass)
 {
     const char *hidden = HEADER FAILED_REQUEST FAILED_TRANSACTION FAILED_TRANSACTION;
@@ -160,6 +171,6 @@ SUITE("jmeter jtl", controllers_are_no_requests_and_a_200_can_fail, nested_xml_g
       without_times_there_are_only_counts, a_file_without_a_header_has_the_usual_columns,
       a_file_without_a_header_may_be_quoted_and_is_never_passed_over,
       dates_are_times_if_they_start_with_the_year,
-      joined_files_may_repeat_the_header_but_not_change_it,
+      joined_files_may_repeat_the_header_but_not_change_it, samples_above_the_header_are_no_title,
       failures_hidden_in_transactions_cannot_pass, a_file_with_no_samples_is_an_empty_run,
       what_is_no_sample_is_refused, other_tables_are_passed_over)
