@@ -36,15 +36,23 @@ static void put(struct page *page, const char *markup)
     tdi_buffer_append_string(page->out, markup);
 }
 
+static bool has_backticks(struct tdi_text text, size_t exactly)
+{
+    size_t run = 0;
+
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] != '`' && run == exactly)
+            return true;
+        run = text.data[i] == '`' ? run + 1 : 0;
+    }
+    return run == exactly;
+}
+
+/* The shortest run that the text lacks: to cmark-gfm, more than 80 backticks are no fence. */
 static void put_fence(struct page *page, struct tdi_text text)
 {
-    size_t longest = 0;
-
-    for (size_t i = 0, run = 0; i < text.size; i++) {
-        run = text.data[i] == '`' ? run + 1 : 0;
-        longest = TDI_MAX(longest, run);
-    }
-    for (size_t i = 0; i <= longest; i++)
+    put(page, "`");
+    for (size_t size = 1; has_backticks(text, size); size++)
         put(page, "`");
 }
 

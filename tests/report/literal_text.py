@@ -103,7 +103,8 @@ class LiteralText(unittest.TestCase):
 
     def test_markup_stays_text(self):
         plain_looking = ["a", "b", "c", "d", "x-deadbeef's", "1. e", "www. f", "(:g:)"]
-        for names in [plain_looking, *map(random_names, range(25))]:
+        fenced = [f"<img src={i}> @a{'`' * count}" for i, count in enumerate(range(78, 86))]
+        for names in [plain_looking, fenced, *map(random_names, range(25))]:
             with self.subTest(names=names):
                 html = diff(*arguments_for(names), "--format=html",
                             "--also=markdown=out.md", "--also=junit=out.xml")

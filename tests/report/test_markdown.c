@@ -60,11 +60,23 @@ START_TEST(what_just_fits_is_not_cut)
 }
 END_TEST
 
+START_TEST(a_fence_is_short_whatever_it_holds)
+{
+    char *name = formatted("`%100s", "");
+    const char *text;
+
+    memset(name + 2, '`', strlen(name + 2));
+    text = render(compare(run_of_one(name, PASSED, NULL), run_of_one(name, FAILED, NULL), NULL),
+                  TESTODELTA_OUTPUT_MARKDOWN, NULL);
+    assert_contains(text, formatted("- `` %s ``", name));
+}
+END_TEST
+
 START_TEST(text_that_swells_when_escaped_still_fits)
 {
     char *name = formatted("%2000s", "");
 
-    memset(name, '`', strlen(name));
+    memset(name, '\1', strlen(name));
     within(compare(run_of_one(name, PASSED, NULL), run_of_one(name, FAILED, name), NULL), 1024);
 }
 END_TEST
@@ -80,4 +92,5 @@ END_TEST
 
 SUITE("markdown", every_failure_is_shown_or_counted_at_any_budget,
       the_least_important_sections_go_first, what_just_fits_is_not_cut,
-      text_that_swells_when_escaped_still_fits, the_default_budget_is_that_of_a_comment)
+      a_fence_is_short_whatever_it_holds, text_that_swells_when_escaped_still_fits,
+      the_default_budget_is_that_of_a_comment)
