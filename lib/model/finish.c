@@ -157,6 +157,8 @@ static void derive_load_section(testodelta_run *run, struct tdi_section *section
         (section == &run->whole || section->samples.requests))
         tdi_samples_summarise(&section->samples, run->quantile_rule, &section->metrics,
                               &run->arena);
+    else
+        tdi_histogram_sort(&section->samples.latencies); /* or they would be saved in hash order */
     requests = tdi_metrics_get(&section->metrics, TDI_TOTAL_REQUESTS);
     errors = tdi_metrics_get(&section->metrics, TDI_TOTAL_ERRORS);
     if (requests > 0 && tdi_present(errors)) {

@@ -252,6 +252,21 @@ START_TEST(what_cannot_be_merged_is_refused_by_name)
 }
 END_TEST
 
+START_TEST(latencies_are_saved_in_order_even_without_requests)
+{
+    const char *latencies = "[1,1,2,1,3,1,4,1,5,1,6,1,7,1,8,1]";
+    const testodelta_run *run =
+        read_text(json(formatted(LOAD_MARK "'samples':{'requests':8},"
+                                           "'endpoints':[{'name':'a','samples':{'latencies':%s}}]}",
+                                 latencies)),
+                  NULL);
+    const char *path = scratch_path("saved.json");
+
+    assert_ok(testodelta_run_save(run, path, NULL));
+    assert_contains(read_file(path, NULL), latencies);
+}
+END_TEST
+
 START_TEST(every_prefix_is_refused)
 {
     const char *const texts[] = {saved_form(any_test_run(5)), saved_form(load_run(1, 5))};
@@ -306,4 +321,5 @@ SUITE("saved runs", every_field_of_a_test_run_survives, samples_survive_whether_
       summaries_survive_with_all_64_bits_of_an_id,
       a_skipped_file_is_remembered_however_many_there_were, shards_of_a_test_run_add_up,
       shards_of_samples_give_the_quantiles_of_all, what_cannot_be_merged_is_refused_by_name,
-      every_prefix_is_refused, damage_that_is_still_json_is_refused)
+      latencies_are_saved_in_order_even_without_requests, every_prefix_is_refused,
+      damage_that_is_still_json_is_refused)
