@@ -34,8 +34,8 @@
 #define TDI_ARRAY_AT(array, index) ((index) < (array).count ? &(array).items[index] : NULL)
 
 /*
- * calloc, for memory that is read before it is written. A fresh page would then fault twice, and
- * the second time interrupt every other thread.
+ * Like calloc, but it writes the pages at once. A fresh page that is read before it is written
+ * faults twice, and the second time interrupts all other threads.
  */
 void *tdi_zeros(size_t count, size_t item_size);
 bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);

@@ -48,8 +48,7 @@ static void fetch_pieces(struct entry *entries, size_t count)
     }
 }
 
-/* Moves on past what all have in common. Returns the bits that then differ: none if the texts end.
- */
+/* Moves past what all have in common. Returns the bits that then differ, or 0 if the texts end. */
 static uint64_t find_difference(struct entry *entries, size_t count)
 {
     for (;; fetch_pieces(entries, count)) {

@@ -52,7 +52,7 @@ static bool has_same_cause(struct sorter *sorter, testodelta_change change)
            tdi_cause_hash(change.current, &sorter->scratch);
 }
 
-/* Apart from the walk through all tests, where it could not fetch the messages ahead. */
+/* A pass of its own, because the walk through all tests could not fetch the messages ahead. */
 static void set_apart_other_causes(struct sorter *sorter)
 {
     struct tdi_changes *still = &sorter->gate->report->topics[TESTODELTA_TOPIC_STILL_FAILING];

@@ -13,8 +13,7 @@ enum {
     SURROGATE_COUNT = 0x400
 };
 
-/* Which of the surrogates from `first` on is escaped at the start of `text`, if below their count.
- */
+/* The escape that starts `text`, less `first`. SURROGATE_COUNT or more if it is none of those. */
 static unsigned long surrogate_at(struct tdi_text text, unsigned long first)
 {
     char digits[5] = "";
@@ -24,8 +23,7 @@ static unsigned long surrogate_at(struct tdi_text text, unsigned long first)
     return strtoul(digits, NULL, 16) - first;
 }
 
-/* json-c makes U+FFFD of an escaped U+1D800, U+2D800 and their like, so it gets no escaped pairs.
- */
+/* json-c makes U+FFFD of an escaped U+1D800, U+2D800 and their like, so pairs are joined first. */
 static void append_with_pairs_joined(struct tdi_buffer *out, struct tdi_text rest)
 {
     for (const char *escape; (escape = tdi_text_find(rest, "\\"));) {
