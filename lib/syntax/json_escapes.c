@@ -26,7 +26,7 @@ static unsigned long surrogate_at(struct tdi_text text, unsigned long first)
 /* json-c makes U+FFFD of an escaped U+1D800, U+2D800 and their like, so pairs are joined first. */
 static void append_with_pairs_joined(struct tdi_buffer *out, struct tdi_text rest)
 {
-    for (const char *escape; (escape = tdi_text_find(rest, "\\"));) {
+    for (const char *escape; rest.size && (escape = tdi_text_find(rest, "\\"));) {
         struct tdi_text before = tdi_text_between(rest.data, escape);
         unsigned long high;
         unsigned long low;
