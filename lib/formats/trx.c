@@ -6,7 +6,11 @@ struct result {
     size_t depth;
     size_t parent;     /* a data row's; else TDI_NO_INDEX */
     size_t definition; /* the number of its test's id */
-    struct tdi_new_case fields;
+    const char *name;
+    const char *message;
+    int64_t duration_ns;
+    int64_t start;
+    testodelta_case_status status;
 };
 
 struct definition {
@@ -79,16 +83,18 @@ static void start_result(struct trx *trx, const struct tdi_xml_element *element)
         {"NotRunnable", TESTODELTA_CASE_BROKEN},
         {0},
     };
-    struct result result = {element->depth, trx->open_result,
-                            definition_of(trx, tdi_xml_attribute(element, "testId")), TDI_NEW_CASE};
     struct tdi_text name = tdi_xml_attribute(element, "testName");
+    struct result result = {
+        .depth = element->depth,
+        .parent = trx->open_result,
+        .definition = definition_of(trx, tdi_xml_attribute(element, "testId")),
+        .duration_ns = parse_time_span(tdi_xml_attribute(element, "duration")),
+        .start = tdi_time_parse(tdi_xml_attribute(element, "startTime")),
+        .status = tdi_status_of_word(words, tdi_xml_attribute(element, "outcome"),
+                                     TESTODELTA_CASE_UNKNOWN),
+    };
 
-    result.fields.name =
-        tdi_text_of(tdi_arena_copy(&trx->arena, name.size ? name : tdi_text_of(TDI_UNNAMED)));
-    result.fields.status =
-        tdi_status_of_word(words, tdi_xml_attribute(element, "outcome"), TESTODELTA_CASE_UNKNOWN);
-    result.fields.duration_ns = parse_time_span(tdi_xml_attribute(element, "duration"));
-    result.fields.start = tdi_time_parse(tdi_xml_attribute(element, "startTime"));
+    result.name = tdi_arena_copy(&trx->arena, name.size ? name : tdi_text_of(TDI_UNNAMED));
     include_period(trx, element, "startTime", "endTime");
     if (tdi_reading_has_room(trx->reading, trx->results.count) &&
         tdi_reading_allocated(trx->reading,
@@ -156,8 +162,8 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
     (void)xml;
     if (result && element->depth == result->depth) {
         trx->open_result = result->parent;
-    } else if (result && tdi_xml_is(element, "Message") && tdi_is_failing(result->fields.status)) {
-        result->fields.message = tdi_text_of(tdi_draft_message(trx->reading->draft, text));
+    } else if (result && tdi_xml_is(element, "Message") && tdi_is_failing(result->status)) {
+        result->message = tdi_draft_message(trx->reading->draft, text);
     } else if (!result && tdi_xml_is(element, "Text") && !trx->says_aborted) {
         /* After a crash of the test host, this is all that tells of the tests that never ran. */
         trx->says_aborted = tdi_text_find(text, "test run was aborted") ||
@@ -191,14 +197,19 @@ static void add_results(struct trx *trx)
     if (!trx->has_summary && trx->results.count == 0)
         tdi_stream_fail(trx->reading->stream, NULL, "a TRX file needs results or a summary");
     for (size_t i = 0; i < trx->results.count && !tdi_stream_failed(trx->reading->stream); i++) {
-        struct tdi_new_case *fields = &trx->results.items[i].fields;
-        const struct definition *definition =
-            &trx->definitions.items[trx->results.items[i].definition];
+        const struct result *result = &trx->results.items[i];
+        const struct definition *definition = &trx->definitions.items[result->definition];
+        struct tdi_new_case test = TDI_NEW_CASE;
 
-        fields->class_name = tdi_text_of(definition->class_name);
-        fields->place = tdi_reading_place(trx->reading, tdi_text_of(definition->assembly), NULL);
-        tdi_reading_add_case(trx->reading, fields);
-        counts[fields->status]++;
+        test.class_name = tdi_text_of(definition->class_name);
+        test.name = tdi_text_of(result->name);
+        test.message = tdi_text_of(result->message);
+        test.place = tdi_reading_place(trx->reading, tdi_text_of(definition->assembly), NULL);
+        test.status = result->status;
+        test.duration_ns = result->duration_ns;
+        test.start = result->start;
+        tdi_reading_add_case(trx->reading, &test);
+        counts[result->status]++;
     }
     check_summary(trx, counts);
 }
