@@ -2,7 +2,7 @@
 
 The columns C, Python and Lua give processor time on one thread. The command's time is that of the
 whole process by the clock, with its default threads. Each is the best of several runs.
-It needs GNU time, zip, zstd and xz.
+It needs GNU time, zip, zstd and xz, and for a million tests 10 GB of disk and 16 GB of memory.
 """
 
 import argparse
@@ -18,8 +18,6 @@ import workloads
 
 HERE = Path(__file__).resolve().parent
 OUTPUTS = ("text", "json", "markdown", "html", "junit")
-# A million of these would take many gigabytes.
-LARGEST = {"allure": 100_000, "k6-json": 100_000, "k6-csv": 100_000}
 PEER_SIZES = {"allure": 20_000, "junit": 200_000, "ctrf": 200_000, "gotest": 100_000,
               "jmeter-csv": 1_000_000, "k6-json": 50_000}
 
@@ -66,9 +64,10 @@ def reading_time(paths):
 
 
 class Bench:
-    def __init__(self, options):
-        self.options, self.cache = options, options.cache
+    def __init__(self, options, scratch):
+        self.options, self.cache = options, (options.cache or scratch).resolve()
         self.command = options.prefix / "bin" / "testodelta"
+        self.costs = {}  # by label and size: the time in C, and the command's time and memory
         self.clients = {"C": [options.client], "Python": [sys.executable, HERE / "client.py"]}
         if shutil.which("lua5.4") and (options.prefix / "lib/lua/5.4").exists():
             self.clients["Lua"] = ["lua5.4", HERE / "client.lua"]
@@ -88,27 +87,35 @@ class Bench:
             command = [*client, *paths, self.cache / "scratch.json", *operations]
             for line in subprocess.check_output([*map(str, command)], text=True).splitlines():
                 operation, seconds = line.rsplit(" ", 1)
-                times[operation].append(readable(float(seconds)))
+                times[operation].append(float(seconds))
         return times
 
     def heading(self, title, *more):
         print()
         row(title, *self.clients, "command", "memory", *more)
 
-    def compare_paths(self, label, paths):
+    def record(self, label, count, times, cost, *more):
+        """`cost` is the command's seconds and megabytes, or empty."""
+        self.costs.setdefault(label, {})[count] = (times[0], *cost)
+        row(f"{label} {count:,}" if count else label, *map(readable, times),
+            *([readable(cost[0]), f"{cost[1]:.0f} MB"] if cost else []), *more)
+
+    def compare_paths(self, label, count, paths):
         times = self.time_clients(paths, ["compare_paths"])["compare_paths"]
-        seconds, megabytes = run_best([self.command, "diff", *paths])
         size = sum(file.stat().st_size for file in files_of(paths[0]))
-        row(label, *times, readable(seconds), f"{megabytes:.0f} MB", readable(reading_time(paths)),
-            f"{size / 1e6:.3g} MB")
+        self.record(label, count, times, run_best([self.command, "diff", *paths]),
+                    readable(reading_time(paths)), f"{size / 1e6:.3g} MB")
 
     def readers(self):
         self.heading("Comparing two files", "bare read", "each file")
         for name in workloads.FORMATS:
-            for count in sorted({min(n, LARGEST.get(name, n)) for n in self.options.sizes}):
-                self.compare_paths(f"{name} {count:,}", self.workload(name, count))
+            for count in self.options.sizes:
+                paths = self.workload(name, count)
+                self.compare_paths(name, count, paths)
+                if not self.options.cache:
+                    shutil.rmtree(paths[0].parent)
         for first, second in workloads.summary_pairs(HERE.parent / "data" / "load", self.cache):
-            self.compare_paths(first.parent.name, [first, second])
+            self.compare_paths(first.parent.name, 0, [first, second])
 
     def containers(self):
         packers = {"zip": "zip -qj - {}", "tar.gz": "tar czf - {}", "zst": "zstd -qc {}",
@@ -120,7 +127,7 @@ class Bench:
                 for path in paths:
                     subprocess.run(f"{packer.format(path.name)} > {path.name}.{suffix}",
                                    shell=True, check=True, cwd=path.parent)
-                self.compare_paths(f"{suffix} {count:,}", [Path(f"{p}.{suffix}") for p in paths])
+                self.compare_paths(suffix, count, [Path(f"{p}.{suffix}") for p in paths])
 
     def earlier_runs(self, path):
         folder = path.parent / "history"
@@ -138,12 +145,12 @@ class Bench:
                 f"history:{history}": ["diff", "--history", history, *paths],
                 **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
             }
-            self.heading(f"{count:,} tests in memory")
+            self.heading("Runs in memory")
             operations = ["build", "delta", "case_diff", "compare", "walk", *commands]
             for operation, times in self.time_clients(paths, operations).items():
-                cost = operation in commands and run_best([self.command, *commands[operation]])
-                row(operation.removesuffix(f":{history}"), *times,
-                    *([readable(cost[0]), f"{cost[1]:.0f} MB"] if cost else []))
+                arguments = commands.get(operation)
+                cost = run_best([self.command, *arguments]) if arguments else ()
+                self.record(operation.removesuffix(f":{history}"), count, times, cost)
             shutil.rmtree(history)
 
     def worst_cases(self):
@@ -154,9 +161,9 @@ class Bench:
             row(f"{name} {count:,}", *self.clients)
             paths = self.workload(name, count)
             for operation, times in self.time_clients(paths, operations).items():
-                row(operation, *times)
+                row(operation, *map(readable, times))
             times = self.time_clients(paths, ["walk_json"], self.clients["Python"])
-            row("walk, through JSON", "", *times["walk_json"])
+            row("walk, through JSON", "", readable(*times["walk_json"]))
 
     def streams(self):
         print()
@@ -183,6 +190,16 @@ class Bench:
             row(f"{name} {count:,}", readable(ours[0]), readable(theirs[0]),
                 f"{theirs[0] / ours[0]:.1f}x", f"{ours[1]:.0f} MB", f"{theirs[1]:.0f} MB")
 
+    def growth(self):
+        """Print by what factors the costs measured so far rose with ten times the input."""
+        for count in (n for n in self.options.sizes if 10 * n in self.options.sizes):
+            print()
+            row(f"From {count:,} to {10 * count:,}", "C", "command", "memory")
+            for label, costs in self.costs.items():
+                if count in costs:
+                    pairs = zip(costs[count], costs[10 * count])
+                    row(label, *(f"{large / small:.1f}x" for small, large in pairs))
+
 
 def main():
     parts = ["peers", "readers", "containers", "operations", "worst_cases", "streams"]
@@ -190,16 +207,16 @@ def main():
     parser.add_argument("prefix", type=Path, help="where the library is installed")
     parser.add_argument("client", type=Path, help="the program built from client.c")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--sizes", nargs="+", type=int, default=[100, 10_000, 1_000_000])
+    parser.add_argument("--sizes", nargs="+", type=int, default=[100, 10_000, 100_000, 1_000_000])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--peer-python", default=sys.executable)
-    parser.add_argument("--cache", type=Path, help="keep the workloads here (about 8 GB)")
+    parser.add_argument("--cache", type=Path, help="keep the workloads here (about 25 GB)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        options.cache = (options.cache or Path(scratch)).resolve()
-        bench = Bench(options)
+        bench = Bench(options, Path(scratch))
         for part in options.only:
             getattr(bench, part)()
+        bench.growth()
 
 
 if __name__ == "__main__":

@@ -260,10 +260,18 @@ def write_allure(folder, cases, rng):
         (folder / f"{name}-result.json").write_text(compact(result), encoding="utf-8")
 
 
+def write_junit_folder(folder, cases, _):
+    """As Maven and Gradle do, a file for each class."""
+    folder.mkdir()
+    for module, own in by_module(cases):
+        (folder / f"TEST-{module}.xml").write_text("".join(junit(own)), encoding="utf-8")
+
+
+FOLDER_WRITERS = {"allure": write_allure, "junit-folder": write_junit_folder}
 TEST_WRITERS = (junit, trx, nunit, xunit, testng, check, ctrf, cucumber, gotest, tap)
 LOAD_WRITERS = (jmeter_csv, jmeter_xml, k6_json, k6_csv)
 WRITERS = {writer.__name__.replace("_", "-"): writer for writer in TEST_WRITERS + LOAD_WRITERS}
-FORMATS = ["allure", *WRITERS]
+FORMATS = [*FOLDER_WRITERS, *WRITERS]
 # What each makes of the baseline and of the current run, as JUnit.
 WORST_CASES = {
     "all-regress": (dict(status="passed"), dict(status="failed")),
@@ -286,7 +294,7 @@ def make(cache, name, count, seed):
                 with path.open("w", encoding="utf-8") as file:
                     file.writelines(writer(records))
             else:
-                write_allure(path, records, rng)
+                FOLDER_WRITERS[name](path, records, rng)
         (folder / "complete").touch()
     return paths
 
