@@ -205,6 +205,23 @@ static bool repeats_header(const struct tdi_text fields[FIELD_COUNT],
     return true;
 }
 
+/*
+ * JMeter appends to a log, also to one that a killed run left in mid-row. The wide row that results
+ * ends with a whole sample.
+ */
+static bool runs_into_next(const struct tdi_csv *csv, const size_t columns[FIELD_COUNT])
+{
+    size_t shift = csv->cells.count - csv->width;
+    struct tdi_text success;
+
+    if (csv->cells.count <= csv->width || columns[ELAPSED] == TDI_NO_COLUMN ||
+        shift < columns[SUCCESS])
+        return false;
+    success = tdi_text_trim(tdi_csv_cell(csv, shift + columns[SUCCESS]));
+    return (tdi_text_is_word(success, "true") || tdi_text_is_word(success, "false")) &&
+           tdi_present(tdi_number_parse(tdi_csv_cell(csv, shift + columns[ELAPSED])));
+}
+
 static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[FIELD_COUNT])
 {
     struct tdi_text fields[FIELD_COUNT];
@@ -222,6 +239,9 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
         tdi_csv_reject(csv, columns[SUCCESS], column_names[SUCCESS], "is neither true nor false");
     else if (tdi_present(elapsed) && tdi_duration_of_ms(elapsed) == TDI_NO_DURATION)
         tdi_csv_reject(csv, columns[ELAPSED], column_names[ELAPSED], "is out of range");
+    else if (runs_into_next(csv, columns))
+        tdi_stream_fail(csv->stream, csv->row,
+                        "the row runs into the next; it may have been cut short");
     else
         add_sample(jtl, fields, elapsed, outcome);
 }

@@ -126,6 +126,22 @@ START_TEST(samples_above_the_header_are_no_title)
 }
 END_TEST
 
+START_TEST(a_row_that_runs_into_the_next_hides_no_sample)
+{
+    const char *header = "timeStamp,elapsed,label,success,bytes,URL\n";
+    const char *tail = ",120,http://a/";
+
+    for (int kept = 1; kept <= (int)strlen(tail); kept++)
+        assert_malformed(formatted("%s1798878000000,9,a,true%.*s1798878000001,7,a,false%s\n",
+                                   header, kept, tail, tail),
+                         ":2:1: the row runs into the next");
+    ck_assert_str_eq(counts(formatted("%s1798878000000,9,a,true%s,,,,\n"
+                                      "1798878000000,9,a,true%s,b,c,false\n",
+                                      header, tail, tail)),
+                     "2/0");
+}
+END_TEST
+
 START_TEST(failures_hidden_in_transactions_cannot_pass)
 {
     const char *hidden = HEADER FAILED_REQUEST FAILED_TRANSACTION FAILED_TRANSACTION;
@@ -172,5 +188,6 @@ SUITE("jmeter jtl", controllers_are_no_requests_and_a_200_can_fail, nested_xml_g
       a_file_without_a_header_may_be_quoted_and_is_never_passed_over,
       dates_are_times_if_they_start_with_the_year,
       joined_files_may_repeat_the_header_but_not_change_it, samples_above_the_header_are_no_title,
-      failures_hidden_in_transactions_cannot_pass, a_file_with_no_samples_is_an_empty_run,
-      what_is_no_sample_is_refused, other_tables_are_passed_over)
+      a_row_that_runs_into_the_next_hides_no_sample, failures_hidden_in_transactions_cannot_pass,
+      a_file_with_no_samples_is_an_empty_run, what_is_no_sample_is_refused,
+      other_tables_are_passed_over)
