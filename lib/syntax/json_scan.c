@@ -161,47 +161,58 @@ const char *tdi_json_scan_name(const char *at, struct tdi_json_value *name,
     return scan_name(at, &(struct stops){at, 0}, name, fault);
 }
 
-/* A loop with a stack of closing brackets, so that nesting costs the host's stack nothing. */
+/* The closing brackets that are due. As a stack of our own, nesting costs the host's nothing. */
+struct nesting {
+    char *outer;
+    char innermost;
+    size_t depth;
+};
+
+/* From the end of a value to the start of the next item, or past the outermost bracket. */
+static TDI_HOT const char *scan_to_next(const char *at, struct nesting *nesting,
+                                        struct tdi_json_fault *fault)
+{
+    while (*at != ',') {
+        if (*at == nesting->innermost) {
+            at++;
+            if (--nesting->depth == 0)
+                return at;
+            nesting->innermost = nesting->outer[nesting->depth];
+        } else if (tdi_is_space(*at)) {
+            at = tdi_json_skip_indentation(at);
+        } else {
+            return tdi_json_fault(fault, at, "expected a comma or a closing bracket");
+        }
+    }
+    return tdi_json_skip_space(at + 1);
+}
+
 static TDI_HOT const char *scan_container(const char *at, struct stops *stops, size_t max_depth,
                                           struct tdi_json_fault *fault)
 {
-    char outer_closers[TDI_DEEPEST];
+    char closers[TDI_DEEPEST];
+    struct nesting nesting = {closers, '\0', 0};
     struct tdi_json_value unused;
-    char closer = '\0';
-    size_t depth = 0;
 
-    for (;;) {
-        if (closer == '}' && !(at = scan_name(at, stops, &unused, fault)))
+    do {
+        if (nesting.innermost == '}' && !(at = scan_name(at, stops, &unused, fault)))
             return NULL;
         if (*at == '"') {
             at = scan_string(at, stops, &unused.escaped, fault);
         } else if (*at != '{' && *at != '[') {
             at = scan_bare_value(at, fault);
-        } else if (depth == max_depth) {
+        } else if (nesting.depth == max_depth) {
             return tdi_json_fault(fault, at, NULL);
         } else {
-            outer_closers[depth++] = closer;
-            closer = *at == '{' ? '}' : ']';
+            closers[nesting.depth++] = nesting.innermost;
+            nesting.innermost = *at == '{' ? '}' : ']';
             at = tdi_json_skip_space(at + 1);
-            if (*at != closer)
+            if (*at != nesting.innermost)
                 continue;
         }
-        if (!at)
-            return NULL;
-        while (*at != ',') {
-            if (*at == closer) {
-                at++;
-                if (--depth == 0)
-                    return at;
-                closer = outer_closers[depth];
-            } else if (tdi_is_space(*at)) {
-                at = tdi_json_skip_indentation(at);
-            } else {
-                return tdi_json_fault(fault, at, "expected a comma or a closing bracket");
-            }
-        }
-        at = tdi_json_skip_space(at + 1);
-    }
+        at = at ? scan_to_next(at, &nesting, fault) : NULL;
+    } while (at && nesting.depth);
+    return at;
 }
 
 static TDI_HOT const char *scan_value(const char *at, struct stops *stops, size_t max_depth,
