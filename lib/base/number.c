@@ -16,7 +16,7 @@ static double parse_with_strtod(struct tdi_text text)
     double value;
     char *end;
 
-    if (text.size > LONGEST_NUMBER)
+    if (text.size == 0 || text.size > LONGEST_NUMBER)
         return TDI_MISSING;
     memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';

@@ -236,7 +236,7 @@ static void read_line(struct tap *tap, struct tdi_text raw)
     } else if (line.kind == TDI_TAP_BAIL_OUT) {
         tap->breakdown = tdi_arena_copy(&tap->arena, line.text);
         tap->has_bailed_out = true;
-    } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER &&
+    } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER && tap->points.items &&
                tap->levels[level].seen > 0) {
         /* vitest writes the parent first, and its subtests in braces. */
         adopt(tap, tap->levels[level].last_point);

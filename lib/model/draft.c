@@ -184,9 +184,9 @@ void tdi_draft_import_property(struct tdi_draft *draft, testodelta_property prop
 
     tdi_draft_set_property(draft, property, text);
     if (property == TESTODELTA_PROPERTY_ID)
-        draft->run->id_is_integer = draft->run->type == TESTODELTA_RUN_LOAD &&
-                                    tdi_integer_parse(text, &number) &&
-                                    (text.size == 1 || text.data[text.data[0] == '-'] != '0');
+        draft->run->id_is_integer =
+            draft->run->type == TESTODELTA_RUN_LOAD && tdi_integer_parse(text, &number) &&
+            (text.size == 1 || !(tdi_text_starts(text, "0") || tdi_text_starts(text, "-0")));
 }
 
 void tdi_draft_note(struct tdi_draft *draft, enum tdi_note_kind kind, const char *format, ...)
