@@ -23,7 +23,7 @@
 
 #define TESTODELTA_VERSION_MAJOR 1
 #define TESTODELTA_VERSION_MINOR 0
-#define TESTODELTA_VERSION_PATCH 0
+#define TESTODELTA_VERSION_PATCH 1
 
 #ifdef __cplusplus
 extern "C" {
