@@ -104,7 +104,7 @@ class Bench:
         times = self.time_clients(paths, ["compare_paths"])["compare_paths"]
         size = sum(file.stat().st_size for file in files_of(paths[0]))
         self.record(label, count, times, run_best([self.command, "diff", *paths]),
-                    readable(reading_time(paths)), f"{size / 1e6:.3g} MB")
+                    readable(reading_time(paths)), f"{size / 1e6:.4g} MB")
 
     def readers(self):
         self.heading("Comparing two files", "bare read", "each file")
