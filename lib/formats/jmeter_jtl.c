@@ -128,22 +128,13 @@ static bool is_data_type(struct tdi_text cell)
     return cell.size == 0 || tdi_text_is_word(cell, "text") || tdi_text_is_word(cell, "bin");
 }
 
-/* Takes a cell off `rest`, well enough to tell what kind of line it is. */
-static struct tdi_text take_cell(struct tdi_text *rest, char separator)
-{
-    struct tdi_text cell = tdi_text_trim(tdi_text_split(rest, separator));
-    bool is_quoted = cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
-
-    return is_quoted ? (struct tdi_text){cell.data + 1, cell.size - 2} : cell;
-}
-
 /* Takes two cells off `rest`, and tells whether they are a timeStamp and an elapsed. */
 static bool take_times(struct tdi_text *rest, char separator)
 {
-    struct tdi_text cell = take_cell(rest, separator);
+    struct tdi_text cell = tdi_csv_take_cell(rest, separator);
 
     return cell.size > strlen("YYYY-MM-DD") && parse_time(cell) != TDI_NO_TIME &&
-           tdi_present(tdi_number_parse(take_cell(rest, separator)));
+           tdi_present(tdi_number_parse(tdi_csv_take_cell(rest, separator)));
 }
 
 static bool is_sample(struct tdi_text line, char separator)
@@ -156,7 +147,7 @@ static bool is_sample(struct tdi_text line, char separator)
     for (size_t column = LABEL; line.size; column++) {
         bool follows_data_type = is_data_type(cell);
 
-        cell = take_cell(&line, separator);
+        cell = tdi_csv_take_cell(&line, separator);
         if (column >= SUCCESS && follows_data_type &&
             (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
             return true;
@@ -246,23 +237,10 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
         add_sample(jtl, fields, elapsed, outcome);
 }
 
-/* Sorting or joining files can put samples where they would be passed over as a title. */
-static void open_with_header(struct tdi_csv *csv, struct tdi_stream *stream,
-                             size_t columns[FIELD_COUNT])
+/* Less than is_sample asks, because a log with other columns may have been put in front. */
+static bool starts_with_times(struct tdi_text line, char separator)
 {
-    struct tdi_csv_header header =
-        tdi_csv_find_header(tdi_stream_text(stream), column_names, FIELD_COUNT);
-
-    for (struct tdi_text title = {stream->at, header.offset}; title.size;) {
-        struct tdi_text line = tdi_text_next_line(&title);
-        const char *start = line.data;
-
-        if (take_times(&line, header.separator))
-            tdi_stream_fail(stream, start,
-                            "a sample stands above the header; put the header first, and keep "
-                            "logs with other columns in files of their own");
-    }
-    tdi_csv_open(csv, stream, column_names, FIELD_COUNT, columns);
+    return take_times(&line, separator);
 }
 
 static void read_csv(struct tdi_reading *reading)
@@ -274,7 +252,7 @@ static void read_csv(struct tdi_reading *reading)
     struct jtl jtl = {.reading = reading};
 
     if (has_header(head, false))
-        open_with_header(&csv, reading->stream, columns);
+        tdi_csv_open(&csv, reading->stream, column_names, FIELD_COUNT, columns, starts_with_times);
     else if (!csv.separator)
         tdi_stream_fail(
             reading->stream, NULL,

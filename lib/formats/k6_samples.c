@@ -180,13 +180,28 @@ static int64_t parse_time(struct tdi_text cell)
                                                           : tdi_time_parse(cell);
 }
 
+/* In whatever order the columns are. */
+static bool is_point(struct tdi_text line, char separator)
+{
+    bool has_metric = false;
+    bool has_number = false;
+
+    while (line.size) {
+        struct tdi_text cell = tdi_csv_take_cell(&line, separator);
+
+        has_metric |= metric_named(cell) != OTHER;
+        has_number |= tdi_present(tdi_number_parse_written(cell));
+    }
+    return has_metric && has_number;
+}
+
 static void read_csv(struct tdi_reading *reading)
 {
     struct k6 k6 = {.reading = reading};
     size_t columns[COLUMN_COUNT];
     struct tdi_csv csv;
 
-    tdi_csv_open(&csv, reading->stream, column_names, COLUMN_COUNT, columns);
+    tdi_csv_open(&csv, reading->stream, column_names, COLUMN_COUNT, columns, is_point);
     if (columns[METRIC] == TDI_NO_COLUMN || columns[VALUE] == TDI_NO_COLUMN)
         tdi_stream_fail(reading->stream, NULL,
                         "k6's CSV needs the columns metric_name and metric_value");

@@ -72,7 +72,7 @@ static void open_file(struct locust *locust, size_t count_column, const char *su
     struct tdi_reading *reading = locust->reading;
 
     tdi_name_run_after_file(reading, suffix);
-    tdi_csv_open(&locust->csv, reading->stream, column_names, COLUMN_COUNT, locust->columns);
+    tdi_csv_open(&locust->csv, reading->stream, column_names, COLUMN_COUNT, locust->columns, NULL);
     if (locust->columns[NAME] == TDI_NO_COLUMN || locust->columns[count_column] == TDI_NO_COLUMN)
         tdi_stream_fail(reading->stream, NULL, "Locust's CSV needs the columns Name and %s",
                         column_names[count_column]);

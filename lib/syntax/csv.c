@@ -75,12 +75,29 @@ struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *cons
     return best;
 }
 
+struct tdi_text tdi_csv_take_cell(struct tdi_text *rest, char separator)
+{
+    struct tdi_text cell = tdi_text_trim(tdi_text_split(rest, separator));
+    bool is_quoted = cell.size >= 2 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
+
+    return is_quoted ? (struct tdi_text){cell.data + 1, cell.size - 2} : cell;
+}
+
 bool tdi_csv_open(struct tdi_csv *csv, struct tdi_stream *stream, const char *const *names,
-                  size_t count, size_t *columns)
+                  size_t count, size_t *columns,
+                  bool (*is_sample)(struct tdi_text line, char separator))
 {
     struct tdi_csv_header header = tdi_csv_find_header(tdi_stream_text(stream), names, count);
 
     *csv = (struct tdi_csv){.stream = stream, .separator = header.separator};
+    for (struct tdi_text title = {stream->at, header.offset}; is_sample && title.size;) {
+        struct tdi_text line = tdi_text_next_line(&title);
+
+        if (is_sample(line, header.separator))
+            tdi_stream_fail(stream, line.data,
+                            "a sample stands above the header; put the header first, and keep "
+                            "logs with other columns in files of their own");
+    }
     stream->at += header.offset;
     if (header.found)
         tdi_csv_next(csv);

@@ -27,9 +27,16 @@ struct tdi_csv {
     struct tdi_buffer unquoted;
 };
 
-/* Reads the header, and gives the column of each name or TDI_NO_COLUMN. False if there is none. */
+/* Takes a cell off `rest`, well enough to tell what kind of line it is. */
+struct tdi_text tdi_csv_take_cell(struct tdi_text *rest, char separator);
+/*
+ * Reads the header, and gives the column of each name or TDI_NO_COLUMN. False if there is none.
+ * Sorting or joining files can put samples where a title would be, and a line there for which
+ * `is_sample` holds is a fault. That function may be NULL.
+ */
 bool tdi_csv_open(struct tdi_csv *csv, struct tdi_stream *stream, const char *const *names,
-                  size_t count, size_t *columns);
+                  size_t count, size_t *columns,
+                  bool (*is_sample)(struct tdi_text line, char separator));
 void tdi_csv_close(struct tdi_csv *csv);
 /* Passes over empty rows. False at the end, and on a failure such as a row that is cut short. */
 bool tdi_csv_next(struct tdi_csv *csv);

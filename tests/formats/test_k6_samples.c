@@ -111,6 +111,20 @@ START_TEST(a_last_line_that_is_cut_short_is_refused)
 }
 END_TEST
 
+START_TEST(samples_above_the_header_are_no_title)
+{
+    assert_malformed("Nightly\nhttp_reqs,1798878000,1,503\n" HEADER "http_reqs,1798878001,1,200\n",
+                     ":2:1: a sample stands above the header");
+    assert_malformed("503;\"http_reqs\";1\nstatus;metric_name;metric_value\n200;http_reqs;1\n",
+                     ":1:1: a sample stands above the header");
+    assert_near(
+        metric(
+            read_text("Users,50\nhttp_reqs,nightly\n" HEADER "http_reqs,1798878001,1,200\n", NULL),
+            "totalRequests"),
+        1);
+}
+END_TEST
+
 START_TEST(a_lost_column_is_named)
 {
     assert_malformed(replaced(fixture("k6-csv/samples.csv"), "metric_value", "v"),
@@ -130,4 +144,5 @@ SUITE("k6 samples", samples_give_the_quantiles_of_the_summary_and_no_verdict,
       without_statuses_only_outcomes_tell, a_file_may_start_within_a_request,
       times_may_be_in_any_of_the_formats_that_k6_offers, impossible_values_are_refused,
       a_stream_filtered_down_to_latencies_is_refused, a_last_line_that_is_cut_short_is_refused,
-      a_lost_column_is_named, another_tools_metrics_are_passed_over)
+      samples_above_the_header_are_no_title, a_lost_column_is_named,
+      another_tools_metrics_are_passed_over)
