@@ -29,8 +29,7 @@ static void write_time(struct tdi_json_writer *json, const char *name, int64_t t
 
 static void write_samples(struct tdi_json_writer *json, const struct tdi_samples *samples)
 {
-    tdi_json_open_object(json, "samples");
-    tdi_json_stay_on_line(json);
+    tdi_json_open_row(json, "samples");
     tdi_json_put_number(json, "requests", (double)samples->requests);
     tdi_json_put_number(json, "errors",
                         samples->errors_unknown ? TDI_MISSING : (double)samples->errors);
@@ -52,8 +51,7 @@ static void write_samples(struct tdi_json_writer *json, const struct tdi_samples
 static void write_figures(struct tdi_json_writer *json, const testodelta_run *run,
                           const struct tdi_section *section)
 {
-    tdi_json_open_object(json, "metrics");
-    tdi_json_stay_on_line(json);
+    tdi_json_open_row(json, "metrics");
     for (size_t i = 0; i < section->metrics.list.count; i++) {
         const struct tdi_metric *metric = &section->metrics.list.items[i];
 
@@ -83,8 +81,7 @@ static void write_sections(struct tdi_json_writer *json, const testodelta_run *r
 
         if (follows_from_cases(run, section))
             continue;
-        tdi_json_open_object(json, NULL);
-        tdi_json_stay_on_line(json);
+        tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "name", section->name);
         if (section->framework)
             tdi_json_put_string(json, "framework", section->framework);
@@ -98,8 +95,7 @@ static void write_notes(struct tdi_json_writer *json, const testodelta_run *run)
 {
     tdi_json_open_array(json, "notes");
     for (size_t i = 0; i < run->notes.count; i++) {
-        tdi_json_open_object(json, NULL);
-        tdi_json_stay_on_line(json);
+        tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "kind", tdi_saved_note_kinds[run->notes.items[i].kind]);
         tdi_json_put_string(json, "text", run->notes.items[i].text);
         tdi_json_close_object(json);
@@ -139,10 +135,8 @@ static struct context context_of(const testodelta_run *run, const testodelta_cas
 
 static void begin_change(struct tdi_json_writer *json, bool *has_begun)
 {
-    if (!*has_begun) {
-        tdi_json_open_object(json, NULL);
-        tdi_json_stay_on_line(json);
-    }
+    if (!*has_begun)
+        tdi_json_open_row(json, NULL);
     *has_begun = true;
 }
 
@@ -225,8 +219,7 @@ void tdi_saved_write(const testodelta_run *run, struct tdi_sink *sink)
     struct tdi_json_writer json = {.sink = sink};
 
     tdi_json_open_object(&json, NULL);
-    tdi_json_open_object(&json, TDI_SAVED_MARK);
-    tdi_json_stay_on_line(&json);
+    tdi_json_open_row(&json, TDI_SAVED_MARK);
     tdi_json_put_integer(&json, "version", TDI_SAVED_VERSION);
     tdi_json_put_string(&json, "type", testodelta_run_type_name(run->type));
     tdi_json_close_object(&json);

@@ -11,11 +11,4 @@ void tdi_json_put_id(struct tdi_json_writer *json, const char *name, const testo
 void tdi_json_put_sources(struct tdi_json_writer *json, const char *name,
                           const testodelta_run *run);
 
-/* Opens an object that stays on one line. */
-static inline void tdi_json_open_row(struct tdi_json_writer *json, const char *name)
-{
-    tdi_json_open_object(json, name);
-    tdi_json_stay_on_line(json);
-}
-
 #endif

@@ -31,6 +31,13 @@ void tdi_json_close_array(struct tdi_json_writer *writer);
 /* Keeps the container that was just opened on one line. */
 void tdi_json_stay_on_line(struct tdi_json_writer *writer);
 
+/* Opens an object that stays on one line. */
+static inline void tdi_json_open_row(struct tdi_json_writer *writer, const char *name)
+{
+    tdi_json_open_object(writer, name);
+    tdi_json_stay_on_line(writer);
+}
+
 /* NULL and a missing number are written as null. */
 void tdi_json_put_string(struct tdi_json_writer *writer, const char *name, const char *value);
 void tdi_json_put_text(struct tdi_json_writer *writer, const char *name, struct tdi_text value);
