@@ -62,12 +62,9 @@ static int64_t parse_time_span(struct tdi_text text)
     return tdi_duration_of_ms((minutes * 60 + tdi_number_parse_written(text)) * 1000);
 }
 
-static void include_period(struct trx *trx, const struct tdi_xml_element *element,
-                           const char *start, const char *stop)
+static int64_t time_in(const struct tdi_xml_element *element, const char *attribute)
 {
-    tdi_period_include(&trx->reading->draft->run->period,
-                       tdi_time_parse(tdi_xml_attribute(element, start)),
-                       tdi_time_parse(tdi_xml_attribute(element, stop)));
+    return tdi_time_parse(tdi_xml_attribute(element, attribute));
 }
 
 static void start_result(struct trx *trx, const struct tdi_xml_element *element)
@@ -89,13 +86,14 @@ static void start_result(struct trx *trx, const struct tdi_xml_element *element)
         .parent = trx->open_result,
         .definition = definition_of(trx, tdi_xml_attribute(element, "testId")),
         .duration_ns = parse_time_span(tdi_xml_attribute(element, "duration")),
-        .start = tdi_time_parse(tdi_xml_attribute(element, "startTime")),
+        .start = time_in(element, "startTime"),
         .status = tdi_status_of_word(words, tdi_xml_attribute(element, "outcome"),
                                      TESTODELTA_CASE_UNKNOWN),
     };
 
     result.name = tdi_arena_copy(&trx->arena, name.size ? name : tdi_text_of(TDI_UNNAMED));
-    include_period(trx, element, "startTime", "endTime");
+    tdi_period_include(&trx->reading->draft->run->period, result.start,
+                       time_in(element, "endTime"));
     if (tdi_reading_has_room(trx->reading, trx->results.count) &&
         tdi_reading_allocated(trx->reading,
                               !trx->arena.failed && TDI_ARRAY_PUSH(trx->results, result)))
@@ -142,7 +140,8 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     else if (tdi_xml_is(element, "TestMethod"))
         start_method(trx, element);
     else if (tdi_xml_is(element, "Times"))
-        include_period(trx, element, "start", "finish");
+        tdi_period_include(&trx->reading->draft->run->period, time_in(element, "start"),
+                           time_in(element, "finish"));
     else if (tdi_xml_is(element, "ResultSummary"))
         start_summary(trx, element);
     else if (tdi_xml_is(element, "Message") || tdi_xml_is(element, "Text"))

@@ -18,8 +18,9 @@ static unsigned long surrogate_at(struct tdi_text text, unsigned long first)
 {
     char digits[5] = "";
 
-    if (tdi_text_starts(text, "\\u"))
-        memcpy(digits, text.data + 2, 4);
+    if (!tdi_text_starts(text, "\\u"))
+        return SURROGATE_COUNT;
+    memcpy(digits, text.data + 2, 4);
     return strtoul(digits, NULL, 16) - first;
 }
 
