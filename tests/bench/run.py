@@ -2,7 +2,8 @@
 
 The columns C, Python and Lua give processor time on one thread. The command's time is that of the
 whole process by the clock, with its default threads. Each is the best of several runs.
-It needs GNU time, zip, zstd and xz, and for a million tests 10 GB of disk and 16 GB of memory.
+It needs GNU time, zip, zstd and xz. The largest workload takes about 8 GB, and is timed from disk
+unless that stays in memory.
 """
 
 import argparse
