@@ -74,11 +74,7 @@ static char decimal_mark(struct tdi_text text)
 
 static bool starts_with_group(struct tdi_text text)
 {
-    size_t digits = 0;
-
-    while (digits < text.size && tdi_is_digit(text.data[digits]))
-        digits++;
-    return digits == 3;
+    return tdi_text_span(text, tdi_is_digit) == 3;
 }
 
 double tdi_number_parse_written(struct tdi_text text)
@@ -115,12 +111,8 @@ bool tdi_integer_parse(struct tdi_text text, int64_t *value)
 
     if (text.size == (size_t)negative || text.size > (size_t)negative + MOST_DIGITS)
         return false;
-    for (size_t i = negative; i < text.size; i++) {
-        if (!tdi_is_digit(text.data[i]))
-            return false;
-        magnitude = magnitude * 10 + (uint64_t)(text.data[i] - '0');
-    }
-    if (magnitude > (uint64_t)INT64_MAX + negative)
+    if (take_digits(text, negative, &magnitude) < text.size ||
+        magnitude > (uint64_t)INT64_MAX + negative)
         return false;
     *value = negative && magnitude ? -(int64_t)(magnitude - 1) - 1 : (int64_t)magnitude;
     return true;

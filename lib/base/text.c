@@ -31,6 +31,11 @@ struct tdi_text tdi_text_next_line(struct tdi_text *rest)
     return line;
 }
 
+bool tdi_text_is_absolute_path(struct tdi_text path)
+{
+    return tdi_text_starts(path, "/") || tdi_text_starts(tdi_text_after(path, 1), ":\\");
+}
+
 struct tdi_text tdi_text_file_name(struct tdi_text path)
 {
     size_t start = path.size;

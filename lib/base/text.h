@@ -94,6 +94,16 @@ static inline char tdi_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
+/* How many of the leading bytes belong. */
+static inline size_t tdi_text_span(struct tdi_text text, bool (*belongs)(char))
+{
+    size_t size = 0;
+
+    while (size < text.size && belongs(text.data[size]))
+        size++;
+    return size;
+}
+
 static inline struct tdi_text tdi_text_trim(struct tdi_text text)
 {
     while (text.size && tdi_is_space(text.data[0])) {
@@ -136,6 +146,8 @@ struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
 struct tdi_text tdi_text_before_last(struct tdi_text text, char separator);
 /* Takes the first line off `rest`. A CRLF ends a line and an empty one. */
 struct tdi_text tdi_text_next_line(struct tdi_text *rest);
+/* Whether a path starts at the root or, as on Windows, with a drive. */
+bool tdi_text_is_absolute_path(struct tdi_text path);
 /* The part after the last slash or backslash. */
 struct tdi_text tdi_text_file_name(struct tdi_text path);
 /* Whether all of `text` matches `pattern`, in which * stands for any text. */

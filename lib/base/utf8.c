@@ -106,21 +106,16 @@ bool tdi_is_control(uint32_t code_point)
            code_point == 0xFFFF;
 }
 
-/* The size of the visible ASCII and spaces that `text` starts with. */
-static size_t plain_span(struct tdi_text text)
+static bool is_printable_ascii(char c)
 {
-    size_t size = 0;
-
-    while (size < text.size && text.data[size] >= ' ' && text.data[size] <= '~')
-        size++;
-    return size;
+    return c >= ' ' && c <= '~';
 }
 
 void tdi_utf8_append_printable(struct tdi_buffer *buffer, struct tdi_text text)
 {
     while (text.size) {
         uint32_t code_point = 0;
-        size_t size = plain_span(text);
+        size_t size = tdi_text_span(text, is_printable_ascii);
 
         if (size) {
             tdi_buffer_append(buffer, text.data, size);

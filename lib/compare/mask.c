@@ -19,15 +19,6 @@ static bool is_word_byte(char c)
     return tdi_is_letter(c) || tdi_is_digit(c);
 }
 
-static size_t span_of(struct tdi_text text, bool (*belongs)(char))
-{
-    size_t size = 0;
-
-    while (size < text.size && belongs(text.data[size]))
-        size++;
-    return size;
-}
-
 static bool is_path_byte(char c)
 {
     return !tdi_is_space(c) && !strchr("'\"`()[]<>,;", c);
@@ -42,9 +33,9 @@ static size_t temporary_path_size(struct tdi_text text)
 
     for (size_t i = 0; text.data[0] == '/' && i < TDI_COUNT(roots); i++)
         if (tdi_text_starts(text, roots[i]))
-            return span_of(text, is_path_byte);
+            return tdi_text_span(text, is_path_byte);
     return text.data[0] == '\\' && tdi_text_starts_word(text, "\\Temp\\")
-               ? span_of(text, is_path_byte)
+               ? tdi_text_span(text, is_path_byte)
                : 0;
 }
 
@@ -68,10 +59,11 @@ static size_t address_size(struct tdi_text text)
                     : tdi_text_starts(text, "0x")    ? 2
                                                      : 0;
     struct tdi_text rest = tdi_text_after(text, prefix);
-    size_t digits = prefix ? span_of(rest, is_word_byte) : 0;
+    size_t digits = prefix ? tdi_text_span(rest, is_word_byte) : 0;
 
-    return digits >= (prefix == 2 ? 9 : 5) && span_of(rest, tdi_is_hex) == digits ? prefix + digits
-                                                                                  : 0;
+    return digits >= (prefix == 2 ? 9 : 5) && tdi_text_span(rest, tdi_is_hex) == digits
+               ? prefix + digits
+               : 0;
 }
 
 /* Hexadecimal, or a jumble of letters and digits. */
@@ -83,7 +75,7 @@ static bool is_id(struct tdi_text word)
         switches += tdi_is_digit(word.data[i]) != tdi_is_digit(word.data[i - 1]);
     return tdi_text_starts(word, "0x") ||
            (word.size >= SHORTEST_ID && switches &&
-            (switches >= 3 || span_of(word, tdi_is_hex) == word.size));
+            (switches >= 3 || tdi_text_span(word, tdi_is_hex) == word.size));
 }
 
 /* Numbers that only punctuation parts, as in a time or an IP address, become one. */
@@ -105,13 +97,13 @@ static void append_number_mask(struct tdi_buffer *out)
 
 static void mask_word(struct tdi_text word, struct tdi_buffer *out)
 {
-    if (span_of(word, tdi_is_letter) < word.size && is_id(word)) {
+    if (tdi_text_span(word, tdi_is_letter) < word.size && is_id(word)) {
         append_number_mask(out);
         return;
     }
     while (word.size) {
-        size_t digits = span_of(word, tdi_is_digit);
-        size_t letters = span_of(word, tdi_is_letter);
+        size_t digits = tdi_text_span(word, tdi_is_digit);
+        size_t letters = tdi_text_span(word, tdi_is_letter);
 
         if (digits)
             append_number_mask(out);
@@ -149,7 +141,7 @@ static void mask_line(struct tdi_text line, struct tdi_text own_name, struct tdi
             tdi_buffer_append_string(out, NAME_MASK);
         else
             size = mask_volatile(line, out);
-        if (size == 0 && (size = span_of(line, is_word_byte)))
+        if (size == 0 && (size = tdi_text_span(line, is_word_byte)))
             mask_word((struct tdi_text){line.data, size}, out);
         if (size == 0)
             tdi_buffer_append(out, line.data, ++size);
@@ -195,7 +187,7 @@ bool tdi_mask_name(struct tdi_text name, struct tdi_buffer *out)
 
         has_any |= size != 0;
         if (size == 0) {
-            size = TDI_MAX(span_of(name, is_word_byte), 1);
+            size = TDI_MAX(tdi_text_span(name, is_word_byte), 1);
             tdi_buffer_append(out, name.data, size);
         }
         name = tdi_text_after(name, size);

@@ -187,8 +187,7 @@ static void read_element(struct cucumber *cucumber)
 
 static bool is_absolute(struct tdi_text path)
 {
-    return tdi_text_starts(path, "/") || tdi_text_starts(path, "file:/") ||
-           tdi_text_starts(tdi_text_after(path, 1), ":\\");
+    return tdi_text_is_absolute_path(path) || tdi_text_starts(path, "file:/");
 }
 
 /* Of an absolute path only the file's name is the same in every checkout. */

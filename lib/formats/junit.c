@@ -52,7 +52,7 @@ static struct suite *innermost(struct junit *junit)
 static void extend_path(struct junit *junit, struct tdi_text name)
 {
     /* PHPUnit names a suite after an absolute path, which differs between checkouts. */
-    if (tdi_text_starts(name, "/") || tdi_text_starts(tdi_text_after(name, 1), ":\\"))
+    if (tdi_text_is_absolute_path(name))
         name = tdi_text_file_name(name);
     if (junit->path.size > TDI_MAX_MESSAGE_BYTES)
         return; /* deep nesting must not square the memory */

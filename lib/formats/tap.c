@@ -248,9 +248,9 @@ static void read_line(struct tap *tap, struct tdi_text raw)
 static struct tdi_text portable(const char *name)
 {
     struct tdi_text text = tdi_text_of(name);
-    bool is_absolute = name[0] == '/' || tdi_text_starts(tdi_text_after(text, 1), ":\\");
 
-    return is_absolute && (tdi_text_matches(text, "*.*js") || tdi_text_matches(text, "*.ts"))
+    return tdi_text_is_absolute_path(text) &&
+                   (tdi_text_matches(text, "*.*js") || tdi_text_matches(text, "*.ts"))
                ? tdi_text_file_name(text)
                : text;
 }

@@ -7,11 +7,9 @@ enum {
 /* Takes the digits off `rest` if space, a hash or the end follows them; else -1. */
 static int64_t take_number(struct tdi_text *rest)
 {
-    struct tdi_text digits = {rest->data, 0};
+    struct tdi_text digits = {rest->data, tdi_text_span(*rest, tdi_is_digit)};
     int64_t number;
 
-    while (digits.size < rest->size && tdi_is_digit(rest->data[digits.size]))
-        digits.size++;
     if (!tdi_integer_parse(digits, &number) ||
         (digits.size < rest->size && !strchr(" \t#", rest->data[digits.size])))
         return -1;

@@ -42,9 +42,7 @@ static struct tdi_text declared_name(struct tdi_text head)
     rest = tdi_text_after(rest, (size_t)(found - rest.data) + strlen("encoding"));
     while (rest.size && !is_name_byte(rest.data[0]))
         rest = tdi_text_after(rest, 1);
-    for (name = (struct tdi_text){rest.data, 0};
-         name.size < rest.size && is_name_byte(rest.data[name.size]);)
-        name.size++;
+    name = (struct tdi_text){rest.data, tdi_text_span(rest, is_name_byte)};
     /* A name that was cut off is for the XML layer to report. */
     return name.size < rest.size ? name : TDI_NO_TEXT;
 }

@@ -25,10 +25,8 @@ static bool holds_word(struct tdi_text name, const char *word)
 static bool is_uuid_result(struct tdi_text name)
 {
     struct tdi_text first = tdi_text_split(&name, '-');
-    size_t digits = 0;
+    size_t digits = tdi_text_span(first, tdi_is_hex);
 
-    while (digits < first.size && tdi_is_hex(first.data[digits]))
-        digits++;
     return digits == first.size && digits >= 8 && tdi_text_ends_word(name, "result.json");
 }
 
