@@ -12,11 +12,14 @@ EXTRA_DIST += lib/libtestodelta.map
 
 # A room includes only those above it in this list.
 include lib/base/local.mk
+include lib/stats/local.mk
 include lib/model/local.mk
-include lib/input/local.mk
+include lib/io/local.mk
 include lib/syntax/local.mk
+include lib/policy/local.mk
 include lib/formats/local.mk
 include lib/read/local.mk
 include lib/compare/local.mk
+include lib/history/local.mk
 include lib/gate/local.mk
-include lib/report/local.mk
+include lib/render/local.mk

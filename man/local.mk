@@ -18,9 +18,12 @@ dist_man_MANS += $(FUNCTION_PAGES) \
 	man/testodelta.1 \
 	man/testodelta-formats.5 \
 	man/testodelta-json.5 \
+	man/testodelta-load-formats.5 \
 	man/testodelta-policy.5 \
 	man/testodelta-saved.5 \
+	man/testodelta-test-formats.5 \
 	man/testodelta-ci.7 \
+	man/testodelta-history.7 \
 	man/testodelta-performance.7 \
 	man/testodelta-rules.7
 

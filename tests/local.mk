@@ -24,13 +24,16 @@ EXTRA_DIST += tests/data
 include tests/abi/local.mk
 include tests/base/local.mk
 include tests/model/local.mk
-include tests/input/local.mk
+include tests/io/local.mk
 include tests/syntax/local.mk
+include tests/policy/local.mk
 include tests/formats/local.mk
 include tests/read/local.mk
 include tests/compare/local.mk
+include tests/history/local.mk
+TESTS += tests/history/simulate_history
 include tests/gate/local.mk
-include tests/report/local.mk
+include tests/render/local.mk
 include tests/cli/local.mk
 include tests/safety/local.mk
 include tests/fuzz/local.mk

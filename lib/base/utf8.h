@@ -1,4 +1,4 @@
-/* Walking UTF-8. Other encodings are iconv's business, in input/encoding.c. */
+/* Walking UTF-8. Other encodings are iconv's business, in io/encoding.c. */
 #ifndef TDI_UTF8_H
 #define TDI_UTF8_H
 

@@ -1,16 +1,11 @@
 libtestodelta_la_SOURCES += \
-	lib/compare/band.c lib/compare/band.h \
 	lib/compare/case_diff.c lib/compare/case_diff.h \
 	lib/compare/causes.c lib/compare/causes.h \
 	lib/compare/change_order.c lib/compare/change_order.h \
 	lib/compare/delta.c lib/compare/delta.h \
 	lib/compare/delta_getters.c \
 	lib/compare/highlights.c lib/compare/highlights.h \
-	lib/compare/history.c lib/compare/history.h \
 	lib/compare/mask.c lib/compare/mask.h \
 	lib/compare/metric_delta.c lib/compare/metric_delta.h \
 	lib/compare/pairing.c lib/compare/pairing.h \
-	lib/compare/past_run.c \
-	lib/compare/renames.c lib/compare/renames.h \
-	lib/compare/tracks.c lib/compare/tracks.h \
-	lib/compare/trends.c lib/compare/trends.h
+	lib/compare/renames.c lib/compare/renames.h

@@ -2,7 +2,7 @@
 #ifndef TDI_METRIC_DELTA_H
 #define TDI_METRIC_DELTA_H
 
-#include "model/policy.h"
+#include "policy/policy.h"
 
 /* A change counts only if it is more than both. */
 struct tdi_tolerance {

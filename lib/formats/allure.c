@@ -1,6 +1,6 @@
 /* Allure results: one JSON file for each attempt at a test. */
 #include "formats/table.h"
-#include "input/folder.h"
+#include "io/folder.h"
 #include "syntax/json.h"
 
 enum {

@@ -5,7 +5,7 @@
 #ifndef TDI_FORMAT_H
 #define TDI_FORMAT_H
 
-#include "input/stream.h"
+#include "io/stream.h"
 #include "model/draft.h"
 
 /* What is known of a file before it is read. */

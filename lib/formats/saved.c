@@ -3,7 +3,7 @@
 
 #include "formats/json_facts.h"
 #include "formats/table.h"
-#include "input/folder.h"
+#include "io/folder.h"
 
 /* Doubles count exactly up to here. */
 #define MOST_SAMPLES (UINT64_C(1) << 53)

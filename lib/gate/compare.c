@@ -1,7 +1,7 @@
 /* The common job: from two runs, or two paths, to a report. */
-#include "compare/band.h"
-#include "gate/report.h"
+#include "gate/gate.h"
 #include "read/read.h"
+#include "stats/band.h"
 
 static void copy_warnings(testodelta_report *report, const testodelta_run *run, const char *role)
 {

@@ -1,7 +1,7 @@
 /* Findings and warnings, and what each rule asks its reader to do. */
 #include "base/utf8.h"
 #include "compare/highlights.h"
-#include "gate/report.h"
+#include "gate/gate.h"
 #include "model/quantity.h"
 
 #define FAILS TESTODELTA_VERDICT_FAIL

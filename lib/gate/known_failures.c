@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "compare/change_order.h"
-#include "gate/report.h"
+#include "gate/gate.h"
 
 struct matcher {
     testodelta_report *report;

@@ -1,5 +1,5 @@
 /* The gate for load runs. */
-#include "gate/report.h"
+#include "gate/gate.h"
 #include "model/quantity.h"
 
 /* One-sided, this leaves chance a 1% say. */

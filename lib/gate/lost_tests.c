@@ -1,6 +1,6 @@
 /* Fewer failures are no good news if a stage or a shard never reported. */
 #include "base/names.h"
-#include "gate/report.h"
+#include "gate/gate.h"
 
 /* Names, each with whether any of its tests is still there. */
 struct survey {

@@ -1,5 +1,5 @@
 /* The rules that a policy adds to the gate. */
-#include "gate/report.h"
+#include "gate/gate.h"
 #include "model/quantity.h"
 
 static void report_limit(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,

@@ -1,5 +1,5 @@
 /* Public access to a report. */
-#include "gate/report.h"
+#include "gate/gate.h"
 
 void testodelta_report_free(testodelta_report *report)
 {

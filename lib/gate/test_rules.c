@@ -1,5 +1,5 @@
 /* The default gate for test runs, but for the rules on lost tests. */
-#include "gate/report.h"
+#include "gate/gate.h"
 #include "model/quantity.h"
 
 static void check_newly_failing(const struct tdi_gate *gate)

@@ -1,6 +1,6 @@
 /* Sorting the tests into the lists that a report draws attention to. */
 #include "compare/change_order.h"
-#include "gate/report.h"
+#include "gate/gate.h"
 
 enum {
     DEFAULT_SLOWER_PCT = 20,

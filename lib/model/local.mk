@@ -11,7 +11,6 @@ libtestodelta_la_SOURCES += \
 	lib/model/merge.c lib/model/merge.h \
 	lib/model/metrics.c lib/model/metrics.h \
 	lib/model/options.c lib/model/options.h \
-	lib/model/policy.h \
 	lib/model/quantity.c lib/model/quantity.h \
 	lib/model/run.c lib/model/run.h \
 	lib/model/samples.c lib/model/samples.h \

@@ -1,6 +1,6 @@
 /* Reading an archive as the folder that it holds. */
 #include "base/text_sort.h"
-#include "input/unpack.h"
+#include "io/unpack.h"
 #include "read/harvest.h"
 
 /* The one folder that holds every entry so far, if there is one. */

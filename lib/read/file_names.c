@@ -1,7 +1,7 @@
 #include "read/file_names.h"
 
 #include "base/compiler.h"
-#include "input/output_file.h"
+#include "io/output_file.h"
 
 static const char *const result_endings[] = {".trx", ".jtl", ".tap", NULL};
 static const char *const data_endings[] = {".xml", ".json", ".jsonl", ".ndjson", NULL};

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "input/unpack.h"
+#include "io/unpack.h"
 #include "model/merge.h"
 #include "read/recognise.h"
 

@@ -4,7 +4,7 @@
 #define TDI_HARVEST_H
 
 #include "formats/format.h"
-#include "input/folder.h"
+#include "io/folder.h"
 #include "read/file_names.h"
 
 #define TDI_DETAIL_OF_SAMPLES 1000

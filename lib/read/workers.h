@@ -2,7 +2,7 @@
 #ifndef TDI_WORKERS_H
 #define TDI_WORKERS_H
 
-#include "input/progress.h"
+#include "io/progress.h"
 
 /*
  * Does jobs 0 to count - 1, on as many threads as the options allow, the calling one among them.

@@ -2,7 +2,7 @@
 #ifndef TDI_CSV_H
 #define TDI_CSV_H
 
-#include "input/stream.h"
+#include "io/stream.h"
 
 #define TDI_NO_COLUMN SIZE_MAX
 

@@ -9,7 +9,7 @@
 #ifndef TDI_JSON_H
 #define TDI_JSON_H
 
-#include "input/stream.h"
+#include "io/stream.h"
 #include "syntax/json_scan.h"
 
 /* Start from {.stream = stream}. */

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "input/stream.h"
+#include "io/stream.h"
 
 enum tdi_json_type tdi_json_type_of(char first)
 {

@@ -1,8 +1,8 @@
 libtestodelta_la_SOURCES += \
 	lib/syntax/csv.c lib/syntax/csv.h \
 	lib/syntax/json.h \
-	lib/syntax/json_internal.h \
 	lib/syntax/json_escapes.c \
+	lib/syntax/json_internal.h \
 	lib/syntax/json_outline.c lib/syntax/json_outline.h \
 	lib/syntax/json_scan.c lib/syntax/json_scan.h \
 	lib/syntax/json_stream.c \

@@ -5,7 +5,7 @@
 #ifndef TDI_XML_H
 #define TDI_XML_H
 
-#include "input/stream.h"
+#include "io/stream.h"
 
 struct tdi_xml;
 

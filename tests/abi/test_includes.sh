@@ -20,7 +20,7 @@ awk '
   !(room in level) || file ~ /\.\./ { print }
   is_in_room && level[target] > level[room] { print }
   !is_in_room && file ~ /^(json|expat)/ && room != "syntax" { print }
-  !is_in_room && file ~ /^(archive|zlib|iconv)/ && room != "input" { print }
+  !is_in_room && file ~ /^(archive|zlib|iconv)/ && room != "io" { print }
 ' rooms includes | expect_none "these includes point the wrong way"
 
 # Through a header, a dependency would reach every room that includes it.

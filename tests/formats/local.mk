@@ -1,2 +1,33 @@
-include tests/formats/tests.mk
-include tests/formats/load.mk
+EXTRA_DIST += \
+	tests/formats/load.h \
+	tests/formats/results.h
+CHECK_TESTS += \
+	tests/formats/test_allure \
+	tests/formats/test_artillery \
+	tests/formats/test_autocannon \
+	tests/formats/test_check \
+	tests/formats/test_copied_cases \
+	tests/formats/test_csv \
+	tests/formats/test_ctrf \
+	tests/formats/test_cucumber \
+	tests/formats/test_every_test_format \
+	tests/formats/test_gatling \
+	tests/formats/test_gotest \
+	tests/formats/test_jmeter_jtl \
+	tests/formats/test_jmeter_statistics \
+	tests/formats/test_junit \
+	tests/formats/test_junit_retries \
+	tests/formats/test_k6_samples \
+	tests/formats/test_k6_summary \
+	tests/formats/test_load_files \
+	tests/formats/test_load_merging \
+	tests/formats/test_locust_csv \
+	tests/formats/test_locust_json \
+	tests/formats/test_nunit \
+	tests/formats/test_oha \
+	tests/formats/test_summary_json \
+	tests/formats/test_tap \
+	tests/formats/test_testng \
+	tests/formats/test_trx \
+	tests/formats/test_vegeta \
+	tests/formats/test_xunit

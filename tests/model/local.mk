@@ -7,4 +7,5 @@ CHECK_TESTS += \
 	tests/model/test_options \
 	tests/model/test_samples
 
-EXTRA_DIST += tests/model/runs.h
+EXTRA_DIST += \
+	tests/model/runs.h

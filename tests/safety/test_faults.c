@@ -8,7 +8,7 @@
 
 #include "config.h"
 #include "faults.h"
-#include "input/packed.h"
+#include "io/packed.h"
 #include "support/inputs.h"
 #include "workload.h"
 

@@ -1,1 +1,3 @@
-CHECK_TESTS += tests/syntax/test_json tests/syntax/test_xml
+CHECK_TESTS += \
+	tests/syntax/test_json \
+	tests/syntax/test_xml

@@ -1,0 +1,84 @@
+/* A report: the comparison, what explains it, and the verdict. */
+#ifndef TDI_GATE_H
+#define TDI_GATE_H
+
+#include "compare/case_diff.h"
+#include "compare/causes.h"
+#include "compare/renames.h"
+#include "history/tracks.h"
+#include "history/trends.h"
+
+#define TDI_TOPIC_COUNT (TESTODELTA_TOPIC_FASTER + 1)
+
+struct testodelta_finding {
+    testodelta_rule rule;
+    testodelta_verdict verdict;
+    const char *message;
+};
+
+struct testodelta_known_failure {
+    struct tdi_expected_failure entry;
+    testodelta_known_state state;
+    struct tdi_changes matches;
+};
+
+/* Running out of memory while it is filled makes its arena fail. */
+struct testodelta_report {
+    testodelta_delta *delta;
+    testodelta_case_diff *case_diff;
+    TDI_ARRAY(testodelta_finding) findings; /* those that fail come first */
+    TDI_ARRAY(const char *) warnings;
+    struct tdi_changes topics[TDI_TOPIC_COUNT];
+    struct tdi_causes causes;
+    struct tdi_renames renames;
+    TDI_ARRAY(testodelta_known_failure) known_failures;
+    TDI_ARRAY(const char *) timeline;
+    struct tdi_tracks tracks;
+    struct tdi_trends trends;
+    struct tdi_arena arena;
+};
+
+/* What the rules of the gate work with. */
+struct tdi_gate {
+    testodelta_report *report;
+    const testodelta_delta *delta;
+    const testodelta_options *options;
+    const testodelta_policy *policy;   /* or NULL */
+    const struct tdi_pairing *pairing; /* NULL unless both runs have cases */
+};
+
+/* The rule settles the verdict and the advice. */
+void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char *format, ...)
+    TDI_PRINTF(3, 4);
+/* A finding whose message is "`before`latency_p95 rose by 50%, from 120 ms to 180 ms`after`." */
+void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, const char *before,
+                            const testodelta_metric_delta *row, const char *after);
+void tdi_add_warning(testodelta_report *report, const char *format, ...) TDI_PRINTF(2, 3);
+
+/* Names the first few of many things in a finding: "a, b, c and 4 more". All zeros is none. */
+struct tdi_roll {
+    struct tdi_buffer names;
+    size_t count;
+};
+
+void tdi_roll_add(struct tdi_roll *roll, struct tdi_text name);
+/* The text, which lasts as long as the report. It frees the roll's memory. */
+const char *tdi_roll_finish(struct tdi_roll *roll, testodelta_report *report);
+
+static inline bool tdi_gate_allows_subset(const struct tdi_gate *gate)
+{
+    return tdi_option_is_on(gate->options, TESTODELTA_OPTION_SUBSET);
+}
+
+/* How many tests of a run or a stage passed or failed; missing if it does not say. */
+double tdi_executed(const testodelta_metrics *metrics);
+
+/* In the order in which they are applied. */
+void tdi_list_known_failures(const struct tdi_gate *gate);
+void tdi_sort_into_topics(const struct tdi_gate *gate);
+void tdi_apply_test_rules(const struct tdi_gate *gate);
+void tdi_apply_lost_test_rules(const struct tdi_gate *gate);
+void tdi_apply_load_rules(const struct tdi_gate *gate);
+void tdi_apply_policy_rules(const struct tdi_gate *gate);
+
+#endif

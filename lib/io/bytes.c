@@ -1,0 +1,113 @@
+#include "io/bytes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_MS = 50
+};
+
+bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size)
+{
+    return tdi_progress_add(bytes->progress, files, size) ||
+           tdi_fail(bytes->failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
+}
+
+/* Waits in short spells, so that a silent pipe cannot keep the caller from cancelling. */
+static bool wait_for_input(struct tdi_bytes *bytes)
+{
+    struct pollfd wanted = {.fd = bytes->from.file.descriptor, .events = POLLIN};
+
+    for (;;) {
+        int ready = poll(&wanted, 1, PATIENCE_MS);
+
+        if (ready > 0)
+            return true;
+        if (ready < 0 && errno != EINTR)
+            return tdi_fail_errno(bytes->failure, bytes->path, "wait for input", errno);
+        if (!tdi_progress_report(bytes->progress))
+            return tdi_bytes_count(bytes, 0, 0);
+    }
+}
+
+/* 0 at the end, and after recording a failure. */
+static size_t read_descriptor(struct tdi_bytes *bytes, char *into, size_t size)
+{
+    while (!bytes->from.file.may_block || wait_for_input(bytes)) {
+        ssize_t count = read(bytes->from.file.descriptor, into, size);
+
+        if (count >= 0)
+            return (size_t)count;
+        if (errno != EINTR && !(errno == EAGAIN && bytes->from.file.may_block))
+            return tdi_fail_errno(bytes->failure, bytes->path, "read", errno);
+    }
+    return 0;
+}
+
+static size_t read_file(struct tdi_bytes *bytes, char *into, size_t size)
+{
+    struct tdi_text *memory = &bytes->from.file.memory;
+    size_t count = TDI_MIN(size, memory->size);
+
+    if (count) {
+        memcpy(into, memory->data, count);
+        *memory = tdi_text_after(*memory, count);
+    } else if (bytes->from.file.descriptor >= 0) {
+        count = read_descriptor(bytes, into, size);
+    }
+    return count && tdi_bytes_count(bytes, 0, count) ? count : 0;
+}
+
+void tdi_bytes_from_memory(struct tdi_bytes *bytes, struct tdi_text memory)
+{
+    bytes->read = read_file;
+    bytes->from.file = (struct tdi_file){memory, -1, false};
+}
+
+static bool use_descriptor(struct tdi_bytes *bytes, int descriptor, bool may_block)
+{
+    bytes->read = read_file;
+    bytes->from.file = (struct tdi_file){TDI_NO_TEXT, descriptor, may_block};
+    return descriptor >= 0 || tdi_fail_errno(bytes->failure, bytes->path, "open", errno);
+}
+
+void tdi_bytes_from_standard_input(struct tdi_bytes *bytes)
+{
+    use_descriptor(bytes, STDIN_FILENO, true);
+}
+
+/* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
+#define OPEN_FLAGS (O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK)
+
+bool tdi_bytes_open(struct tdi_bytes *bytes)
+{
+    return use_descriptor(bytes, open(bytes->path, OPEN_FLAGS), true);
+}
+
+bool tdi_bytes_open_in(struct tdi_bytes *bytes, int folder, const char *file,
+                       struct tdi_buffer *shelf)
+{
+    size_t start = shelf->size;
+
+    if (!use_descriptor(bytes, openat(folder, file, OPEN_FLAGS), false))
+        return false;
+    while (bytes->from.file.descriptor >= 0 && shelf->size < shelf->capacity) {
+        size_t count =
+            read_descriptor(bytes, shelf->data + shelf->size, shelf->capacity - shelf->size);
+
+        shelf->size += count;
+        if (count == 0)
+            tdi_bytes_close(bytes);
+    }
+    bytes->from.file.memory = tdi_text_after(tdi_buffer_text(shelf), start);
+    return !bytes->failure->status;
+}
+
+void tdi_bytes_close(struct tdi_bytes *bytes)
+{
+    if (bytes->from.file.descriptor >= 0)
+        close(bytes->from.file.descriptor);
+    bytes->from.file.descriptor = -1;
+}

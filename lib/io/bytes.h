@@ -1,0 +1,44 @@
+/* Somewhere that bytes come from: a file, memory, or an entry of an archive. */
+#ifndef TDI_BYTES_H
+#define TDI_BYTES_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "io/progress.h"
+
+struct tdi_file {
+    struct tdi_text memory; /* what comes before the descriptor's bytes */
+    int descriptor;         /* negative if there is none */
+    bool may_block;
+};
+
+struct tdi_bytes {
+    /* Returns how many it read: 0 at the end, and after recording a failure. */
+    size_t (*read)(struct tdi_bytes *bytes, char *into, size_t size);
+    const char *path; /* for messages */
+    struct tdi_progress *progress;
+    struct tdi_failure *failure;
+    union {
+        struct tdi_file file;
+        struct tdi_archive *archive;
+    } from;
+};
+
+/* These fill in `read` and `from`. */
+void tdi_bytes_from_memory(struct tdi_bytes *bytes, struct tdi_text memory);
+void tdi_bytes_from_standard_input(struct tdi_bytes *bytes);
+/* A path that the caller named, which may be a pipe. */
+bool tdi_bytes_open(struct tdi_bytes *bytes);
+/*
+ * A regular file, relative to an open folder. As much of it is read at once as `shelf` has room for
+ * without growing; if that is all, it holds no descriptor.
+ */
+bool tdi_bytes_open_in(struct tdi_bytes *bytes, int folder, const char *file,
+                       struct tdi_buffer *shelf);
+/* After either of those two has succeeded. */
+void tdi_bytes_close(struct tdi_bytes *bytes);
+
+/* Counts progress, and records the failure if the call is cancelled. */
+bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size);
+
+#endif

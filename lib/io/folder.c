@@ -1,0 +1,276 @@
+#include "io/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/names.h"
+#include "base/text_sort.h"
+#include "io/stream.h"
+
+struct walk {
+    struct tdi_folder *folder;
+    const char *root;
+    char *real_root; /* resolved when the first link turns up */
+    struct tdi_progress *progress;
+    struct tdi_failure *failure;
+    TDI_ARRAY(struct tdi_entry) next_level;
+    struct tdi_names visited; /* folders, by device and inode */
+    struct tdi_buffer path;
+    uint64_t entry_count;
+};
+
+void tdi_path_append(struct tdi_buffer *path, struct tdi_text name)
+{
+    if (path->size && name.size && path->data[path->size - 1] != '/')
+        tdi_buffer_append_char(path, '/');
+    tdi_buffer_append_text(path, name);
+}
+
+struct tdi_text tdi_path_folder(struct tdi_text path)
+{
+    return tdi_text_before_last(path, '/');
+}
+
+bool tdi_path_is_within(struct tdi_text path, struct tdi_text folder)
+{
+    if (folder.size && folder.data[folder.size - 1] == '/')
+        folder.size--;
+    return folder.size == 0 ||
+           (path.size >= folder.size && memcmp(path.data, folder.data, folder.size) == 0 &&
+            (path.size == folder.size || path.data[folder.size] == '/'));
+}
+
+bool tdi_is_foreign_folder(struct tdi_text name)
+{
+    return tdi_text_is(name, ".git") || tdi_text_is(name, "node_modules") ||
+           tdi_text_is(name, "__MACOSX");
+}
+
+static struct tdi_file_identity identity_of(const struct stat *status)
+{
+    uint64_t changed_ns =
+        (uint64_t)status->st_ctim.tv_sec * 1000000000 + (uint64_t)status->st_ctim.tv_nsec;
+    bool is_stored = S_ISDIR(status->st_mode) || S_ISREG(status->st_mode);
+
+    return (struct tdi_file_identity){status->st_dev, is_stored ? status->st_ino : 0, changed_ns};
+}
+
+bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,
+                      struct tdi_failure *failure)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0)
+        return tdi_fail_errno(failure, path, "open", errno);
+    *is_folder = S_ISDIR(status.st_mode);
+    *identity = identity_of(&status);
+    return true;
+}
+
+bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure)
+{
+    char *inner = realpath(path, NULL);
+    char *outer = inner ? realpath(folder, NULL) : NULL;
+    bool is_below = outer && strcmp(inner, outer) != 0 &&
+                    tdi_path_is_within(tdi_text_of(inner), tdi_text_of(outer));
+
+    /* A pipe has no real path, and lies nowhere. */
+    if (!outer && errno == ENOMEM)
+        tdi_fail_memory(failure);
+    free(inner);
+    free(outer);
+    return is_below;
+}
+
+struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
+                                             const struct tdi_entry *entry)
+{
+    struct stat status;
+
+    return fstatat(folder->descriptor, entry->path, &status, 0) == 0
+               ? identity_of(&status)
+               : (struct tdi_file_identity){0};
+}
+
+static bool link_leads_elsewhere(struct walk *walk)
+{
+    struct tdi_buffer link = {0};
+    bool elsewhere = true;
+    char *target;
+
+    if (!walk->real_root)
+        walk->real_root = realpath(walk->root, NULL);
+    if (!walk->real_root)
+        return tdi_fail_errno(walk->failure, walk->root, "resolve", errno);
+    tdi_buffer_append_string(&link, walk->real_root);
+    tdi_path_append(&link, tdi_buffer_text(&walk->path));
+    target = realpath(tdi_buffer_string(&link), NULL);
+    if (link.failed || (!target && errno == ENOMEM))
+        tdi_fail_memory(walk->failure);
+    if (target)
+        elsewhere = !tdi_path_is_within(tdi_text_of(target), tdi_text_of(walk->real_root)) &&
+                    !tdi_path_is_within(tdi_text_of(walk->real_root), tdi_text_of(target));
+    free(target);
+    tdi_buffer_free(&link);
+    return elsewhere;
+}
+
+/* DT_LNK is a link not to follow, and DT_UNKNOWN one that leads nowhere. */
+static unsigned char type_of(struct walk *walk, unsigned char listed)
+{
+    const char *path = tdi_buffer_string(&walk->path);
+    struct stat status;
+
+    if (listed != DT_LNK && listed != DT_UNKNOWN)
+        return listed;
+    if (fstatat(walk->folder->descriptor, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
+        return DT_REG;
+    if (S_ISLNK(status.st_mode) && !link_leads_elsewhere(walk))
+        return DT_LNK;
+    if (S_ISLNK(status.st_mode) && fstatat(walk->folder->descriptor, path, &status, 0) != 0)
+        return DT_UNKNOWN;
+    return S_ISDIR(status.st_mode) ? DT_DIR : S_ISREG(status.st_mode) ? DT_REG : DT_FIFO;
+}
+
+static bool add_entry(struct walk *walk, const char *parent, const struct dirent *found)
+{
+    const testodelta_options *options = walk->progress->options;
+    struct tdi_text name = tdi_text_of(found->d_name);
+    struct tdi_entry entry = {0};
+    unsigned char type;
+
+    if (tdi_text_is(name, ".") || tdi_text_is(name, "..") || tdi_is_foreign_folder(name))
+        return true;
+    if (++walk->entry_count > options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
+        return tdi_fail_limit(walk->failure, (struct tdi_position){.path = walk->root},
+                              "the number of files", options, TESTODELTA_OPTION_MAX_ENTRIES);
+    tdi_buffer_set(&walk->path, tdi_text_of(parent));
+    tdi_path_append(&walk->path, name);
+    type = type_of(walk, found->d_type);
+    if (type == DT_LNK)
+        return !walk->failure->status;
+    entry.path = tdi_arena_copy(&walk->folder->arena, tdi_buffer_text(&walk->path));
+    entry.type = type == DT_REG       ? TDI_ENTRY_FILE
+                 : type == DT_UNKNOWN ? TDI_ENTRY_DEAD_LINK
+                                      : TDI_ENTRY_SPECIAL;
+    if (!entry.path || walk->path.failed ||
+        !(type == DT_DIR ? TDI_ARRAY_PUSH(walk->next_level, entry)
+                         : TDI_ARRAY_PUSH(walk->folder->entries, entry)))
+        return tdi_fail_memory(walk->failure);
+    return !walk->failure->status;
+}
+
+static bool is_first_visit(struct walk *walk, int descriptor)
+{
+    size_t count = walk->visited.list.count;
+    struct stat status;
+    uint64_t identity[2];
+
+    if (fstat(descriptor, &status) != 0)
+        return true;
+    identity[0] = status.st_dev;
+    identity[1] = status.st_ino;
+    return tdi_names_add(&walk->visited, &walk->folder->arena,
+                         (struct tdi_text){(const char *)identity, sizeof identity}) >= count;
+}
+
+/* Returns errno's value if the folder could not be listed. */
+static int list_one(struct walk *walk, const char *path)
+{
+    int descriptor =
+        openat(walk->folder->descriptor, path[0] ? path : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    DIR *listing = descriptor >= 0 ? fdopendir(descriptor) : NULL;
+    int problem = listing ? 0 : errno;
+
+    if (!listing) {
+        if (descriptor >= 0)
+            close(descriptor);
+        return problem;
+    }
+    for (bool more = is_first_visit(walk, descriptor); more;) {
+        const struct dirent *found;
+
+        errno = 0;
+        found = readdir(listing); /* NOLINT(concurrency-mt-unsafe): the stream is ours alone */
+        problem = found ? 0 : errno;
+        more = found && add_entry(walk, path, found);
+    }
+    closedir(listing);
+    return problem;
+}
+
+static const char *path_of(const void *entry)
+{
+    return ((const struct tdi_entry *)entry)->path;
+}
+
+static const struct tdi_text_order by_path = {path_of, NULL};
+
+/* Level by level and in order, so that of two links to one folder the same one always wins. */
+static void list_level(struct walk *walk)
+{
+    struct tdi_entry *level = walk->next_level.items;
+    size_t count = walk->next_level.count;
+
+    if (!TDI_ARRAY_SORT_BY_TEXT(walk->next_level, by_path))
+        tdi_fail_memory(walk->failure);
+    memset(&walk->next_level, 0, sizeof walk->next_level);
+    for (size_t i = 0; i < count && !walk->failure->status; i++) {
+        struct tdi_entry closed = {level[i].path, TDI_ENTRY_CLOSED_FOLDER,
+                                   list_one(walk, level[i].path)};
+
+        if (walk->folder->arena.failed ||
+            (closed.error_number && !TDI_ARRAY_PUSH(walk->folder->entries, closed)))
+            tdi_fail_memory(walk->failure);
+        if (!tdi_progress_report(walk->progress))
+            tdi_fail(walk->failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
+    }
+    free(level);
+}
+
+bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
+                     struct tdi_failure *failure)
+{
+    struct walk walk = {.folder = folder, .root = path, .progress = progress, .failure = failure};
+
+    folder->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+    folder->is_open = folder->descriptor >= 0;
+    if (!folder->is_open)
+        return tdi_fail_errno(failure, path, "open", errno);
+    if (!TDI_ARRAY_PUSH(walk.next_level, (struct tdi_entry){.path = ""}))
+        return tdi_fail_memory(failure);
+    for (uint64_t depth = 0; walk.next_level.count && !failure->status; depth++) {
+        if (depth > progress->options->numbers[TESTODELTA_OPTION_MAX_DEPTH])
+            tdi_fail_limit(failure, (struct tdi_position){.path = path}, "the nesting of folders",
+                           progress->options, TESTODELTA_OPTION_MAX_DEPTH);
+        else
+            list_level(&walk);
+    }
+    if (!TDI_ARRAY_SORT_BY_TEXT(folder->entries, by_path))
+        tdi_fail_memory(failure);
+    free(walk.real_root);
+    free(walk.next_level.items);
+    tdi_names_free(&walk.visited);
+    tdi_buffer_free(&walk.path);
+    return !failure->status;
+}
+
+struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder)
+{
+    int descriptor = openat(folder->descriptor, ".", O_PATH | O_CLOEXEC);
+
+    return (struct tdi_folder){.is_open = descriptor >= 0,
+                               .descriptor = descriptor >= 0 ? descriptor : folder->descriptor};
+}
+
+void tdi_folder_close(struct tdi_folder *folder)
+{
+    if (folder->is_open)
+        close(folder->descriptor);
+    free(folder->entries.items);
+    tdi_arena_free(&folder->arena);
+    *folder = (struct tdi_folder){0};
+}

@@ -1,0 +1,56 @@
+/* Listing the files under a folder. */
+#ifndef TDI_FOLDER_H
+#define TDI_FOLDER_H
+
+#include "io/bytes.h"
+#include "model/run.h"
+
+enum tdi_entry_type {
+    TDI_ENTRY_FILE,
+    TDI_ENTRY_DEAD_LINK,
+    TDI_ENTRY_SPECIAL,       /* a FIFO, socket or device, which is never opened */
+    TDI_ENTRY_CLOSED_FOLDER, /* one that could not be listed */
+};
+
+struct tdi_entry {
+    const char *path; /* relative to the folder */
+    enum tdi_entry_type type;
+    int error_number; /* why a folder is closed */
+};
+
+struct tdi_folder {
+    bool is_open;
+    int descriptor;
+    TDI_ARRAY(struct tdi_entry) entries; /* sorted by path */
+    struct tdi_arena arena;
+};
+
+bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,
+                      struct tdi_failure *failure);
+/* Whether `path` is somewhere inside `folder`, once links are resolved. */
+bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure);
+/*
+ * Follows links, except to what the listing holds anyway and to the folder's own ancestors. Close
+ * the folder either way.
+ */
+bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
+                     struct tdi_failure *failure);
+/*
+ * The same folder without its entries, for one thread to open them in: threads that share a
+ * descriptor contend for it in the kernel. Close it before the original.
+ */
+struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder);
+void tdi_folder_close(struct tdi_folder *folder);
+struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
+                                             const struct tdi_entry *entry);
+/* Whether a folder of this name holds other people's files, and never results. */
+bool tdi_is_foreign_folder(struct tdi_text name);
+
+/* Appends `name` to a path that may be empty. */
+void tdi_path_append(struct tdi_buffer *path, struct tdi_text name);
+/* The part before the last slash. */
+struct tdi_text tdi_path_folder(struct tdi_text path);
+/* Whether `path` is `folder` or lies under it. Everything lies under the empty folder. */
+bool tdi_path_is_within(struct tdi_text path, struct tdi_text folder);
+
+#endif

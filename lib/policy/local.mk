@@ -1,0 +1,3 @@
+libtestodelta_la_SOURCES += \
+	lib/policy/policy.c lib/policy/policy.h \
+	lib/policy/policy_file.c

@@ -1,0 +1,58 @@
+/* What a policy holds. policy.c fills it; deltas and the gate read it. */
+#ifndef TDI_POLICY_H
+#define TDI_POLICY_H
+
+#include "base/error.h"
+#include "base/shared.h"
+#include "model/metrics.h"
+
+#define TDI_SETTING_COUNT (TESTODELTA_SETTING_FOLLOW_RENAMES + 1)
+
+enum tdi_metric_rule_kind {
+    TDI_SET_DIRECTION,
+    TDI_SET_TOLERANCE,
+    TDI_FAIL_ON_REGRESSION,
+    TDI_FAIL_BELOW,
+    TDI_FAIL_ABOVE,
+};
+
+struct tdi_metric_rule {
+    enum tdi_metric_rule_kind kind;
+    const char *pattern;
+    testodelta_direction direction;
+    double pct;
+    double amount; /* an absolute tolerance, or a limit */
+};
+
+struct tdi_expected_failure {
+    const char *pattern;
+    const char *reason;
+    const char *expiry;
+    int64_t last_day;
+};
+
+struct testodelta_policy {
+    struct tdi_shared shared;
+    struct tdi_failure first_failure;
+    double settings[TDI_SETTING_COUNT];
+    bool is_set[TDI_SETTING_COUNT];
+    TDI_ARRAY(struct tdi_metric_rule) metric_rules;
+    TDI_ARRAY(const char *) required_stages;
+    TDI_ARRAY(struct tdi_expected_failure) known_failures;
+    struct tdi_arena arena;
+};
+
+static inline bool tdi_is_switch(testodelta_setting setting)
+{
+    return setting == TESTODELTA_SETTING_FAIL_ON_SLOWER ||
+           setting == TESTODELTA_SETTING_FOLLOW_RENAMES;
+}
+
+/* `policy` may be NULL. */
+static inline double tdi_policy_setting(const testodelta_policy *policy, testodelta_setting setting,
+                                        double otherwise)
+{
+    return policy && policy->is_set[setting] ? policy->settings[setting] : otherwise;
+}
+
+#endif

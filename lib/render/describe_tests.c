@@ -1,0 +1,412 @@
+/* The blocks that name tests. */
+#include "render/compose.h"
+
+enum {
+    NAME,
+    PLACE,
+    TIME,
+    CHANGE,
+    NOTE,
+    STRIP
+};
+
+enum {
+    MOST_SUITES = 8
+};
+
+static const struct tdi_heading headings[] = {{"Test", TDI_CELL_NAME},
+                                              {"In", TDI_CELL_NAME},
+                                              {"Time", TDI_CELL_NUMBER},
+                                              {"Change", TDI_CELL_NUMBER},
+                                              {"Note", TDI_CELL_PROSE},
+                                              {"History", TDI_CELL_STRIP},
+                                              {0}};
+
+struct lister {
+    struct tdi_document *document;
+    const testodelta_report *report;
+};
+
+/* Says more of a test than its name. */
+typedef void (*annotator)(struct lister lister, struct tdi_row *row,
+                          const testodelta_change *change);
+
+static bool mentions(const char *text, struct tdi_text part)
+{
+    return text && memmem(text, strlen(text), part.data, part.size);
+}
+
+/* A project or parameters tell namesakes apart. A suite that only repeats a name does not. */
+static void add_suites(struct tdi_document *document, const testodelta_case *test)
+{
+    struct tdi_text rest = tdi_text_of(test->place->suite);
+
+    for (size_t i = 0; rest.size && i < MOST_SUITES; i++) {
+        const char *end = tdi_text_find(rest, TDI_SUITE_SEPARATOR);
+        struct tdi_text suite = end ? tdi_text_between(rest.data, end) : rest;
+
+        rest = tdi_text_after(rest, suite.size + strlen(TDI_SUITE_SEPARATOR));
+        if (mentions(test->group, suite) || mentions(test->name, suite) ||
+            mentions(test->place->stage, suite) || mentions(test->place->framework, suite))
+            continue;
+        tdi_buffer_append_string(&document->pieces, document->pieces.size ? ", " : "");
+        tdi_buffer_append_text(&document->pieces, suite);
+    }
+}
+
+void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test)
+{
+    const char *name = tdi_line(document, test->name);
+
+    row->cells[NAME].text = name ? name : "(blank)";
+    tdi_add_piece(document, "", "", test->place->stage);
+    tdi_add_piece(document, ": ", "",
+                  tdi_string_order(test->group, test->name) ? test->group : NULL);
+    add_suites(document, test);
+    row->cells[PLACE] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
+}
+
+static struct tdi_block_style style_of(const char *title, enum tdi_tone tone)
+{
+    return (struct tdi_block_style){title, tone, TDI_LAYOUT_LIST, headings,
+                                    .is_minor = tone != TDI_TONE_BAD && tone != TDI_TONE_DOUBTFUL};
+}
+
+static const char *strip_of(struct tdi_document *document, const testodelta_track *track)
+{
+    static const char letters[TDI_STATUS_COUNT] = {'?', '.', 'F', 'B', 's'};
+    size_t first = track->length - TDI_MIN(track->length, TDI_RECENT_RUNS);
+    char strip[TDI_RECENT_RUNS + 1] = {0};
+    testodelta_case_status status;
+
+    for (size_t i = first; i < track->length; i++) {
+        if (!testodelta_track_get_status(track, i, &status))
+            strip[i - first] = '_';
+        else if (track->marks[i] & TDI_MARK_FLAKY)
+            strip[i - first] = 'r';
+        else
+            strip[i - first] = letters[status];
+    }
+    document->legend = "History, oldest first: . passed, r passed on retry, F failed, B broken, "
+                       "s skipped, ? unknown, _ absent";
+    return tdi_line(document, strip);
+}
+
+static void fill_row(struct lister lister, struct tdi_row *row, const testodelta_change *change,
+                     annotator annotate)
+{
+    const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
+
+    tdi_name_test(lister.document, row, tdi_change_latest(change));
+    if (track)
+        row->cells[STRIP].text = strip_of(lister.document, track);
+    if (track && track->failing_since + 1 < track->length)
+        row->remark = tdi_linef(lister.document, "failing since %s",
+                                lister.report->timeline.items[track->failing_since]);
+    annotate(lister, row, change);
+}
+
+static void fill_rows(struct lister lister, struct tdi_block *block,
+                      const testodelta_change *changes, size_t count, annotator annotate)
+{
+    struct tdi_row *row;
+
+    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
+        TDI_PREFETCH_CHANGES(changes, i, count);
+        fill_row(lister, row, &changes[i], annotate);
+    }
+}
+
+static void note_statuses(struct lister lister, struct tdi_row *row,
+                          const testodelta_change *change)
+{
+    if (tdi_change_kind(change) != TESTODELTA_CHANGE_UNCHANGED)
+        tdi_add_piece(lister.document, "", "",
+                      change->baseline ? testodelta_case_status_name(change->baseline->status)
+                                       : "new");
+    tdi_add_piece(lister.document, " " TDI_ARROW " ", "",
+                  change->current ? testodelta_case_status_name(change->current->status)
+                                  : "removed");
+    row->cells[NOTE].text = tdi_take_pieces(lister.document);
+}
+
+static void note_last_status(struct lister lister, struct tdi_row *row,
+                             const testodelta_change *change)
+{
+    (void)lister;
+    row->cells[NOTE].text = testodelta_case_status_name(tdi_change_latest(change)->status);
+}
+
+static void quote_message(struct lister lister, struct tdi_row *row,
+                          const testodelta_change *change)
+{
+    note_statuses(lister, row, change);
+    row->quotes[0].text = tdi_excerpt(lister.document, change->current->message);
+}
+
+static void quote_old_message(struct lister lister, struct tdi_row *row,
+                              const testodelta_change *change)
+{
+    note_statuses(lister, row, change);
+    row->quotes[1] =
+        (struct tdi_quote){"was", tdi_excerpt(lister.document, change->baseline->message)};
+}
+
+static void quote_both_messages(struct lister lister, struct tdi_row *row,
+                                const testodelta_change *change)
+{
+    quote_old_message(lister, row, change);
+    row->quotes[0] =
+        (struct tdi_quote){"now", tdi_excerpt(lister.document, change->current->message)};
+}
+
+static void give_excuse(struct lister lister, struct tdi_row *row, const testodelta_change *change)
+{
+    const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
+
+    quote_message(lister, row, change);
+    row->remark =
+        tdi_linef(lister.document, "it recovered %u times, and failed this way in %u earlier run%s",
+                  track->recoveries, track->same_cause_count, tdi_plural(track->same_cause_count));
+}
+
+static void note_attempts(struct lister lister, struct tdi_row *row,
+                          const testodelta_change *change)
+{
+    if (change->current->attempts > 1)
+        row->cells[NOTE].text =
+            tdi_linef(lister.document, "%u attempts", (unsigned)change->current->attempts);
+}
+
+static void note_durations(struct lister lister, struct tdi_row *row,
+                           const testodelta_change *change)
+{
+    double delta_ms = tdi_change_duration_delta_ms(change);
+
+    row->cells[TIME] = tdi_from_to_cell(lister.document, tdi_case_duration_ms(change->baseline),
+                                        tdi_case_duration_ms(change->current), "ms");
+    row->cells[CHANGE] =
+        (struct tdi_cell){tdi_line(lister.document, tdi_quantity_signed(delta_ms, "ms").text),
+                          delta_ms > 0 ? TDI_TONE_DOUBTFUL : TDI_TONE_GOOD};
+}
+
+static void note_flips(struct lister lister, struct tdi_row *row, const testodelta_change *change)
+{
+    const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
+    struct tdi_buffer *note = &lister.document->pieces;
+
+    if (track->flips)
+        tdi_buffer_printf(note, "%u flip%s", track->flips, tdi_plural(track->flips));
+    if (track->retry_passes)
+        tdi_buffer_printf(note, "%s%u on retry", track->flips ? ", " : "", track->retry_passes);
+    row->cells[NOTE].text = tdi_take_pieces(lister.document);
+}
+
+static void note_rename(struct lister lister, struct tdi_row *row, const testodelta_rename *rename)
+{
+    static const char *const methods[] = {
+        [TESTODELTA_RENAME_SAME_NAME] = "same name in another group",
+        [TESTODELTA_RENAME_SAME_FULL_NAME] = "same full name",
+        [TESTODELTA_RENAME_MASKED_NAME] = "same name but for addresses or ids"};
+    const testodelta_case *old = rename->cases.baseline;
+
+    fill_row(lister, row, &rename->cases, note_statuses);
+    row->remark = tdi_linef(lister.document, "paired by the %s", methods[rename->method]);
+    tdi_add_piece(lister.document, "", "", old->group);
+    tdi_add_piece(lister.document, TDI_KEY_SEPARATOR, "", old->name);
+    row->quotes[0] = (struct tdi_quote){"was", tdi_take_pieces(lister.document)};
+}
+
+static void add_topic(struct lister lister, testodelta_topic topic, const char *title,
+                      enum tdi_tone tone, annotator annotate)
+{
+    const struct tdi_changes *changes = &lister.report->topics[topic];
+
+    if (changes->list.count)
+        fill_rows(lister,
+                  tdi_add_block(lister.document, style_of(title, tone), changes->list.count),
+                  changes->list.items, changes->list.count, annotate);
+}
+
+static const char *count_of_tests(struct tdi_document *document, size_t count)
+{
+    return tdi_linef(document, "%s test%s", tdi_quantity_count(count).text,
+                     tdi_plural((double)count));
+}
+
+static void add_causes(struct lister lister)
+{
+    const struct tdi_causes *causes = &lister.report->causes;
+    struct tdi_document *document = lister.document;
+    struct tdi_block *block = tdi_add_grouped_block(
+        document, style_of("Newly failing", TDI_TONE_BAD), "cause", causes->list.count,
+        lister.report->topics[TESTODELTA_TOPIC_NEWLY_FAILING].list.count);
+
+    for (const testodelta_cause *cause = causes->list.items; block->count < block->room; cause++) {
+        struct tdi_group *group = tdi_add_group(document, block, cause->count);
+
+        group->label = (struct tdi_cell){count_of_tests(document, cause->count), TDI_TONE_BAD};
+        group->quote = tdi_excerpt(document, cause->changes->current->message);
+        group->remark = group->quote ? NULL : "no message";
+        fill_rows(lister, block, cause->changes, cause->count, note_statuses);
+    }
+}
+
+static void add_known_failure(struct lister lister, struct tdi_block *block,
+                              const testodelta_known_failure *known)
+{
+    struct tdi_document *document = lister.document;
+    struct tdi_group *group = tdi_add_group(document, block, known->matches.list.count);
+    bool is_expired = known->state == TESTODELTA_KNOWN_EXPIRED;
+
+    if (known->state == TESTODELTA_KNOWN_ACTIVE) {
+        group->label.text = count_of_tests(document, group->total);
+    } else {
+        group->label = (struct tdi_cell){is_expired ? "expired" : "unused", TDI_TONE_DOUBTFUL};
+        block->style.tone = TDI_TONE_DOUBTFUL;
+        block->style.is_minor = false;
+    }
+    group->quote = tdi_line(document, known->entry.pattern);
+    tdi_add_piece(document, "", "", known->entry.reason);
+    tdi_add_piece(document, "; ", is_expired ? "held until " : "holds until ", known->entry.expiry);
+    tdi_add_piece(document, "; ", "", group->total ? NULL : "matches no failing test");
+    group->remark = tdi_take_pieces(document);
+    fill_rows(lister, block, known->matches.list.items, known->matches.list.count, note_statuses);
+}
+
+static void add_known_failures(struct lister lister)
+{
+    static const testodelta_known_state worst_first[] = {
+        TESTODELTA_KNOWN_EXPIRED, TESTODELTA_KNOWN_UNUSED, TESTODELTA_KNOWN_ACTIVE};
+    const testodelta_known_failure *entries = lister.report->known_failures.items;
+    struct tdi_block_style style = style_of("Known failures", TDI_TONE_PLAIN);
+    size_t count = lister.report->known_failures.count;
+    struct tdi_block *block;
+    size_t matches = 0;
+
+    for (size_t i = 0; i < count; i++)
+        matches += entries[i].matches.list.count;
+    style.is_whole = true;
+    block = tdi_add_grouped_block(lister.document, style, "pattern", count, matches);
+    for (size_t state = 0; state < TDI_COUNT(worst_first); state++)
+        for (size_t i = 0; i < count && block->count < block->room; i++)
+            if (entries[i].state == worst_first[state])
+                add_known_failure(lister, block, &entries[i]);
+}
+
+static void add_flakiest(struct lister lister)
+{
+    const struct tdi_tracks *tracks = &lister.report->tracks;
+    struct tdi_block *block = tdi_add_block(lister.document, style_of("Flakiest", TDI_TONE_PLAIN),
+                                            tracks->flakiest.count);
+    struct tdi_row *row;
+
+    for (size_t i = 0; (row = tdi_add_row(block)); i++)
+        fill_row(lister, row, &tracks->flakiest.items[i]->cases, note_flips);
+}
+
+static void add_renames(struct lister lister)
+{
+    const struct tdi_renames *renames = &lister.report->renames;
+    struct tdi_block *block =
+        tdi_add_block(lister.document, style_of("Probably renamed or moved", TDI_TONE_PLAIN),
+                      renames->list.count);
+    struct tdi_row *row;
+
+    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
+        TDI_PREFETCH_CHANGES(renames->list.items, i, renames->list.count);
+        note_rename(lister, row, &renames->list.items[i]);
+    }
+}
+
+/* The tests of one side only, less the halves of renames. The walk ends when the block is full. */
+static void add_unpaired(struct lister lister, testodelta_change_kind kind, const char *title)
+{
+    const testodelta_case_diff *diff = lister.report->case_diff;
+    const struct tdi_renames *renames = &lister.report->renames;
+    bool is_added = kind == TESTODELTA_CHANGE_ADDED;
+    const testodelta_run *run = is_added ? diff->current : diff->baseline;
+    size_t count = diff->kind_counts[kind] - renames->list.count;
+    const testodelta_change *change = diff->changes.list.items;
+    struct tdi_block *block;
+    bool *is_renamed;
+
+    if (count == 0)
+        return;
+    is_renamed = calloc(run->cases.count, sizeof *is_renamed);
+    if (!is_renamed) {
+        lister.document->arena.failed = true;
+        return;
+    }
+    for (size_t i = 0; i < renames->list.count; i++) {
+        testodelta_change cases = renames->list.items[i].cases;
+
+        is_renamed[(is_added ? cases.current : cases.baseline) - run->cases.items] = true;
+    }
+    block = tdi_add_block(lister.document, style_of(title, TDI_TONE_PLAIN), count);
+    for (struct tdi_row *row; (row = tdi_add_row(block)); change++) {
+        while ((is_added ? change->baseline : change->current) ||
+               is_renamed[tdi_change_latest(change) - run->cases.items])
+            change++;
+        fill_row(lister, row, change, note_last_status);
+    }
+    free(is_renamed);
+}
+
+/* A change to or from failing is under a topic already. */
+static bool is_other_change(const testodelta_change *change)
+{
+    return change->baseline && change->current && !tdi_case_fails(change->baseline) &&
+           !tdi_case_fails(change->current);
+}
+
+static void add_other_changes(struct lister lister)
+{
+    const testodelta_case_diff *diff = lister.report->case_diff;
+    const testodelta_change *change = diff->changes.list.items;
+    size_t most = diff->kind_counts[TESTODELTA_CHANGE_STATUS_CHANGE];
+    struct tdi_block *block;
+    size_t count = 0;
+
+    for (size_t i = 0; count < most && i < diff->changes.list.count; i++)
+        count += is_other_change(&change[i]);
+    if (count == 0)
+        return;
+    block = tdi_add_block(lister.document, style_of("Other status changes", TDI_TONE_PLAIN), count);
+    for (struct tdi_row *row; (row = tdi_add_row(block)); change++) {
+        while (!is_other_change(change))
+            change++;
+        fill_row(lister, row, change, note_statuses);
+    }
+}
+
+void tdi_describe_tests(struct tdi_document *document, const testodelta_report *report)
+{
+    struct lister lister = {document, report};
+
+    if (report->causes.list.count)
+        add_causes(lister);
+    add_topic(lister, TESTODELTA_TOPIC_FAILING_DIFFERENTLY, "Failing for another cause",
+              TDI_TONE_DOUBTFUL, quote_both_messages);
+    add_topic(lister, TESTODELTA_TOPIC_SILENCED, "Silenced, not fixed", TDI_TONE_DOUBTFUL,
+              quote_old_message);
+    add_topic(lister, TESTODELTA_TOPIC_EXCUSED, "Excused as flaky", TDI_TONE_DOUBTFUL, give_excuse);
+    if (report->known_failures.count)
+        add_known_failures(lister);
+    add_topic(lister, TESTODELTA_TOPIC_PASSED_ON_RETRY, "Passed on retry", TDI_TONE_DOUBTFUL,
+              note_attempts);
+    add_topic(lister, TESTODELTA_TOPIC_SLOWER, "Slower", TDI_TONE_DOUBTFUL, note_durations);
+    add_topic(lister, TESTODELTA_TOPIC_STILL_FAILING, "Still failing", TDI_TONE_PLAIN,
+              quote_message);
+    add_topic(lister, TESTODELTA_TOPIC_FIXED, "Fixed", TDI_TONE_GOOD, note_statuses);
+    add_topic(lister, TESTODELTA_TOPIC_FASTER, "Faster", TDI_TONE_GOOD, note_durations);
+    if (report->renames.list.count)
+        add_renames(lister);
+    if (report->case_diff) {
+        add_other_changes(lister);
+        add_unpaired(lister, TESTODELTA_CHANGE_REMOVED, "Removed");
+        add_unpaired(lister, TESTODELTA_CHANGE_ADDED, "Added");
+    }
+    if (report->tracks.flakiest.count)
+        add_flakiest(lister);
+}

@@ -1,0 +1,206 @@
+#include <stdio.h>
+
+#include "base/utf8.h"
+#include "render/compose.h"
+
+enum {
+    FEWEST_MEMBERS = 3,
+    FEWEST_ROWS_OF_A_WHOLE = 40
+};
+
+static void *new_items(struct tdi_document *document, size_t *room, size_t wanted, size_t size)
+{
+    void *items = tdi_arena_new(&document->arena, wanted, size);
+
+    *room = items ? wanted : 0;
+    return items;
+}
+
+struct tdi_block *tdi_add_grouped_block(struct tdi_document *document, struct tdi_block_style style,
+                                        const char *group_noun, size_t total, size_t row_total)
+{
+    struct tdi_block *block = &document->blocks[document->block_count++];
+
+    *block = (struct tdi_block){
+        .style = style, .total = total, .row_total = row_total, .group_noun = group_noun};
+    block->groups = new_items(document, &block->room, TDI_MIN(total, document->extent.rows),
+                              sizeof *block->groups);
+    return block;
+}
+
+/* Many groups get fewer rows each. */
+static size_t room_in_group(const struct tdi_document *document, const struct tdi_block *block)
+{
+    struct tdi_extent extent = document->extent;
+
+    if (!block->group_noun)
+        return block->style.is_whole ? TDI_MAX(extent.rows, FEWEST_ROWS_OF_A_WHOLE) : extent.rows;
+    if (block->row_total <= extent.rows)
+        return extent.members;
+    return TDI_MIN(extent.members, TDI_MAX(extent.rows / block->room, FEWEST_MEMBERS));
+}
+
+struct tdi_group *tdi_add_group(struct tdi_document *document, struct tdi_block *block,
+                                size_t total)
+{
+    struct tdi_group *group = &block->groups[block->count++];
+
+    group->total = total;
+    group->rows = new_items(document, &group->room, TDI_MIN(total, room_in_group(document, block)),
+                            sizeof *group->rows);
+    return group;
+}
+
+struct tdi_block *tdi_add_block(struct tdi_document *document, struct tdi_block_style style,
+                                size_t total)
+{
+    struct tdi_block *block = tdi_add_grouped_block(document, style, NULL, 1, total);
+
+    if (block->room)
+        tdi_add_group(document, block, total);
+    return block;
+}
+
+struct tdi_row *tdi_add_row(struct tdi_block *block)
+{
+    struct tdi_group *group = block->count ? &block->groups[block->count - 1] : NULL;
+
+    return group && group->count < group->room ? &group->rows[group->count++] : NULL;
+}
+
+static void find_used_columns(struct tdi_block *block)
+{
+    for (const struct tdi_group *group = block->groups; group < block->groups + block->count;
+         group++)
+        for (size_t i = 0; i < group->count; i++)
+            for (size_t column = 0; column < TDI_MAX_CELLS; column++)
+                block->is_used[column] |= group->rows[i].cells[column].text != NULL;
+}
+
+bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out)
+{
+    if (document->arena.failed || document->pieces.failed || document->line.failed) {
+        out->failed = true;
+        return false;
+    }
+    for (size_t i = 0; i < document->block_count; i++)
+        find_used_columns(&document->blocks[i]);
+    return true;
+}
+
+void tdi_document_free(struct tdi_document *document)
+{
+    tdi_buffer_free(&document->pieces);
+    tdi_buffer_free(&document->line);
+    tdi_arena_free(&document->arena);
+}
+
+/* Long names tend to differ at their ends, so the middle goes. */
+static void append_line(struct tdi_buffer *out, struct tdi_text text, size_t most)
+{
+    if (text.size > most) {
+        tdi_utf8_append_printable(out, tdi_utf8_prefix(text, most - most / 3));
+        tdi_buffer_append_string(out, TDI_ELLIPSIS);
+        text = tdi_text_after(text, tdi_utf8_prefix(text, text.size - most / 3).size);
+    }
+    tdi_utf8_append_printable(out, text);
+}
+
+static const char *take_line(struct tdi_document *document)
+{
+    struct tdi_text line = tdi_buffer_text(&document->line);
+
+    document->line.size = 0;
+    return line.size ? tdi_arena_copy(&document->arena, line) : NULL;
+}
+
+const char *tdi_line(struct tdi_document *document, const char *text)
+{
+    append_line(&document->line, tdi_text_trim(tdi_text_of(text)), document->extent.line_bytes);
+    return take_line(document);
+}
+
+const char *tdi_excerpt(struct tdi_document *document, const char *message)
+{
+    struct tdi_text rest = tdi_text_trim(tdi_text_of(message));
+
+    for (size_t lines = 0; rest.size && lines < document->extent.quote_lines; lines++) {
+        tdi_buffer_append_string(&document->line, lines ? "\n" : "");
+        append_line(&document->line, tdi_text_trim(tdi_text_split(&rest, '\n')),
+                    document->extent.line_bytes);
+        rest = tdi_text_trim(rest);
+    }
+    tdi_buffer_append_string(&document->line, rest.size ? " " TDI_ELLIPSIS : "");
+    return take_line(document);
+}
+
+void tdi_add_piece(struct tdi_document *document, const char *separator, const char *prefix,
+                   const char *text)
+{
+    if (!text || !text[0])
+        return;
+    tdi_buffer_append_string(&document->pieces, document->pieces.size ? separator : "");
+    tdi_buffer_append_string(&document->pieces, prefix);
+    tdi_buffer_append_string(&document->pieces, text);
+}
+
+const char *tdi_take_pieces(struct tdi_document *document)
+{
+    const char *line = tdi_line(document, tdi_buffer_string(&document->pieces));
+
+    document->pieces.size = 0;
+    return line;
+}
+
+const char *tdi_linef(struct tdi_document *document, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    tdi_buffer_vprintf(&document->pieces, format, arguments);
+    va_end(arguments);
+    return tdi_take_pieces(document);
+}
+
+struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit)
+{
+    return (struct tdi_cell){.text = tdi_line(document, tdi_quantity(value, unit).text)};
+}
+
+struct tdi_phrase tdi_block_title(const struct tdi_block *block)
+{
+    struct tdi_phrase title;
+
+    if (block->style.is_whole)
+        (void)snprintf(title.text, sizeof title.text, "%s", block->style.title);
+    else
+        (void)snprintf(title.text, sizeof title.text, "%s (%s)", block->style.title,
+                       tdi_quantity_count(block->row_total).text);
+    return title;
+}
+
+struct tdi_phrase tdi_rows_left_out(const struct tdi_group *group, size_t shown)
+{
+    struct tdi_phrase phrase = {""};
+
+    if (shown < group->total)
+        (void)snprintf(phrase.text, sizeof phrase.text, TDI_ELLIPSIS " and %s more",
+                       tdi_quantity_count(group->total - shown).text);
+    return phrase;
+}
+
+struct tdi_phrase tdi_groups_left_out(const struct tdi_block *block, size_t shown)
+{
+    struct tdi_phrase phrase = {""};
+    size_t rows = block->row_total;
+
+    for (size_t i = 0; i < shown; i++)
+        rows -= block->groups[i].total;
+    if (shown < block->total)
+        (void)snprintf(phrase.text, sizeof phrase.text,
+                       TDI_ELLIPSIS " and %s more %s%s, with %s test%s",
+                       tdi_quantity_count(block->total - shown).text, block->group_noun,
+                       tdi_plural((double)(block->total - shown)), tdi_quantity_count(rows).text,
+                       tdi_plural((double)rows));
+    return phrase;
+}

@@ -1,0 +1,165 @@
+/*
+ * What a person is told, apart from how it is written: blocks of rows, worst first, with exact
+ * counts of what did not fit. All its text is printable, and any of it may hold users' text.
+ */
+#ifndef TDI_DOCUMENT_H
+#define TDI_DOCUMENT_H
+
+#include "gate/gate.h"
+#include "model/quantity.h"
+
+#define TDI_MAX_CELLS 8
+#define TDI_MAX_QUOTES 2
+#define TDI_MAX_BLOCKS 24
+/* Strips and sparklines show this many of the latest runs. */
+#define TDI_RECENT_RUNS 24
+#define TDI_ARROW "\u2192"
+#define TDI_ELLIPSIS "\u2026"
+#define TDI_DOT "\u00B7"
+
+enum tdi_tone {
+    TDI_TONE_PLAIN,
+    TDI_TONE_MUTED,
+    TDI_TONE_GOOD,
+    TDI_TONE_DOUBTFUL,
+    TDI_TONE_BAD,
+};
+
+enum tdi_cell_kind {
+    TDI_CELL_PROSE,
+    TDI_CELL_NAME,
+    TDI_CELL_NUMBER,
+    TDI_CELL_SHARE,     /* a number that the row's `share_pct` can illustrate */
+    TDI_CELL_STRIP,     /* a letter for each run */
+    TDI_CELL_SPARKLINE, /* a bar for each run of the row's `trend` */
+};
+
+enum tdi_layout {
+    TDI_LAYOUT_SENTENCES, /* one cell in a row */
+    TDI_LAYOUT_LIST,
+    TDI_LAYOUT_TABLE, /* it has a head, and its rows have neither remarks nor quotes */
+};
+
+struct tdi_heading {
+    const char *title;
+    enum tdi_cell_kind kind;
+};
+
+struct tdi_cell {
+    const char *text; /* NULL if it is empty */
+    enum tdi_tone tone;
+};
+
+/* Users' text that stands apart, such as a failure message. Only this can have several lines. */
+struct tdi_quote {
+    const char *label; /* or NULL */
+    const char *text;  /* NULL if there is no quote */
+};
+
+struct tdi_row {
+    struct tdi_cell cells[TDI_MAX_CELLS];
+    const char *remark; /* or NULL */
+    struct tdi_quote quotes[TDI_MAX_QUOTES];
+    double share_pct;
+    const testodelta_trend *trend;
+};
+
+/* Rows that belong together, such as the tests of one cause. */
+struct tdi_group {
+    struct tdi_cell label; /* empty for the only group of a plain block */
+    const char *quote;     /* or NULL */
+    const char *remark;    /* or NULL */
+    struct tdi_row *rows;
+    size_t count;
+    size_t room;
+    size_t total; /* with the rows that were left out */
+};
+
+/* What is the same in every report. */
+struct tdi_block_style {
+    const char *title;
+    enum tdi_tone tone;
+    enum tdi_layout layout;
+    const struct tdi_heading *headings; /* they end with one that has no title */
+    bool is_minor;                      /* it may start folded */
+    bool is_essential;                  /* it is the last to go when space is short */
+    bool is_whole;                      /* its title needs no count */
+};
+
+struct tdi_block {
+    struct tdi_block_style style;
+    const char *note; /* or NULL */
+    bool is_used[TDI_MAX_CELLS];
+    struct tdi_group *groups;
+    size_t count;
+    size_t room;
+    size_t total;           /* with the groups that were left out */
+    size_t row_total;       /* of all those */
+    const char *group_noun; /* NULL for a plain block */
+};
+
+struct tdi_extent {
+    size_t rows;    /* of a plain block, and groups of any other */
+    size_t members; /* of a group */
+    size_t quote_lines;
+    size_t line_bytes;
+};
+
+/* Start from zeros and an extent. When memory runs out the arena fails, and nothing is usable. */
+struct tdi_document {
+    struct tdi_extent extent;
+    struct tdi_cell title; /* of a report, the verdict */
+    const char *summary;   /* never users' text */
+    const char *legend;    /* of the strips, if there are any */
+    struct tdi_block blocks[TDI_MAX_BLOCKS];
+    size_t block_count;
+    struct tdi_buffer pieces;
+    struct tdi_buffer line;
+    struct tdi_arena arena;
+};
+
+/* Filling a document. If these fail, so does `out`. */
+bool tdi_describe_report(struct tdi_document *document, const testodelta_report *report,
+                         struct tdi_buffer *out);
+bool tdi_describe_run(struct tdi_document *document, const testodelta_run *run,
+                      struct tdi_buffer *out);
+void tdi_document_free(struct tdi_document *document);
+
+/* Reading one. */
+struct tdi_phrase {
+    char text[160];
+};
+
+/* As "Slower (12)". */
+struct tdi_phrase tdi_block_title(const struct tdi_block *block);
+/* As "… and 12 more", if only the first `shown` are written; empty if those are all. */
+struct tdi_phrase tdi_rows_left_out(const struct tdi_group *group, size_t shown);
+struct tdi_phrase tdi_groups_left_out(const struct tdi_block *block, size_t shown);
+
+/* Figures are aligned to the right, and hold no users' text. */
+static inline bool tdi_is_figure(enum tdi_cell_kind kind)
+{
+    return kind == TDI_CELL_NUMBER || kind == TDI_CELL_SHARE;
+}
+
+struct tdi_scale {
+    double low;
+    double high;
+};
+
+/* What a chart of the runs from `first` on must span. */
+struct tdi_scale tdi_scale_of(const testodelta_trend *trend, size_t first);
+
+/* "p95" for latency_p95. */
+static inline const char *tdi_short_metric_name(const testodelta_metric_delta *row)
+{
+    return row->metric.id == TDI_LATENCY ? strchr(row->metric.name, '_') + 1 : row->metric.name;
+}
+
+/* For drawing: from 0 to 1, whatever the numbers are. */
+static inline double tdi_position_between(double low, double high, double value)
+{
+    return fmin(fmax((value / 2 - low / 2) / (high / 2 - low / 2), 0), 1);
+}
+
+#endif

@@ -1,0 +1,150 @@
+/* The charts of the HTML report. Each has its numbers beside it, so none rests on colour. */
+#include "render/html_parts.h"
+
+static const struct {
+    enum tdi_metric_id id;
+    const char *name;
+} statuses[] = {{TDI_FAILED, "failed"},
+                {TDI_BROKEN, "broken"},
+                {TDI_SKIPPED, "skipped"},
+                {TDI_TOTAL_TESTS, "other"},
+                {TDI_PASSED, "passed"}};
+
+/* The total stands for the tests that no other count covers. */
+static double count_of(const testodelta_run *run, enum tdi_metric_id id)
+{
+    double count = fmax(tdi_run_metric(run, id), 0);
+
+    for (size_t i = 0; id == TDI_TOTAL_TESTS && i < TDI_COUNT(statuses); i++)
+        count -= statuses[i].id == id ? 0 : fmax(tdi_run_metric(run, statuses[i].id), 0);
+    return fmax(count, 0);
+}
+
+static double total_of(const testodelta_run *run)
+{
+    double total = 0;
+
+    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
+        total += count_of(run, statuses[i].id);
+    return total;
+}
+
+static void put_status_bar(struct tdi_buffer *out, const char *role, const testodelta_run *run,
+                           double longest)
+{
+    tdi_buffer_printf(out, "<b>%s</b><div><div class=\"bar\" aria-hidden=\"true\">", role);
+    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
+        if (count_of(run, statuses[i].id) > 0)
+            tdi_buffer_printf(out, "<i class=\"%s\" style=\"width:%.2f%%\"></i>", statuses[i].name,
+                              100 *
+                                  tdi_position_between(0, longest, count_of(run, statuses[i].id)));
+    tdi_buffer_append_string(out, "</div><p class=\"key\">");
+    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
+        if (count_of(run, statuses[i].id) > 0)
+            tdi_buffer_printf(out, "<span><i class=\"%s\"></i>%s %s</span> ", statuses[i].name,
+                              tdi_quantity(count_of(run, statuses[i].id), NULL).text,
+                              statuses[i].name);
+    tdi_buffer_printf(out, "%s</p></div>\n", total_of(run) > 0 ? "" : "no tests counted");
+}
+
+/* Both bars have one scale, so that lost tests show. */
+void tdi_html_append_status_bars(struct tdi_buffer *out, const testodelta_delta *delta)
+{
+    double longest = fmax(total_of(delta->baseline), total_of(delta->current));
+
+    if (longest == 0)
+        return;
+    tdi_buffer_append_string(out, "<section class=\"chart\" aria-label=\"Tests by status\">\n");
+    put_status_bar(out, "Baseline", delta->baseline, longest);
+    put_status_bar(out, "Current", delta->current, longest);
+    tdi_buffer_append_string(out, "</section>\n");
+}
+
+static void put_latency_bar(struct tdi_buffer *out, const char *class, double value, double longest)
+{
+    tdi_buffer_printf(out, "<p class=\"lane\"><i class=\"%s\" style=\"--share:%.3f\"></i>%s", class,
+                      tdi_position_between(0, longest, value), tdi_quantity(value, "ms").text);
+}
+
+static bool is_charted(const testodelta_metric_delta *row)
+{
+    /* A maximum would dwarf the rest. */
+    return row->metric.id == TDI_LATENCY && row->metric.rank < 100 && tdi_present(row->absolute);
+}
+
+void tdi_html_append_latency_chart(struct tdi_buffer *out, const testodelta_delta *delta)
+{
+    const testodelta_metric_delta *end = delta->whole.rows + delta->whole.row_count;
+    double longest = 0;
+
+    for (const testodelta_metric_delta *row = delta->whole.rows; row < end; row++)
+        longest = is_charted(row) ? fmax(longest, fmax(row->baseline, row->current)) : longest;
+    if (longest == 0)
+        return;
+    tdi_buffer_append_string(out, "<section class=\"chart\"><h2>Latency</h2><p class=\"key\">"
+                                  "<span><i class=\"before\"></i>baseline, above</span> "
+                                  "<span><i class=\"after\"></i>current, below</span></p>\n");
+    for (const testodelta_metric_delta *row = delta->whole.rows; row < end; row++) {
+        if (!is_charted(row))
+            continue;
+        tdi_buffer_printf(out, "<b>%s</b><div>", tdi_short_metric_name(row));
+        put_latency_bar(out, "before", row->baseline, longest);
+        tdi_buffer_append_string(out, "</p>");
+        put_latency_bar(out, "after", row->current, longest);
+        if (tdi_present(row->relative_pct) && row->absolute != 0)
+            tdi_buffer_printf(out, " <small>%s</small>",
+                              tdi_quantity_signed(row->relative_pct, "pct").text);
+        tdi_buffer_append_string(out, "</p></div>\n");
+    }
+    tdi_buffer_append_string(out, "</section>\n");
+}
+
+void tdi_html_append_meter(struct tdi_buffer *out, double pct)
+{
+    if (tdi_present(pct))
+        tdi_buffer_printf(out,
+                          "<span class=\"meter\" aria-hidden=\"true\">"
+                          "<i class=\"passed\" style=\"width:%.1f%%\"></i></span>",
+                          100 * tdi_position_between(0, 100, pct));
+}
+
+enum {
+    CHART_WIDTH = 240,
+    CHART_HEIGHT = 40,
+    CHART_MARGIN = 5
+};
+
+static double x_of(const testodelta_trend *trend, size_t index)
+{
+    return CHART_MARGIN +
+           (CHART_WIDTH - 2.0 * CHART_MARGIN) * (double)index / (double)(trend->length - 1);
+}
+
+static double y_of(struct tdi_scale scale, double value)
+{
+    return CHART_HEIGHT - CHART_MARGIN -
+           (CHART_HEIGHT - 2.0 * CHART_MARGIN) * tdi_position_between(scale.low, scale.high, value);
+}
+
+void tdi_html_append_trend_chart(struct tdi_buffer *out, const testodelta_trend *trend)
+{
+    struct tdi_scale scale = tdi_scale_of(trend, 0);
+    size_t last = trend->length - 1;
+
+    tdi_buffer_printf(out,
+                      "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%zu runs, "
+                      "oldest first\">",
+                      CHART_WIDTH, CHART_HEIGHT, trend->length);
+    if (tdi_present(trend->high))
+        tdi_buffer_printf(out, "<rect width=\"%d\" y=\"%.1f\" height=\"%.1f\"/>", CHART_WIDTH,
+                          y_of(scale, trend->high),
+                          y_of(scale, trend->low) - y_of(scale, trend->high));
+    tdi_buffer_append_string(out, "<path d=\"");
+    for (size_t i = 0; i <= last; i++)
+        if (tdi_present(trend->values[i]))
+            tdi_buffer_printf(
+                out, i && tdi_present(trend->values[i - 1]) ? "L%.1f %.1f" : "M%.1f %.1fh0",
+                x_of(trend, i), y_of(scale, trend->values[i]));
+    tdi_buffer_printf(out, "\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/></svg>",
+                      x_of(trend, last), y_of(scale, trend->values[last]));
+}

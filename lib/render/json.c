@@ -1,0 +1,268 @@
+/* A report as JSON. Unlike the other outputs, it leaves nothing out. */
+#include "render/json_parts.h"
+#include "render/renderers.h"
+
+static void put_if_set(struct tdi_json_writer *json, const char *name, const char *value)
+{
+    if (value)
+        tdi_json_put_string(json, name, value);
+}
+
+static void put_gate(struct tdi_json_writer *json, const testodelta_report *report)
+{
+    tdi_json_open_object(json, "gate");
+    tdi_json_put_string(json, "verdict",
+                        testodelta_verdict_name(testodelta_report_get_verdict(report)));
+    tdi_json_open_array(json, "findings");
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const testodelta_finding *finding = &report->findings.items[i];
+
+        tdi_json_open_row(json, NULL);
+        tdi_json_put_string(json, "rule", testodelta_rule_name(finding->rule));
+        tdi_json_put_string(json, "verdict", testodelta_verdict_name(finding->verdict));
+        tdi_json_put_string(json, "message", finding->message);
+        tdi_json_put_string(json, "advice", testodelta_finding_get_advice(finding));
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+    tdi_json_close_object(json);
+}
+
+/* Opens a row with what identifies a test. */
+static void open_test(struct tdi_json_writer *json, const char *name, const testodelta_case *test)
+{
+    tdi_json_open_row(json, name);
+    tdi_json_put_string(json, "key", test->key);
+    tdi_json_put_string(json, "name", test->name);
+    tdi_json_put_string(json, "group", test->group);
+    put_if_set(json, "stage", test->place->stage);
+    put_if_set(json, "suite", test->place->suite);
+}
+
+static const char *status_name(const testodelta_case *test)
+{
+    return test ? testodelta_case_status_name(test->status) : NULL;
+}
+
+static void put_change(struct tdi_json_writer *json, const testodelta_change *change)
+{
+    const testodelta_case *current = change->current;
+
+    open_test(json, NULL, tdi_change_latest(change));
+    tdi_json_put_string(json, "baseline_status", status_name(change->baseline));
+    tdi_json_put_string(json, "current_status", status_name(current));
+    tdi_json_put_string(json, "kind", testodelta_change_kind_name(tdi_change_kind(change)));
+    tdi_json_put_number(json, "duration_delta_ms", tdi_change_duration_delta_ms(change));
+    put_if_set(json, "message", testodelta_case_get_message(current));
+    if (testodelta_case_get_attempts(current) > 1)
+        tdi_json_put_integer(json, "attempts", current->attempts);
+    if (testodelta_case_is_flaky(current))
+        tdi_json_put_boolean(json, "flaky", true);
+    tdi_json_close_object(json);
+}
+
+static void put_changes(struct tdi_json_writer *json, const char *name,
+                        const struct tdi_changes *changes)
+{
+    tdi_json_open_array(json, name);
+    for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++) {
+        TDI_PREFETCH_CHANGES(changes->list.items, i, changes->list.count);
+        put_change(json, &changes->list.items[i]);
+    }
+    tdi_json_close_array(json);
+}
+
+/* Only what the list of changes does not say, because a topic can hold every test. */
+static void put_topic(struct tdi_json_writer *json, const testodelta_report *report,
+                      testodelta_topic topic)
+{
+    const struct tdi_changes *changes = &report->topics[topic];
+
+    tdi_json_open_array(json, testodelta_topic_name(topic));
+    for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++) {
+        const testodelta_change *change = &changes->list.items[i];
+        const testodelta_case *test = tdi_change_latest(change);
+
+        TDI_PREFETCH_CHANGES(changes->list.items, i, changes->list.count);
+        tdi_json_open_row(json, NULL);
+        tdi_json_put_string(json, "key", test->key);
+        /* A derived key ends with the name; an Allure key is a hash. */
+        if (!tdi_text_ends_word(tdi_text_of(test->key), test->name))
+            tdi_json_put_string(json, "name", test->name);
+        put_if_set(json, "stage", test->place->stage);
+        if (topic == TESTODELTA_TOPIC_FAILING_DIFFERENTLY)
+            tdi_json_put_string(json, "message", test->message);
+        if (topic == TESTODELTA_TOPIC_SLOWER || topic == TESTODELTA_TOPIC_FASTER)
+            tdi_json_put_number(json, "duration_delta_ms", tdi_change_duration_delta_ms(change));
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+}
+
+static void put_keys(struct tdi_json_writer *json, const testodelta_change *changes, size_t count)
+{
+    tdi_json_open_array(json, "keys");
+    for (size_t i = 0; i < count; i++) {
+        TDI_PREFETCH_CHANGES(changes, i, count);
+        tdi_json_put_string(json, NULL, testodelta_change_get_key(&changes[i]));
+    }
+    tdi_json_close_array(json);
+}
+
+static void put_cases(struct tdi_json_writer *json, const testodelta_case_diff *diff)
+{
+    if (!diff) {
+        tdi_json_put_raw(json, "cases", "null");
+        return;
+    }
+    tdi_json_open_object(json, "cases");
+    tdi_json_put_id(json, "current_run_id", diff->current);
+    tdi_json_put_id(json, "baseline_run_id", diff->baseline);
+    tdi_json_open_row(json, "counts");
+    for (testodelta_change_kind kind = 0; kind < TDI_COUNT(diff->kind_counts); kind++)
+        tdi_json_put_number(json, testodelta_change_kind_name(kind),
+                            (double)diff->kind_counts[kind]);
+    tdi_json_close_object(json);
+    put_changes(json, "changes", &diff->changes);
+    tdi_json_close_object(json);
+}
+
+static void put_causes(struct tdi_json_writer *json, const struct tdi_causes *causes)
+{
+    tdi_json_open_array(json, "causes");
+    for (size_t i = 0; i < causes->list.count; i++) {
+        const testodelta_cause *cause = &causes->list.items[i];
+
+        tdi_json_open_object(json, NULL);
+        tdi_json_put_string(json, "pattern", cause->pattern);
+        tdi_json_put_number(json, "count", (double)cause->count);
+        put_keys(json, cause->changes, cause->count);
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+}
+
+static void put_renames(struct tdi_json_writer *json, const struct tdi_renames *renames)
+{
+    tdi_json_open_array(json, "renames");
+    for (size_t i = 0; i < renames->list.count; i++) {
+        const testodelta_rename *rename = &renames->list.items[i];
+
+        TDI_PREFETCH_CHANGES(renames->list.items, i, renames->list.count);
+        tdi_json_open_row(json, NULL);
+        tdi_json_put_string(json, "baseline_key", rename->cases.baseline->key);
+        tdi_json_put_string(json, "current_key", rename->cases.current->key);
+        tdi_json_put_string(json, "method", testodelta_rename_method_name(rename->method));
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+}
+
+static void put_known_failures(struct tdi_json_writer *json, const testodelta_report *report)
+{
+    tdi_json_open_array(json, "known_failures");
+    for (size_t i = 0; i < report->known_failures.count; i++) {
+        const testodelta_known_failure *known = &report->known_failures.items[i];
+
+        tdi_json_open_object(json, NULL);
+        tdi_json_put_string(json, "test", known->entry.pattern);
+        tdi_json_put_string(json, "reason", known->entry.reason);
+        tdi_json_put_string(json, "expiry", known->entry.expiry);
+        tdi_json_put_string(json, "state", testodelta_known_state_name(known->state));
+        put_keys(json, known->matches.list.items, known->matches.list.count);
+        tdi_json_close_object(json);
+    }
+    tdi_json_close_array(json);
+}
+
+static void put_track(struct tdi_json_writer *json, const testodelta_report *report,
+                      const testodelta_track *track)
+{
+    testodelta_case_status status;
+
+    open_test(json, NULL, testodelta_track_get_case(track));
+    tdi_json_open_array(json, "statuses");
+    for (size_t i = 0; i < track->length; i++)
+        tdi_json_put_string(json, NULL,
+                            testodelta_track_get_status(track, i, &status)
+                                ? testodelta_case_status_name(status)
+                                : NULL);
+    tdi_json_close_array(json);
+    tdi_json_put_integer(json, "flips", track->flips);
+    tdi_json_put_integer(json, "recoveries", track->recoveries);
+    tdi_json_put_integer(json, "retry_passes", track->retry_passes);
+    tdi_json_put_integer(json, "same_cause", track->same_cause_count);
+    tdi_json_put_string(json, "failing_since",
+                        testodelta_report_get_timeline_label(report, track->failing_since));
+    tdi_json_close_object(json);
+}
+
+static void put_trend(struct tdi_json_writer *json, const testodelta_trend *trend)
+{
+    tdi_json_put_name(json, trend->row->metric.name);
+    tdi_json_open_row(json, NULL);
+    tdi_json_put_number(json, "low", trend->low);
+    tdi_json_put_number(json, "high", trend->high);
+    tdi_json_put_string(json, "classification",
+                        testodelta_classification_name(trend->classification));
+    tdi_json_open_array(json, "values");
+    for (size_t i = 0; i < trend->length; i++)
+        tdi_json_put_number(json, NULL, trend->values[i]);
+    tdi_json_close_array(json);
+    tdi_json_close_object(json);
+}
+
+static void put_history(struct tdi_json_writer *json, const testodelta_report *report)
+{
+    tdi_json_open_object(json, "history");
+    tdi_json_open_array(json, "timeline");
+    for (size_t i = 0; i < report->timeline.count; i++)
+        tdi_json_put_string(json, NULL, report->timeline.items[i]);
+    tdi_json_close_array(json);
+    tdi_json_open_object(json, "trends");
+    for (size_t i = 0; i < report->trends.list.count; i++)
+        put_trend(json, &report->trends.list.items[i]);
+    tdi_json_close_object(json);
+    tdi_json_open_array(json, "tracks");
+    for (size_t i = 0; i < report->tracks.by_key.count; i++)
+        put_track(json, report, report->tracks.by_key.items[i]);
+    tdi_json_close_array(json);
+    tdi_json_open_array(json, "flakiest");
+    for (size_t i = 0; i < report->tracks.flakiest.count; i++)
+        put_track(json, report, report->tracks.flakiest.items[i]);
+    tdi_json_close_array(json);
+    tdi_json_close_object(json);
+}
+
+void tdi_render_report_json(const testodelta_report *report, const testodelta_options *options,
+                            struct tdi_sink *sink)
+{
+    struct tdi_json_writer json = {.sink = sink, .indent = 2};
+
+    (void)options;
+    tdi_json_open_object(&json, NULL);
+    put_gate(&json, report);
+    tdi_json_open_array(&json, "warnings");
+    for (size_t i = 0; i < report->warnings.count; i++)
+        tdi_json_put_string(&json, NULL, report->warnings.items[i]);
+    tdi_json_close_array(&json);
+    tdi_json_open_object(&json, "sources");
+    tdi_json_put_sources(&json, "baseline", report->delta->baseline);
+    tdi_json_put_sources(&json, "current", report->delta->current);
+    tdi_json_close_object(&json);
+    tdi_json_put_delta(&json, report->delta);
+    put_cases(&json, report->case_diff);
+    if (report->delta->current->type == TESTODELTA_RUN_TEST) {
+        tdi_json_open_object(&json, "topics");
+        for (testodelta_topic topic = 0; topic < TDI_TOPIC_COUNT; topic++)
+            put_topic(&json, report, topic);
+        tdi_json_close_object(&json);
+        put_causes(&json, &report->causes);
+        put_renames(&json, &report->renames);
+        put_known_failures(&json, report);
+    }
+    if (report->timeline.count)
+        put_history(&json, report);
+    tdi_json_close_object(&json);
+    tdi_json_writer_finish(&json);
+}

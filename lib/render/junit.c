@@ -1,0 +1,183 @@
+/* The gate as JUnit XML: what fails it is a failure, and what leaves it in doubt is an error. */
+#include "render/compose.h"
+#include "render/markup.h"
+#include "render/renderers.h"
+
+enum {
+    MOST_TESTS = 1000
+};
+
+struct writer {
+    struct tdi_buffer *out;
+    struct tdi_document *document;
+    const testodelta_report *report;
+};
+
+struct counts {
+    size_t tests;
+    size_t failures;
+    size_t errors;
+};
+
+static void put(struct writer writer, const char *markup)
+{
+    tdi_buffer_append_string(writer.out, markup);
+}
+
+static void put_attribute(struct writer writer, const char *name, const char *value)
+{
+    tdi_buffer_printf(writer.out, " %s=\"", name);
+    tdi_markup_append(writer.out, value);
+    put(writer, "\"");
+}
+
+static void open_suite(struct writer writer, const char *tag, const char *name,
+                       struct counts counts)
+{
+    put(writer, tag);
+    put_attribute(writer, "name", name);
+    tdi_buffer_printf(writer.out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", counts.tests,
+                      counts.failures, counts.errors);
+}
+
+static void open_case(struct writer writer, const char *group, const char *name)
+{
+    put(writer, "    <testcase");
+    put_attribute(writer, "classname", group);
+    put_attribute(writer, "name", name);
+    put(writer, ">\n");
+}
+
+/* Some CI systems show only the attribute, and some only the content. */
+static void put_problem(struct writer writer, bool is_failure, const char *message,
+                        const char *advice)
+{
+    const char *element = is_failure ? "failure" : "error";
+
+    tdi_buffer_printf(writer.out, "      <%s", element);
+    put_attribute(writer, "message", message);
+    put(writer, ">");
+    tdi_markup_append(writer.out, message);
+    put(writer, advice ? "\n" : "");
+    tdi_markup_append(writer.out, advice);
+    tdi_buffer_printf(writer.out, "</%s>\n", element);
+}
+
+static void put_block(struct writer writer, const struct tdi_block *block)
+{
+    const struct tdi_group *group = block->groups;
+
+    tdi_buffer_printf(writer.out, "\n%s\n", tdi_block_title(block).text);
+    for (size_t i = 0; i < group->count; i++) {
+        for (size_t column = 0; column < TDI_MAX_CELLS; column++) {
+            put(writer, group->rows[i].cells[column].text ? "  " : "");
+            tdi_markup_append(writer.out, group->rows[i].cells[column].text);
+        }
+        put(writer, "\n");
+    }
+    if (group->count < group->total)
+        tdi_buffer_printf(writer.out, "  %s\n", tdi_rows_left_out(group, group->count).text);
+}
+
+/* Always there, so that a pass is one test and not an empty file. */
+static void put_verdict(struct writer writer, testodelta_verdict verdict)
+{
+    const struct tdi_document *document = writer.document;
+    const char *line =
+        tdi_linef(writer.document, "%s. %s", document->title.text, document->summary);
+
+    open_case(writer, "testodelta.gate", "verdict");
+    if (verdict != TESTODELTA_VERDICT_PASS)
+        put_problem(writer, verdict == TESTODELTA_VERDICT_FAIL, line, NULL);
+    put(writer, "      <system-out>");
+    tdi_markup_append(writer.out, line);
+    put(writer, "\n");
+    for (size_t i = 0; i < document->block_count; i++)
+        if (document->blocks[i].style.is_essential)
+            put_block(writer, &document->blocks[i]);
+    put(writer, "</system-out>\n    </testcase>\n");
+}
+
+/* CI systems drop namesakes, so a rule's later findings are numbered. */
+static void put_findings(struct writer writer, size_t count)
+{
+    const testodelta_finding *findings = writer.report->findings.items;
+
+    for (size_t i = 0; i < count; i++) {
+        const testodelta_finding *finding = &findings[i];
+        const char *name = testodelta_rule_name(finding->rule);
+        size_t number = 1;
+
+        for (size_t earlier = 0; earlier < i; earlier++)
+            number += findings[earlier].rule == finding->rule;
+        open_case(writer, "testodelta.gate",
+                  number > 1 ? tdi_linef(writer.document, "%s %zu", name, number) : name);
+        put_problem(writer, finding->verdict == TESTODELTA_VERDICT_FAIL,
+                    tdi_line(writer.document, finding->message),
+                    testodelta_finding_get_advice(finding));
+        put(writer, "    </testcase>\n");
+    }
+}
+
+static void put_newly_failing(struct writer writer, const struct tdi_changes *failing, size_t count)
+{
+    struct tdi_document *document = writer.document;
+    size_t total = failing->list.count;
+
+    open_suite(writer, "  <testsuite",
+               count < total
+                   ? tdi_linef(document, "testodelta: the first %s of %s newly failing",
+                               tdi_quantity_count(count).text, tdi_quantity_count(total).text)
+                   : "testodelta: newly failing",
+               (struct counts){.tests = count, .failures = count});
+    for (size_t i = 0; i < count; i++) {
+        const testodelta_case *test = failing->list.items[i].current;
+        const char *message = tdi_excerpt(document, test->message);
+        struct tdi_row row = {0};
+
+        tdi_name_test(document, &row, test);
+        open_case(writer, row.cells[1].text, row.cells[0].text);
+        put_problem(writer, true, message ? message : "no message", NULL);
+        put(writer, "    </testcase>\n");
+    }
+    put(writer, "  </testsuite>\n");
+}
+
+static void put_suites(struct writer writer)
+{
+    const testodelta_report *report = writer.report;
+    const struct tdi_changes *failing = &report->topics[TESTODELTA_TOPIC_NEWLY_FAILING];
+    testodelta_verdict verdict = testodelta_report_get_verdict(report);
+    size_t finding_count = TDI_MIN(report->findings.count, MOST_TESTS);
+    size_t test_count = TDI_MIN(failing->list.count, MOST_TESTS);
+    struct counts gate = {1 + finding_count, verdict == TESTODELTA_VERDICT_FAIL,
+                          verdict == TESTODELTA_VERDICT_INCONCLUSIVE};
+
+    for (size_t i = 0; i < finding_count; i++)
+        ++*(report->findings.items[i].verdict == TESTODELTA_VERDICT_FAIL ? &gate.failures
+                                                                         : &gate.errors);
+    put(writer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    open_suite(writer, "<testsuites", "testodelta",
+               (struct counts){gate.tests + test_count, gate.failures + test_count, gate.errors});
+    open_suite(writer, "  <testsuite", "testodelta: gate", gate);
+    put_verdict(writer, verdict);
+    put_findings(writer, finding_count);
+    put(writer, "  </testsuite>\n");
+    if (test_count)
+        put_newly_failing(writer, failing, test_count);
+    put(writer, "</testsuites>\n");
+}
+
+void tdi_render_report_junit(const testodelta_report *report, const testodelta_options *options,
+                             struct tdi_sink *sink)
+{
+    struct tdi_document document = {
+        .extent = {.rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000}};
+
+    (void)options;
+    if (tdi_describe_report(&document, report, &sink->buffer)) {
+        put_suites((struct writer){&sink->buffer, &document, report});
+        tdi_finish_document(&document, &sink->buffer);
+    }
+    tdi_document_free(&document);
+}

@@ -1,0 +1,23 @@
+libtestodelta_la_SOURCES += \
+	lib/render/compose.h \
+	lib/render/describe.c \
+	lib/render/describe_metrics.c \
+	lib/render/describe_sections.c \
+	lib/render/describe_tests.c \
+	lib/render/document.c lib/render/document.h \
+	lib/render/html.c \
+	lib/render/html_charts.c \
+	lib/render/html_parts.h \
+	lib/render/html_script.c \
+	lib/render/html_style.c \
+	lib/render/json.c \
+	lib/render/json_delta.c \
+	lib/render/json_parts.h \
+	lib/render/json_run.c \
+	lib/render/junit.c \
+	lib/render/markdown.c \
+	lib/render/markup.c lib/render/markup.h \
+	lib/render/render.c \
+	lib/render/renderers.h \
+	lib/render/text.c \
+	lib/render/width.c lib/render/width.h

@@ -1,0 +1,2 @@
+libtestodelta_la_SOURCES += \
+	lib/stats/band.c lib/stats/band.h

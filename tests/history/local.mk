@@ -1,0 +1,9 @@
+EXTRA_DIST += \
+	tests/history/histories.h
+CHECK_TESTS += \
+	tests/history/test_history \
+	tests/history/test_tracks \
+	tests/history/test_trends
+
+check_PROGRAMS += tests/history/simulate_history
+tests_history_simulate_history_LDADD = libtestodelta.la -lm

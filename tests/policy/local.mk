@@ -1,0 +1,2 @@
+CHECK_TESTS += \
+	tests/policy/test_policy_file

@@ -1,0 +1,271 @@
+/* What a report says. All formats for people share it, so most is checked in the text alone. */
+#include "render/runs.h"
+
+static const testodelta_output for_people[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_MARKDOWN,
+                                               TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JUNIT};
+
+/* With one space for each run of spaces and line breaks. */
+static const char *words_of(const testodelta_report *report)
+{
+    char *text = formatted("%s", render(report, TESTODELTA_OUTPUT_TEXT, NULL));
+    char *end = text;
+
+    for (const char *at = text; *at; at++)
+        if (!strchr(" \n", *at))
+            *end++ = *at;
+        else if (end[-1] != ' ')
+            *end++ = ' ';
+    *end = '\0';
+    return text;
+}
+
+static void release_policy(void *policy)
+{
+    testodelta_policy_free(policy);
+}
+
+static testodelta_options *with_history(const testodelta_run *const *runs, size_t count)
+{
+    testodelta_options *options = new_options();
+    testodelta_history *history;
+
+    assert_ok(testodelta_history_new(NULL, &history, NULL));
+    for (size_t i = 0; i < count; i++)
+        assert_ok(testodelta_history_add_run(history, runs[i], NULL));
+    testodelta_options_set_history(options, history);
+    testodelta_history_free(history);
+    return options;
+}
+
+START_TEST(the_worst_comes_first_in_every_format)
+{
+    static const char *const order[] = {
+        "FAIL",      "Why",     "Newly failing (4)", "refused after", "expected",     "Slower (1)",
+        "Fixed (1)", "renamed", "Metrics",           "Stages (2)",    "2 junit files"};
+
+    for (size_t i = 0; for_people[i] != TESTODELTA_OUTPUT_JUNIT; i++) {
+        const char *text = render(sample_report(NULL), for_people[i], NULL);
+
+        for (size_t j = 0; j < COUNT(order); j++) {
+            assert_contains(text, order[j]);
+            text = strstr(text, order[j]);
+        }
+    }
+}
+END_TEST
+
+START_TEST(every_format_tells_of_a_swap_and_of_the_files)
+{
+    const testodelta_report *report = compare(
+        summary("'totalRequests':9,'totalErrors':0,'createdAt':'2026-02-01T00:00:00Z'"),
+        summary("'totalRequests':9,'totalErrors':0,'createdAt':'2026-01-01T00:00:00Z'"), NULL);
+
+    for (size_t i = 0; i < COUNT(for_people); i++) {
+        assert_contains(render(report, for_people[i], NULL), "(the runs were swapped)");
+        assert_contains(render(report, for_people[i], NULL), "was created later");
+        ck_assert_uint_ge(count_of(render(report, for_people[i], NULL), " file"), 2);
+    }
+}
+END_TEST
+
+START_TEST(one_cause_is_one_real_message_with_a_count)
+{
+    const char *text = words_of(many_failures(400, 1));
+
+    assert_contains(text, "Newly failing (400) 400 tests no table xaa after 0 ms test_00000");
+    ck_assert_uint_eq(count_of(text, "no table"), 1);
+    assert_contains(text, "test_00007 shop passed \u2192 failed \u2026 and 392 more Metrics");
+}
+END_TEST
+
+START_TEST(causes_that_are_left_out_are_counted)
+{
+    assert_contains(words_of(many_failures(2000, 100)), "and 90 more causes, with 1,800 tests");
+}
+END_TEST
+
+START_TEST(a_rename_is_neither_added_nor_removed)
+{
+    const char *text = words_of(
+        compare(junit_run("<testcase classname='A' name='a'/><testcase classname='A' name='gone'/>"
+                          "<testcase classname='A' name='b[&lt;X at 0x7f3a12345678>]'/>"),
+                junit_run("<testcase classname='B' name='a'/><testcase classname='B' name='fresh'/>"
+                          "<testcase classname='A' name='b[&lt;X at 0x7f3a87654321>]'/>"),
+                NULL));
+
+    assert_contains(text, "a B passed was A::a paired by the same name in another group");
+    assert_contains(text, "0x7f3a12345678>] paired by the same name but for addresses or ids");
+    assert_contains(text, "Removed (1) gone A passed Added (1) fresh B passed Metrics");
+}
+END_TEST
+
+START_TEST(silenced_failures_stand_apart_from_fixes)
+{
+    const char *text =
+        words_of(compare(junit_run("<testcase name='a'><failure message='boom'/></testcase>"
+                                   "<testcase name='b'><failure/></testcase><testcase name='c'/>"
+                                   "<testcase name='d'><failure message='old'/></testcase>"),
+                         junit_run("<testcase name='a'><skipped/></testcase><testcase name='b'/>"
+                                   "<testcase name='c'><skipped/></testcase>"
+                                   "<testcase name='d'><failure message='fresh'/></testcase>"),
+                         NULL));
+
+    assert_contains(text, "Failing for another cause (1) d failed now fresh was old");
+    assert_contains(text, "Silenced, not fixed (1) a failed \u2192 skipped was boom");
+    assert_contains(text, "Fixed (1) b failed \u2192 passed");
+    assert_contains(text, "Other status changes (1) c passed \u2192 skipped");
+}
+END_TEST
+
+START_TEST(metrics_only_leaves_out_the_changes_but_not_the_failures)
+{
+    const char *text =
+        words_of(compare(run_of_one("old", PASSED, NULL), run_of_one("fresh", FAILED, "boom"),
+                         options_with_flag(TESTODELTA_OPTION_METRICS_ONLY)));
+
+    assert_contains(text, "1 test boom fresh shop new \u2192 failed");
+    assert_lacks(text, "Added");
+    assert_lacks(text, "Removed");
+}
+END_TEST
+
+START_TEST(a_project_tells_namesakes_apart)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_TEST);
+
+    add(builder, "pays", FAILED, NULL);
+    assert_ok(
+        testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_SUITE, "shop > firefox", NULL));
+    assert_contains(words_of(compare(run_of_one("pays", PASSED, NULL), finish(builder), NULL)),
+                    "1 test no message pays shop, firefox passed");
+}
+END_TEST
+
+START_TEST(stale_known_failures_come_first)
+{
+    testodelta_options *options = options_with_text(TESTODELTA_OPTION_TODAY, "2026-06-01");
+    testodelta_policy *policy;
+
+    assert_ok(testodelta_policy_new(&policy, NULL));
+    keep_until_end(policy, release_policy);
+    assert_ok(testodelta_policy_add_known_failure(policy, "*_order", "no db", "2026-07-01", NULL));
+    assert_ok(testodelta_policy_add_known_failure(policy, "nothing", "stale", NULL, NULL));
+    assert_ok(testodelta_policy_add_known_failure(policy, "*coupon", "late", "2026-05-01", NULL));
+    testodelta_options_set_policy(options, policy);
+    assert_contains(words_of(sample_report(options)),
+                    "Known failures expired *coupon late; held until 2026-05-01 applies_coupon "
+                    "unit: shop.CartTest passed \u2192 failed "
+                    "unused nothing stale; matches no failing test "
+                    "2 tests *_order no db; holds until 2026-07-01 cancels_order");
+}
+END_TEST
+
+static const testodelta_run *night(size_t number, bool flaky_fails, bool steady_fails)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_TEST);
+
+    assert_ok(testodelta_builder_set_property(builder, TESTODELTA_PROPERTY_ID,
+                                              formatted("night-%zu", number), NULL));
+    add(builder, "flaky", flaky_fails ? FAILED : PASSED, flaky_fails ? "timed out" : NULL);
+    add(builder, "steady", steady_fails ? FAILED : PASSED, NULL);
+    return finish(builder);
+}
+
+START_TEST(history_gives_strips_excuses_and_a_ranking)
+{
+    const testodelta_run *runs[7];
+    const char *text;
+
+    for (size_t i = 0; i < COUNT(runs); i++)
+        runs[i] = night(i, i % 3 == 0, i >= 4);
+    text = words_of(compare(runs[5], runs[6], with_history(runs, 5)));
+    assert_contains(text, "PASS 2 tests: 1 excused, 1 still failing");
+    assert_contains(text, "Excused as flaky (1) flaky shop passed \u2192 failed F..F..F timed out "
+                          "it recovered 2 times, and failed this way in 2 earlier runs");
+    assert_contains(text, "steady shop failed ....FFF failing since night-4");
+    assert_contains(text, "Flakiest (1) flaky shop 4 flips F..F..F");
+    assert_contains(text, ". passed, r passed on retry, F failed");
+}
+END_TEST
+
+START_TEST(history_gives_sparklines_and_bands)
+{
+    const testodelta_run *runs[14];
+    const testodelta_report *report;
+
+    for (size_t i = 0; i < COUNT(runs); i++)
+        runs[i] = summary(formatted("'id':%zu,'totalRequests':900,'latencyQuantiles':{'p95':%s}", i,
+                                    i == 13 ? "214.5"
+                                    : i % 2 ? "200.1"
+                                            : "199.9"));
+    report = compare(runs[12], runs[13], with_history(runs, 12));
+    assert_contains(words_of(report), "FAIL 2 metrics compared: 1 worse");
+    assert_contains(words_of(report), "+7.3% outside its band");
+    assert_contains(words_of(report), "\u2588 215 ms 196 ms to 204 ms above");
+    assert_contains(render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL), "\u2588`");
+    ck_assert_uint_eq(count_of(render(report, TESTODELTA_OUTPUT_HTML, NULL), "<rect "), 2);
+}
+END_TEST
+
+static const testodelta_run *load_run(const char *extra, double search_ms, size_t pay_errors)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_LOAD);
+
+    for (size_t i = 0; i < 100; i++) {
+        (void)testodelta_builder_add_sample(builder, "/search", 0, search_ms, true, NULL);
+        (void)testodelta_builder_add_sample(builder, "/pay", 0, 10, i >= pay_errors, NULL);
+        (void)testodelta_builder_add_sample(builder, formatted("/item/%zu", i), 0, 10, true, NULL);
+        (void)testodelta_builder_add_sample(builder, extra, 0, 10, true, NULL);
+    }
+    return finish(builder);
+}
+
+START_TEST(endpoints_are_ranked_bounded_and_listed_by_side)
+{
+    const char *text = words_of(compare(load_run("/v1", 10, 0), load_run("/v2", 30, 8), NULL));
+
+    assert_contains(text, "totalErrors 0 8 +8 worse errorRate 0% 2% +2 pt worse");
+    assert_contains(text, "/pay 100 0% \u2192 8% p95 10 ms more errors "
+                          "/search 100 0% p99 10 ms \u2192 30 ms +200% slower /item/0 ");
+    assert_contains(text, "and 92 more Endpoints only in the baseline (1)");
+    assert_contains(text, "/v1 100 0% 10 ms 10 ms 10 ms Endpoints only in the current run (1)");
+}
+END_TEST
+
+START_TEST(missing_values_are_not_zeros)
+{
+    const char *text = words_of(compare(
+        summary(
+            "'passed':5,'failed':0,'skipped':2,'stage_health':[{'name':'api','health_pct':50}]"),
+        summary("'passed':5,'failed':0"), NULL));
+
+    assert_contains(text, "skipped 2 - missing now");
+    assert_contains(text, "api 50% \u2192 - gone");
+    assert_lacks(text, "broken");
+}
+END_TEST
+
+START_TEST(a_pass_without_cases_gives_the_highlights)
+{
+    assert_contains(
+        words_of(compare(summary("'passed':5,'failed':2"), summary("'passed':7,'failed':0"), NULL)),
+        "PASS 2 metrics compared: 0 worse, 2 better Metrics 2 fewer tests failed.");
+}
+END_TEST
+
+START_TEST(the_first_line_counts_the_error_rate)
+{
+    assert_contains(words_of(compare(summary("'totalRequests':900,'successRate':100"),
+                                     summary("'totalRequests':900,'successRate':95"), NULL)),
+                    "FAIL 3 metrics compared: 1 worse");
+}
+END_TEST
+
+SUITE("document", the_first_line_counts_the_error_rate, the_worst_comes_first_in_every_format,
+      every_format_tells_of_a_swap_and_of_the_files, one_cause_is_one_real_message_with_a_count,
+      causes_that_are_left_out_are_counted, a_rename_is_neither_added_nor_removed,
+      silenced_failures_stand_apart_from_fixes,
+      metrics_only_leaves_out_the_changes_but_not_the_failures, a_project_tells_namesakes_apart,
+      stale_known_failures_come_first, history_gives_strips_excuses_and_a_ranking,
+      history_gives_sparklines_and_bands, endpoints_are_ranked_bounded_and_listed_by_side,
+      missing_values_are_not_zeros, a_pass_without_cases_gives_the_highlights)

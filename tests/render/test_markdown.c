@@ -1,0 +1,96 @@
+/* The budget. What real parsers make of the output is tested in literal_text.sh. */
+#include "render/runs.h"
+
+static const char *within(const testodelta_report *report, size_t budget)
+{
+    const char *text = render(report, TESTODELTA_OUTPUT_MARKDOWN,
+                              options_with_number(TESTODELTA_OPTION_MAX_MARKDOWN_BYTES, budget));
+
+    ck_assert_uint_le(strlen(text), budget);
+    ck_assert_uint_eq(count_of(text, "<details>"), count_of(text, "</details>"));
+    ck_assert_int_eq(text[strlen(text) - 1], '\n');
+    ck_assert_ptr_eq(strstr(text, "## \u274C FAIL\n"), text);
+    return text;
+}
+
+static size_t sum_after(const char *text, const char *lead)
+{
+    size_t sum = 0;
+
+    while ((text = strstr(text, lead))) {
+        text += strlen(lead);
+        sum += strtoul(text, NULL, 10);
+    }
+    return sum;
+}
+
+START_TEST(every_failure_is_shown_or_counted_at_any_budget)
+{
+    const testodelta_report *report = many_failures(900, 60);
+
+    for (size_t budget = 1024; budget < 80000; budget += budget / 8) {
+        const char *text = within(report, budget);
+
+        ck_assert_uint_eq(count_of(text, "  - `test_") + sum_after(text, "  - \u2026 and ") +
+                              sum_after(text, "causes, with ") + sum_after(text, "cause, with "),
+                          900);
+        assert_contains(text, "built by calls");
+    }
+}
+END_TEST
+
+START_TEST(the_least_important_sections_go_first)
+{
+    const char *text = within(sample_report(NULL), 1024);
+
+    assert_contains(text, "Newly failing (4)");
+    assert_contains(text, "2 junit files");
+    assert_lacks(text, "Metrics");
+    assert_contains(text, "Left out for lack of space: 3 sections with 12 rows.\n");
+}
+END_TEST
+
+START_TEST(what_just_fits_is_not_cut)
+{
+    const testodelta_report *report = sample_report(NULL);
+    const char *whole = render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL);
+
+    ck_assert_str_eq(within(report, strlen(whole)), whole);
+    assert_contains(within(report, strlen(whole) - 1), "\u2026 and ");
+}
+END_TEST
+
+START_TEST(a_fence_is_short_whatever_it_holds)
+{
+    char *name = formatted("`%100s", "");
+    const char *text;
+
+    memset(name + 2, '`', strlen(name + 2));
+    text = render(compare(run_of_one(name, PASSED, NULL), run_of_one(name, FAILED, NULL), NULL),
+                  TESTODELTA_OUTPUT_MARKDOWN, NULL);
+    assert_contains(text, formatted("- `` %s ``", name));
+}
+END_TEST
+
+START_TEST(text_that_swells_when_escaped_still_fits)
+{
+    char *name = formatted("%2000s", "");
+
+    memset(name, '\1', strlen(name));
+    within(compare(run_of_one(name, PASSED, NULL), run_of_one(name, FAILED, name), NULL), 1024);
+}
+END_TEST
+
+START_TEST(the_default_budget_is_that_of_a_comment)
+{
+    const testodelta_report *report = many_failures(3000, 600);
+
+    ck_assert_str_eq(render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL), within(report, 65536));
+    ck_assert_uint_gt(strlen(within(report, 1 << 20)), 65536);
+}
+END_TEST
+
+SUITE("markdown", every_failure_is_shown_or_counted_at_any_budget,
+      the_least_important_sections_go_first, what_just_fits_is_not_cut,
+      a_fence_is_short_whatever_it_holds, text_that_swells_when_escaped_still_fits,
+      the_default_budget_is_that_of_a_comment)
