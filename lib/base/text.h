@@ -115,8 +115,8 @@ static inline struct tdi_text tdi_text_trim(struct tdi_text text)
     return text;
 }
 
-/* The _word functions ignore the case of ASCII letters. */
-static inline bool tdi_text_starts_word(struct tdi_text text, const char *prefix)
+/* The _any_case functions ignore the case of ASCII letters. */
+static inline bool tdi_text_starts_any_case(struct tdi_text text, const char *prefix)
 {
     for (size_t i = 0; prefix[i]; i++)
         if (i == text.size ||
@@ -125,17 +125,17 @@ static inline bool tdi_text_starts_word(struct tdi_text text, const char *prefix
     return true;
 }
 
-static inline bool tdi_text_is_word(struct tdi_text text, const char *word)
+static inline bool tdi_text_is_any_case(struct tdi_text text, const char *word)
 {
-    return text.size == strlen(word) && tdi_text_starts_word(text, word);
+    return text.size == strlen(word) && tdi_text_starts_any_case(text, word);
 }
 
-static inline bool tdi_text_ends_word(struct tdi_text text, const char *suffix)
+static inline bool tdi_text_ends_any_case(struct tdi_text text, const char *suffix)
 {
     size_t size = strlen(suffix);
 
     return text.size >= size &&
-           tdi_text_starts_word(tdi_text_after(text, text.size - size), suffix);
+           tdi_text_starts_any_case(tdi_text_after(text, text.size - size), suffix);
 }
 
 /* Where `needle` first occurs, or NULL. */

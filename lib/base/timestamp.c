@@ -25,7 +25,7 @@ static bool take_one_of(struct tdi_text *rest, const char *choices)
 
 static bool take_word(struct tdi_text *rest, const char *word)
 {
-    if (!tdi_text_starts_word(*rest, word))
+    if (!tdi_text_starts_any_case(*rest, word))
         return false;
     *rest = tdi_text_after(*rest, strlen(word));
     return true;

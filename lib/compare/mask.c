@@ -34,7 +34,7 @@ static size_t temporary_path_size(struct tdi_text text)
     for (size_t i = 0; text.data[0] == '/' && i < TDI_COUNT(roots); i++)
         if (tdi_text_starts(text, roots[i]))
             return tdi_text_span(text, is_path_byte);
-    return text.data[0] == '\\' && tdi_text_starts_word(text, "\\Temp\\")
+    return text.data[0] == '\\' && tdi_text_starts_any_case(text, "\\Temp\\")
                ? tdi_text_span(text, is_path_byte)
                : 0;
 }
@@ -85,7 +85,7 @@ static void append_number_mask(struct tdi_buffer *out)
 
     if (so_far.size && strchr(".,:-+/T", so_far.data[so_far.size - 1]))
         so_far.size--;
-    if (tdi_text_ends_word(so_far, NUMBER_MASK)) {
+    if (tdi_text_ends_any_case(so_far, NUMBER_MASK)) {
         out->size = so_far.size;
         return;
     }
@@ -164,7 +164,7 @@ void tdi_mask_cause(const testodelta_case *test, struct tdi_buffer *out)
     for (out->size = 0; rest.size;) {
         struct tdi_text line = tdi_text_trim(tdi_text_split(&rest, '\n'));
         /* Where a capped message ends is chance, so only the start of a long last line counts. */
-        bool is_cut = rest.size == 0 && tdi_text_ends_word(line, "\u2026") &&
+        bool is_cut = rest.size == 0 && tdi_text_ends_any_case(line, "\u2026") &&
                       strlen(test->message) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX;
         size_t start = out->size;
 

@@ -10,19 +10,19 @@ enum {
     SIDE_COUNT
 };
 
-struct loner {
+struct unpaired {
     const testodelta_case *test;
     bool is_taken;
 };
 
-/* The loners of each side that have one signature. */
+/* The unpaired tests of each side that have one signature. */
 struct holders {
     size_t count[SIDE_COUNT];
-    struct loner *last[SIDE_COUNT];
+    struct unpaired *last[SIDE_COUNT];
 };
 
 struct search {
-    TDI_ARRAY(struct loner) sides[SIDE_COUNT];
+    TDI_ARRAY(struct unpaired) sides[SIDE_COUNT];
     struct tdi_buffer signature;
 };
 
@@ -46,8 +46,8 @@ static bool make_signature(struct tdi_buffer *out, const testodelta_case *test,
 static bool take_pair(struct tdi_renames *renames, const struct holders *holders,
                       testodelta_rename_method method)
 {
-    struct loner *removed = holders->last[REMOVED];
-    struct loner *added = holders->last[ADDED];
+    struct unpaired *removed = holders->last[REMOVED];
+    struct unpaired *added = holders->last[ADDED];
 
     if (holders->count[REMOVED] != 1 || holders->count[ADDED] != 1 || removed->is_taken ||
         added->is_taken ||
@@ -68,10 +68,10 @@ static bool try_method(struct tdi_renames *renames, struct search *search,
 
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         for (size_t i = 0; ok && i < search->sides[side].count; i++) {
-            struct loner *loner = &search->sides[side].items[i];
+            struct unpaired *unpaired = &search->sides[side].items[i];
             size_t index;
 
-            if (!make_signature(&search->signature, loner->test, method))
+            if (!make_signature(&search->signature, unpaired->test, method))
                 continue;
             index = side == REMOVED
                         ? tdi_names_add(&signatures, &arena, tdi_buffer_text(&search->signature))
@@ -80,7 +80,7 @@ static bool try_method(struct tdi_renames *renames, struct search *search,
                  (index != holders.count || TDI_ARRAY_PUSH(holders, (struct holders){0}));
             if (ok && index < holders.count) {
                 holders.items[index].count[side]++;
-                holders.items[index].last[side] = loner;
+                holders.items[index].last[side] = unpaired;
             }
         }
     }
@@ -105,7 +105,7 @@ bool tdi_find_renames(struct tdi_renames *renames, const struct tdi_pairing *pai
     for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);)
         if (!change.baseline || !change.current)
             ok = TDI_ARRAY_PUSH(search.sides[change.current ? ADDED : REMOVED],
-                                (struct loner){tdi_change_latest(&change), false});
+                                (struct unpaired){tdi_change_latest(&change), false});
     most = TDI_MIN(search.sides[REMOVED].count, search.sides[ADDED].count);
     for (size_t i = 0; ok && renames->list.count < most && i < TDI_COUNT(surest_first); i++)
         ok = try_method(renames, &search, surest_first[i]);

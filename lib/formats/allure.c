@@ -55,9 +55,9 @@ static bool recognises(const struct tdi_probe *probe)
 {
     bool has_id = tdi_probe_has(probe, "historyId") || tdi_probe_has(probe, "fullName");
 
-    if (tdi_text_ends_word(probe->name, "-result.json"))
+    if (tdi_text_ends_any_case(probe->name, "-result.json"))
         return has_id || tdi_probe_has(probe, "uuid");
-    if (tdi_text_ends_word(probe->name, "-globals.json"))
+    if (tdi_text_ends_any_case(probe->name, "-globals.json"))
         return tdi_probe_has(probe, "errors") && tdi_probe_has(probe, "attachments");
     return tdi_probe_has(probe, "uuid") && tdi_probe_has(probe, "status") &&
            (has_id || (tdi_probe_has(probe, "start") && tdi_probe_has(probe, "stop")));

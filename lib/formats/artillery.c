@@ -50,7 +50,7 @@ static void read_endpoint_counter(struct tdi_reading *reading, struct tdi_json *
     struct tdi_section *endpoint;
 
     if (name.size > 3 &&
-        tdi_text_ends_word((struct tdi_text){name.data, name.size - 3}, ".codes.")) {
+        tdi_text_ends_any_case((struct tdi_text){name.data, name.size - 3}, ".codes.")) {
         end = code.data - strlen(".codes.");
         is_error = tdi_is_bad_status(tdi_number_parse(code));
     }

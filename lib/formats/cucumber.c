@@ -167,7 +167,7 @@ static void read_element(struct cucumber *cucumber)
         add_steps(cucumber, members[i], i != STEPS, &outcome);
     cucumber->background = no_steps;
     /* A background that did not run, as in behave, says nothing of the scenario after it. */
-    if (tdi_text_is_word(members[TYPE].span, "background")) {
+    if (tdi_text_is_any_case(members[TYPE].span, "background")) {
         cucumber->background = outcome.status == TESTODELTA_CASE_SKIPPED ? no_steps : outcome;
         return;
     }

@@ -34,7 +34,7 @@ void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix)
 {
     struct tdi_text path = tdi_text_of(reading->stream->bytes->path);
 
-    if (tdi_text_ends_word(path, suffix))
+    if (tdi_text_ends_any_case(path, suffix))
         reading->run_name = tdi_arena_copy(
             &reading->draft->run->arena, (struct tdi_text){path.data, path.size - strlen(suffix)});
 }

@@ -108,7 +108,7 @@ testodelta_case_status tdi_status_of_word(const struct tdi_status_word *words, s
                                           testodelta_case_status otherwise)
 {
     for (word = tdi_text_trim(word); word.size && words->word; words++)
-        if (tdi_text_is_word(word, words->word))
+        if (tdi_text_is_any_case(word, words->word))
             return words->status;
     return otherwise;
 }
@@ -149,14 +149,14 @@ double tdi_rank_of_name(struct tdi_text name)
     double rank;
 
     name = tdi_text_trim(name);
-    if (tdi_text_is_word(name, "med") || tdi_text_is_word(name, "median"))
+    if (tdi_text_is_any_case(name, "med") || tdi_text_is_any_case(name, "median"))
         return 50;
-    if (tdi_text_starts_word(name, "p(") && tdi_text_ends_word(name, ")"))
+    if (tdi_text_starts_any_case(name, "p(") && tdi_text_ends_any_case(name, ")"))
         name = (struct tdi_text){name.data + 2, name.size - 3};
-    else if (tdi_text_starts_word(name, "p"))
+    else if (tdi_text_starts_any_case(name, "p"))
         name = tdi_text_after(name, 1);
-    else if (tdi_text_ends_word(name, "th") || tdi_text_ends_word(name, "%"))
-        name.size -= tdi_text_ends_word(name, "%") ? 1 : 2;
+    else if (tdi_text_ends_any_case(name, "th") || tdi_text_ends_any_case(name, "%"))
+        name.size -= tdi_text_ends_any_case(name, "%") ? 1 : 2;
     else
         return TDI_MISSING;
     if (name.size > sizeof digits)

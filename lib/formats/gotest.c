@@ -317,7 +317,7 @@ static void read_plain_line(struct gotest *go)
     struct tdi_text line;
 
     if (!tdi_stream_line(go->reading->stream, &line) || !tdi_text_starts(line, "FAIL\t") ||
-        !tdi_text_ends_word(tdi_text_trim(line), " failed]"))
+        !tdi_text_ends_any_case(tdi_text_trim(line), " failed]"))
         return;
     line = tdi_text_after(line, strlen("FAIL\t"));
     package = package_named(go, tdi_text_split(&line, ' '));

@@ -46,9 +46,9 @@ static enum outcome outcome_of(struct tdi_text success)
     if (tdi_text_is(success, "true"))
         return SUCCEEDED;
     success = tdi_text_trim(success);
-    if (tdi_text_is_word(success, "true") || tdi_text_is(success, "1"))
+    if (tdi_text_is_any_case(success, "true") || tdi_text_is(success, "1"))
         return SUCCEEDED;
-    return tdi_text_is_word(success, "false") || tdi_text_is(success, "0") ? FAILED : NONSENSE;
+    return tdi_text_is_any_case(success, "false") || tdi_text_is(success, "0") ? FAILED : NONSENSE;
 }
 
 /* A spreadsheet's 1.79E+12 has lost the digits that matter, and is no time. */
@@ -125,7 +125,8 @@ static void finish(struct jtl *jtl)
 
 static bool is_data_type(struct tdi_text cell)
 {
-    return cell.size == 0 || tdi_text_is_word(cell, "text") || tdi_text_is_word(cell, "bin");
+    return cell.size == 0 || tdi_text_is_any_case(cell, "text") ||
+           tdi_text_is_any_case(cell, "bin");
 }
 
 /* Takes two cells off `rest`, and tells whether they are a timeStamp and an elapsed. */
@@ -149,7 +150,7 @@ static bool is_sample(struct tdi_text line, char separator)
 
         cell = tdi_csv_take_cell(&line, separator);
         if (column >= SUCCESS && follows_data_type &&
-            (tdi_text_is_word(cell, "true") || tdi_text_is_word(cell, "false")))
+            (tdi_text_is_any_case(cell, "true") || tdi_text_is_any_case(cell, "false")))
             return true;
     }
     return false;
@@ -191,7 +192,7 @@ static bool repeats_header(const struct tdi_text fields[FIELD_COUNT],
 
     for (size_t i = 0; i < TDI_COUNT(telling); i++)
         if (columns[telling[i]] != TDI_NO_COLUMN &&
-            !tdi_text_is_word(tdi_text_trim(fields[telling[i]]), column_names[telling[i]]))
+            !tdi_text_is_any_case(tdi_text_trim(fields[telling[i]]), column_names[telling[i]]))
             return false;
     return true;
 }
@@ -209,7 +210,7 @@ static bool runs_into_next(const struct tdi_csv *csv, const size_t columns[FIELD
         shift < columns[SUCCESS])
         return false;
     success = tdi_text_trim(tdi_csv_cell(csv, shift + columns[SUCCESS]));
-    return (tdi_text_is_word(success, "true") || tdi_text_is_word(success, "false")) &&
+    return (tdi_text_is_any_case(success, "true") || tdi_text_is_any_case(success, "false")) &&
            tdi_present(tdi_number_parse(tdi_csv_cell(csv, shift + columns[ELAPSED])));
 }
 

@@ -199,8 +199,8 @@ static void start_failure(struct junit *junit, struct tdi_xml *xml,
                           const struct tdi_xml_element *element, testodelta_case_status status)
 {
     struct tdi_text message = tdi_text_trim(tdi_xml_attribute(element, "message"));
-    bool says_nothing = message.size == 0 || tdi_text_is_word(message, "failed") ||
-                        tdi_text_is_word(message, "build error");
+    bool says_nothing = message.size == 0 || tdi_text_is_any_case(message, "failed") ||
+                        tdi_text_is_any_case(message, "build error");
 
     if (junit->has_outcome_child &&
         tdi_status_severity(junit->test.fields.status) >= tdi_status_severity(status)) {
@@ -228,7 +228,7 @@ static void start_skip(struct junit *junit, const struct tdi_xml_element *elemen
         junit->test.fields.status = TESTODELTA_CASE_SKIPPED;
     junit->has_outcome_child = true;
     for (size_t i = 0; i < TDI_COUNT(failures); i++)
-        if (tdi_text_starts_word(message, failures[i]))
+        if (tdi_text_starts_any_case(message, failures[i]))
             tdi_draft_note(junit->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                            "%s: " TDI_TEXT_FORMAT " is recorded as skipped: %s",
                            junit->reading->stream->bytes->path,
@@ -240,11 +240,11 @@ static void start_in_case(struct junit *junit, struct tdi_xml *xml,
 {
     struct tdi_text name = tdi_text_of(element->name);
 
-    if (tdi_text_is_word(name, "failure")) {
+    if (tdi_text_is_any_case(name, "failure")) {
         start_failure(junit, xml, element, TESTODELTA_CASE_FAILED);
-    } else if (tdi_text_is_word(name, "error")) {
+    } else if (tdi_text_is_any_case(name, "error")) {
         start_failure(junit, xml, element, TESTODELTA_CASE_BROKEN);
-    } else if (tdi_text_is_word(name, "skipped")) {
+    } else if (tdi_text_is_any_case(name, "skipped")) {
         start_skip(junit, element);
         tdi_xml_skip(xml);
     } else if (tdi_text_starts(name, "flaky") || tdi_text_starts(name, "rerun")) {
@@ -290,7 +290,7 @@ static void start_in_suite(struct junit *junit, struct tdi_xml *xml,
         suite->signs |=
             tdi_xml_is(element, "system-out") ? TDI_JUNIT_SYSTEM_OUT : TDI_JUNIT_SYSTEM_ERR;
         tdi_xml_skip(xml);
-    } else if (tdi_text_starts_word(tdi_text_of(element->name), "test")) {
+    } else if (tdi_text_starts_any_case(tdi_text_of(element->name), "test")) {
         tdi_xml_fail(xml, "<%.80s> is no part of JUnit XML, and may hold tests that would be lost",
                      element->name);
     }

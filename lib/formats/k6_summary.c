@@ -75,7 +75,7 @@ static struct tdi_section *section_of(struct tdi_draft *draft, struct tdi_text t
     if (tags.size == 0)
         return &draft->run->whole;
     if (!tdi_text_is(tdi_text_trim(tdi_text_split(&name, ':')), "name") ||
-        !tdi_text_ends_word(name, "}") || tdi_text_find(name, ","))
+        !tdi_text_ends_any_case(name, "}") || tdi_text_find(name, ","))
         return NULL;
     name.size--;
     return tdi_draft_section(draft, tdi_text_trim(name));

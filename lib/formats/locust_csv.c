@@ -102,8 +102,8 @@ static struct tdi_text cell(const struct locust *locust, size_t which)
 /* Some versions spell out the total's lack of a type. */
 static bool is_total(const struct locust *locust)
 {
-    return (cell(locust, TYPE).size == 0 || tdi_text_is_word(cell(locust, TYPE), "None")) &&
-           tdi_text_is_word(cell(locust, NAME), "Aggregated");
+    return (cell(locust, TYPE).size == 0 || tdi_text_is_any_case(cell(locust, TYPE), "None")) &&
+           tdi_text_is_any_case(cell(locust, NAME), "Aggregated");
 }
 
 static double number(struct locust *locust, size_t which)
@@ -117,7 +117,7 @@ static void read_quantiles(struct locust *locust)
     for (size_t i = 0; i < locust->quantile_count; i++) {
         struct quantile *quantile = &locust->quantiles[i];
         struct tdi_text text = tdi_text_trim(tdi_csv_cell(&locust->csv, quantile->column));
-        bool is_absent = tdi_text_is_word(text, "N/A") || tdi_text_is_word(text, "#N/A") ||
+        bool is_absent = tdi_text_is_any_case(text, "N/A") || tdi_text_is_any_case(text, "#N/A") ||
                          (text.data && text.size == 0);
 
         quantile->value =

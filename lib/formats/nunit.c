@@ -57,7 +57,7 @@ static testodelta_case_status status_of(const struct tdi_xml_element *element)
     struct tdi_text result = tdi_xml_attribute(element, "result");
     testodelta_case_status status;
 
-    if (result.size == 0 && tdi_text_is_word(tdi_xml_attribute(element, "executed"), "False"))
+    if (result.size == 0 && tdi_text_is_any_case(tdi_xml_attribute(element, "executed"), "False"))
         return TESTODELTA_CASE_SKIPPED;
     if (result.size == 0)
         return tdi_status_of_word(successes, tdi_xml_attribute(element, "success"),
@@ -174,7 +174,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         start_suite(nunit, element);
     } else if (!nunit->test.depth && tdi_xml_is(element, "test-case")) {
         start_case(nunit, element);
-    } else if (tdi_text_starts_word(tdi_text_of(element->name), "test") && !nunit->test.depth) {
+    } else if (tdi_text_starts_any_case(tdi_text_of(element->name), "test") && !nunit->test.depth) {
         tdi_xml_fail(xml, "<%.80s> is no part of NUnit XML, and may hold tests that would be lost",
                      element->name);
     } else if (!tdi_xml_is(element, "results") && !tdi_xml_is(element, "failure") &&

@@ -40,7 +40,7 @@ const struct tdi_format *tdi_format_at(size_t index)
 const struct tdi_format *tdi_format_named(const char *name)
 {
     for (size_t i = 0; i < TDI_COUNT(formats); i++)
-        if (tdi_text_is_word(tdi_text_of(name), formats[i]->name))
+        if (tdi_text_is_any_case(tdi_text_of(name), formats[i]->name))
             return formats[i];
     return NULL;
 }

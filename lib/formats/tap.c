@@ -54,7 +54,7 @@ struct tap {
 /* A build log may quote TAP, so among other files it has to start as TAP does or be named so. */
 static bool recognises(const struct tdi_probe *probe)
 {
-    bool is_meant = !probe->was_found || tdi_text_ends_word(probe->name, ".tap");
+    bool is_meant = !probe->was_found || tdi_text_ends_any_case(probe->name, ".tap");
     bool is_first = true;
     bool has_point = false;
     bool has_plan = false;

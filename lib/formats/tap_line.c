@@ -19,9 +19,10 @@ static int64_t take_number(struct tdi_text *rest)
 
 static bool is_directive(struct tdi_text text)
 {
-    return tdi_text_starts_word(text, "skip") || tdi_text_starts(text, "time=") ||
+    return tdi_text_starts_any_case(text, "skip") || tdi_text_starts(text, "time=") ||
            tdi_text_starts(text, "timeout after ") ||
-           (tdi_text_starts_word(text, "todo") && (text.size == 4 || !tdi_is_letter(text.data[4])));
+           (tdi_text_starts_any_case(text, "todo") &&
+            (text.size == 4 || !tdi_is_letter(text.data[4])));
 }
 
 /* Cuts the description at the first hash that starts a directive, and returns that. */
@@ -49,8 +50,8 @@ static void cut_check_message(struct tdi_tap_line *point)
     struct tdi_text rest = point->description;
     struct tdi_text file = tdi_text_split(&rest, ':');
 
-    if (!tdi_text_ends_word(file, ".c") && !tdi_text_ends_word(file, ".cpp") &&
-        !tdi_text_ends_word(file, ".check"))
+    if (!tdi_text_ends_any_case(file, ".c") && !tdi_text_ends_any_case(file, ".cpp") &&
+        !tdi_text_ends_any_case(file, ".check"))
         return;
     tdi_text_split(&rest, ':');
     if (tdi_text_split(&rest, ':').size && tdi_text_starts(rest, " ")) {
@@ -68,20 +69,20 @@ static void parse_point(struct tdi_tap_line *point, struct tdi_text rest, bool i
     point->number = take_number(&rest);
     if (tdi_text_is(rest, "-") || tdi_text_starts(rest, "- "))
         rest = tdi_text_trim(tdi_text_after(rest, 1));
-    point->opens_braces = tdi_text_ends_word(rest, " {");
+    point->opens_braces = tdi_text_ends_any_case(rest, " {");
     rest.size -= point->opens_braces ? strlen(" {") : 0;
     directive = cut_directive(&rest);
     /* Without a directive before it, the brace may be the end of the name. */
     point->opens_braces &= directive.size != 0;
     point->description = rest;
     point->status = is_ok ? TESTODELTA_CASE_PASSED : TESTODELTA_CASE_FAILED;
-    if (tdi_text_starts_word(directive, "skip") ||
-        (tdi_text_starts_word(directive, "todo") && !is_ok))
+    if (tdi_text_starts_any_case(directive, "skip") ||
+        (tdi_text_starts_any_case(directive, "todo") && !is_ok))
         point->status = TESTODELTA_CASE_SKIPPED;
     /* cmocka puts a skipped test's name where the reason belongs. */
     if (!is_ok && rest.size == 0 && tdi_text_starts(directive, "SKIP "))
         point->description = tdi_text_after(directive, strlen("SKIP "));
-    if (tdi_text_starts(directive, "time=") && tdi_text_ends_word(directive, "ms"))
+    if (tdi_text_starts(directive, "time=") && tdi_text_ends_any_case(directive, "ms"))
         point->duration_ns = tdi_duration_of_ms(tdi_number_parse((struct tdi_text){
             directive.data + strlen("time="), directive.size - strlen("time=ms")}));
     cut_check_message(point);
@@ -93,14 +94,14 @@ int64_t tdi_tap_cut_timing(struct tdi_text *description)
     const char *unit;
     double ms;
 
-    if (!tdi_text_ends_word(rest, "ms"))
+    if (!tdi_text_ends_any_case(rest, "ms"))
         return TDI_NO_DURATION;
     rest.size -= strlen("ms");
     unit = rest.data + rest.size;
     while (rest.size && tdi_is_digit(rest.data[rest.size - 1]))
         rest.size--;
     ms = tdi_number_parse(tdi_text_between(rest.data + rest.size, unit));
-    if (!tdi_present(ms) || !tdi_text_ends_word(rest, " in "))
+    if (!tdi_present(ms) || !tdi_text_ends_any_case(rest, " in "))
         return TDI_NO_DURATION;
     description->size = rest.size - strlen(" in ");
     return tdi_duration_of_ms(ms);
@@ -132,9 +133,9 @@ struct tdi_tap_line tdi_tap_parse_line(struct tdi_text line)
         parsed.text = tdi_text_trim(tdi_text_after(text, 1));
     } else if (tdi_text_starts(text, "1..") && (parsed.number = take_number(&count)) >= 0) {
         parsed.kind = count.size == 0 || count.data[0] == '#' ? TDI_TAP_PLAN : TDI_TAP_OTHER;
-    } else if (tdi_text_starts_word(text, "TAP version ")) {
+    } else if (tdi_text_starts_any_case(text, "TAP version ")) {
         parsed.kind = TDI_TAP_VERSION;
-    } else if (tdi_text_starts_word(text, "Bail out!")) {
+    } else if (tdi_text_starts_any_case(text, "Bail out!")) {
         parsed.kind = TDI_TAP_BAIL_OUT;
     }
     return parsed;

@@ -43,11 +43,11 @@ static void start_method(struct testng *testng, const struct tdi_xml_element *el
         tdi_duration_of_ms(tdi_number_parse_written(tdi_xml_attribute(element, "duration-ms")));
     fields->start = tdi_time_parse(tdi_xml_attribute(element, "started-at"));
     tdi_reading_add_time(testng->reading, fields->start, fields->duration_ns);
-    if (tdi_text_is_word(tdi_xml_attribute(element, "retried"), "true")) {
+    if (tdi_text_is_any_case(tdi_xml_attribute(element, "retried"), "true")) {
         fields->status = TESTODELTA_CASE_FAILED;
         fields->flags = TDI_CASE_ATTEMPT;
     }
-    testng->is_config = tdi_text_is_word(tdi_xml_attribute(element, "is-config"), "true");
+    testng->is_config = tdi_text_is_any_case(tdi_xml_attribute(element, "is-config"), "true");
     testng->lacks_data = tdi_xml_attribute(element, "data-provider").size != 0;
     testng->exception = NULL;
     tdi_buffer_set(&testng->place, tdi_text_of(testng->suite_name));

@@ -108,8 +108,8 @@ static void start_method(struct trx *trx, const struct tdi_xml_element *element)
     if (!definition)
         return;
     /* Older MSTest adds the assembly and its version, which changes with every build. */
-    if (tdi_text_find(class_name, ", ") && !tdi_text_ends_word(class_name, ")") &&
-        !tdi_text_ends_word(class_name, ">"))
+    if (tdi_text_find(class_name, ", ") && !tdi_text_ends_any_case(class_name, ")") &&
+        !tdi_text_ends_any_case(class_name, ">"))
         class_name = tdi_text_split(&class_name, ',');
     definition->class_name = tdi_draft_share(trx->reading->draft, class_name);
     definition->assembly = tdi_draft_share(
@@ -121,10 +121,11 @@ static void start_summary(struct trx *trx, const struct tdi_xml_element *element
     struct tdi_text outcome = tdi_xml_attribute(element, "outcome");
 
     trx->has_summary = true;
-    trx->says_aborted |= tdi_text_is_word(outcome, "Aborted") ||
-                         tdi_text_is_word(outcome, "Timeout") ||
-                         tdi_text_is_word(outcome, "Disconnected");
-    trx->says_failed |= tdi_text_is_word(outcome, "Failed") || tdi_text_is_word(outcome, "Error");
+    trx->says_aborted |= tdi_text_is_any_case(outcome, "Aborted") ||
+                         tdi_text_is_any_case(outcome, "Timeout") ||
+                         tdi_text_is_any_case(outcome, "Disconnected");
+    trx->says_failed |=
+        tdi_text_is_any_case(outcome, "Failed") || tdi_text_is_any_case(outcome, "Error");
 }
 
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)

@@ -40,23 +40,23 @@ static void add_to_timeline(testodelta_report *report, const testodelta_run *run
 static void warn_of_missing_bands(testodelta_report *report)
 {
     const struct tdi_section_delta *whole = &report->delta->whole;
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < whole->row_count; i++)
         if (tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].absolute) &&
             !tdi_find_band(&report->trends, &whole->rows[i]))
-            tdi_roll_add(&roll, tdi_text_of(whole->rows[i].metric.name));
-    if (roll.count)
+            tdi_name_list_add(&list, tdi_text_of(whole->rows[i].metric.name));
+    if (list.count)
         tdi_add_warning(report,
                         "the history is too short: a normal band takes %d earlier runs, so the "
                         "default gate judged %s",
-                        TDI_FEWEST_RUNS_FOR_BAND, tdi_roll_finish(&roll, report));
+                        TDI_FEWEST_RUNS_FOR_BAND, tdi_name_list_finish(&list, report));
 }
 
 /* A bad night as the baseline hides every smaller slowdown. */
 static void warn_of_slow_baseline(testodelta_report *report)
 {
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < report->trends.list.count; i++) {
         const testodelta_trend *trend = &report->trends.list.items[i];
@@ -65,13 +65,13 @@ static void warn_of_slow_baseline(testodelta_report *report)
 
         if (tdi_is_gated_latency(row) && row->baseline > before &&
             tdi_is_beyond(row->tolerance, before, row->baseline))
-            tdi_roll_add(&roll, tdi_text_of(row->metric.name));
+            tdi_name_list_add(&list, tdi_text_of(row->metric.name));
     }
-    if (roll.count)
+    if (list.count)
         tdi_add_warning(report,
                         "the baseline is far slower than the runs before it in %s; if it was a bad "
                         "night, compare with another",
-                        tdi_roll_finish(&roll, report));
+                        tdi_name_list_finish(&list, report));
 }
 
 static void consult_history(const struct tdi_gate *gate, struct tdi_failure *failure)

@@ -9,8 +9,8 @@
 #define OR_SUBSET "If a smaller run was intended, say so with the subset option."
 
 enum {
-    NAMES_IN_A_ROLL = 3,
-    LONGEST_NAME_IN_A_ROLL = 120
+    NAMES_IN_A_LIST = 3,
+    LONGEST_NAME_IN_A_LIST = 120
 };
 
 static const struct {
@@ -108,25 +108,25 @@ void tdi_add_warning(testodelta_report *report, const char *format, ...)
     report->arena.failed |= !TDI_ARRAY_PUSH(report->warnings, warning);
 }
 
-void tdi_roll_add(struct tdi_roll *roll, struct tdi_text name)
+void tdi_name_list_add(struct tdi_name_list *list, struct tdi_text name)
 {
-    if (++roll->count > NAMES_IN_A_ROLL)
+    if (++list->count > NAMES_IN_A_LIST)
         return;
-    tdi_buffer_append_string(&roll->names, roll->count > 1 ? ", " : "");
-    tdi_buffer_append_text(&roll->names, tdi_utf8_prefix(name, LONGEST_NAME_IN_A_ROLL));
-    tdi_buffer_append_string(&roll->names, name.size > LONGEST_NAME_IN_A_ROLL ? "\u2026" : "");
+    tdi_buffer_append_string(&list->names, list->count > 1 ? ", " : "");
+    tdi_buffer_append_text(&list->names, tdi_utf8_prefix(name, LONGEST_NAME_IN_A_LIST));
+    tdi_buffer_append_string(&list->names, name.size > LONGEST_NAME_IN_A_LIST ? "\u2026" : "");
 }
 
-const char *tdi_roll_finish(struct tdi_roll *roll, testodelta_report *report)
+const char *tdi_name_list_finish(struct tdi_name_list *list, testodelta_report *report)
 {
     const char *text;
 
-    if (roll->count > NAMES_IN_A_ROLL)
-        tdi_buffer_printf(&roll->names, " and %s more",
-                          tdi_quantity_count(roll->count - NAMES_IN_A_ROLL).text);
-    text = tdi_arena_copy(&report->arena, tdi_buffer_text(&roll->names));
-    report->arena.failed |= roll->names.failed;
-    tdi_buffer_free(&roll->names);
+    if (list->count > NAMES_IN_A_LIST)
+        tdi_buffer_printf(&list->names, " and %s more",
+                          tdi_quantity_count(list->count - NAMES_IN_A_LIST).text);
+    text = tdi_arena_copy(&report->arena, tdi_buffer_text(&list->names));
+    report->arena.failed |= list->names.failed;
+    tdi_buffer_free(&list->names);
     return text ? text : "";
 }
 

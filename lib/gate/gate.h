@@ -56,14 +56,14 @@ void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, con
 void tdi_add_warning(testodelta_report *report, const char *format, ...) TDI_PRINTF(2, 3);
 
 /* Names the first few of many things in a finding: "a, b, c and 4 more". All zeros is none. */
-struct tdi_roll {
+struct tdi_name_list {
     struct tdi_buffer names;
     size_t count;
 };
 
-void tdi_roll_add(struct tdi_roll *roll, struct tdi_text name);
-/* The text, which lasts as long as the report. It frees the roll's memory. */
-const char *tdi_roll_finish(struct tdi_roll *roll, testodelta_report *report);
+void tdi_name_list_add(struct tdi_name_list *list, struct tdi_text name);
+/* The text, which lasts as long as the report. It frees the list's memory. */
+const char *tdi_name_list_finish(struct tdi_name_list *list, testodelta_report *report);
 
 static inline bool tdi_gate_allows_subset(const struct tdi_gate *gate)
 {

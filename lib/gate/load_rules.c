@@ -156,7 +156,7 @@ static bool counts_endpoints(const testodelta_run *run)
 static void check_endpoints(const struct tdi_gate *gate, double fewest)
 {
     const testodelta_delta *delta = gate->delta;
-    struct tdi_roll lacking = {0};
+    struct tdi_name_list lacking = {0};
 
     if (!counts_endpoints(delta->baseline) || !counts_endpoints(delta->current)) {
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
@@ -166,11 +166,11 @@ static void check_endpoints(const struct tdi_gate *gate, double fewest)
     }
     for (size_t i = 0; i < delta->section_count; i++)
         if (!check_endpoint(gate, &delta->sections[i], fewest))
-            tdi_roll_add(&lacking, tdi_text_of(delta->sections[i].name));
+            tdi_name_list_add(&lacking, tdi_text_of(delta->sections[i].name));
     if (lacking.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
                         "The policy gates endpoints of which the current run has too little: %s.",
-                        tdi_roll_finish(&lacking, gate->report));
+                        tdi_name_list_finish(&lacking, gate->report));
 }
 
 static void warn_of_errors(const struct tdi_gate *gate)

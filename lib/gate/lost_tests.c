@@ -64,7 +64,7 @@ static void survey_run(const testodelta_run *run, const bool *survives, struct s
 
 static void check_stages(const struct tdi_gate *gate, const struct survey *stages)
 {
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < gate->delta->section_count; i++) {
         const struct tdi_section_delta *stage = &gate->delta->sections[i];
@@ -72,12 +72,13 @@ static void check_stages(const struct tdi_gate *gate, const struct survey *stage
         bool has_cases = tdi_names_find(&stages->names, name) != TDI_NO_INDEX;
 
         if (has_cases ? is_lost(stages, name) : !stage->current)
-            tdi_roll_add(&roll, name);
+            tdi_name_list_add(&list, name);
     }
-    if (roll.count)
+    if (list.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_LOST_STAGE, "%s gone with all %s tests: %s.",
-                        roll.count == 1 ? "A stage is" : "Stages are",
-                        roll.count == 1 ? "its" : "their", tdi_roll_finish(&roll, gate->report));
+                        list.count == 1 ? "A stage is" : "Stages are",
+                        list.count == 1 ? "its" : "their",
+                        tdi_name_list_finish(&list, gate->report));
 }
 
 static struct tdi_text without_digits(struct tdi_text path, struct tdi_buffer *out)
@@ -101,7 +102,7 @@ static void check_shards(const struct tdi_gate *gate, const struct survey *stage
     struct survey shapes = {.arena = files->arena};
     TDI_ARRAY(struct tdi_text) lost = {0};
     struct tdi_buffer shape = {0};
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     survey_run(gate->delta->current, NULL, NULL, &remaining);
     for (size_t i = 0; i < remaining.names.list.count; i++)
@@ -121,12 +122,12 @@ static void check_shards(const struct tdi_gate *gate, const struct survey *stage
     }
     TDI_ARRAY_SORT(lost, by_text);
     for (size_t i = 0; i < lost.count; i++)
-        tdi_roll_add(&roll, lost.items[i]);
-    if (roll.count)
-        tdi_add_finding(gate->report, TESTODELTA_RULE_LOST_SHARD,
-                        "%s to be lost with all %s tests: %s.",
-                        roll.count == 1 ? "A shard seems" : "Shards seem",
-                        roll.count == 1 ? "its" : "their", tdi_roll_finish(&roll, gate->report));
+        tdi_name_list_add(&list, lost.items[i]);
+    if (list.count)
+        tdi_add_finding(
+            gate->report, TESTODELTA_RULE_LOST_SHARD, "%s to be lost with all %s tests: %s.",
+            list.count == 1 ? "A shard seems" : "Shards seem", list.count == 1 ? "its" : "their",
+            tdi_name_list_finish(&list, gate->report));
     files->arena->failed |= shape.failed;
     free(lost.items);
     tdi_buffer_free(&shape);

@@ -72,16 +72,16 @@ static bool has_timed_cases(const testodelta_run *run)
 static void check_slower_tests(const struct tdi_gate *gate)
 {
     const struct tdi_changes *slower = &gate->report->topics[TESTODELTA_TOPIC_SLOWER];
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     if (!has_timed_cases(gate->delta->baseline) || !has_timed_cases(gate->delta->current))
         report_lack(gate, "slower tests", "but the runs do not both have timed cases");
     for (size_t i = 0; i < slower->list.count; i++)
-        tdi_roll_add(&roll, tdi_text_of(slower->list.items[i].current->name));
-    if (roll.count)
+        tdi_name_list_add(&list, tdi_text_of(slower->list.items[i].current->name));
+    if (list.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_SLOWER_TESTS, "%s test%s got slower: %s.",
-                        tdi_quantity_count(roll.count).text, tdi_plural((double)roll.count),
-                        tdi_roll_finish(&roll, gate->report));
+                        tdi_quantity_count(list.count).text, tdi_plural((double)list.count),
+                        tdi_name_list_finish(&list, gate->report));
 }
 
 static void require_stage(const struct tdi_gate *gate, const char *name)

@@ -5,15 +5,15 @@
 static void check_newly_failing(const struct tdi_gate *gate)
 {
     const struct tdi_changes *failing = &gate->report->topics[TESTODELTA_TOPIC_NEWLY_FAILING];
-    struct tdi_roll roll = {0};
+    struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < failing->list.count; i++)
-        tdi_roll_add(&roll, tdi_text_of(failing->list.items[i].current->name));
-    if (roll.count)
+        tdi_name_list_add(&list, tdi_text_of(failing->list.items[i].current->name));
+    if (list.count)
         tdi_add_finding(gate->report, TESTODELTA_RULE_NEWLY_FAILING, "%s %s newly failing: %s.",
-                        tdi_quantity_count(roll.count).text,
-                        roll.count == 1 ? "test is" : "tests are",
-                        tdi_roll_finish(&roll, gate->report));
+                        tdi_quantity_count(list.count).text,
+                        list.count == 1 ? "test is" : "tests are",
+                        tdi_name_list_finish(&list, gate->report));
 }
 
 static void check_statuses(const struct tdi_gate *gate)

@@ -87,21 +87,21 @@ bool tdi_bytes_open(struct tdi_bytes *bytes)
 }
 
 bool tdi_bytes_open_in(struct tdi_bytes *bytes, int folder, const char *file,
-                       struct tdi_buffer *shelf)
+                       struct tdi_buffer *heads)
 {
-    size_t start = shelf->size;
+    size_t start = heads->size;
 
     if (!use_descriptor(bytes, openat(folder, file, OPEN_FLAGS), false))
         return false;
-    while (bytes->from.file.descriptor >= 0 && shelf->size < shelf->capacity) {
+    while (bytes->from.file.descriptor >= 0 && heads->size < heads->capacity) {
         size_t count =
-            read_descriptor(bytes, shelf->data + shelf->size, shelf->capacity - shelf->size);
+            read_descriptor(bytes, heads->data + heads->size, heads->capacity - heads->size);
 
-        shelf->size += count;
+        heads->size += count;
         if (count == 0)
             tdi_bytes_close(bytes);
     }
-    bytes->from.file.memory = tdi_text_after(tdi_buffer_text(shelf), start);
+    bytes->from.file.memory = tdi_text_after(tdi_buffer_text(heads), start);
     return !bytes->failure->status;
 }
 

@@ -30,11 +30,11 @@ void tdi_bytes_from_standard_input(struct tdi_bytes *bytes);
 /* A path that the caller named, which may be a pipe. */
 bool tdi_bytes_open(struct tdi_bytes *bytes);
 /*
- * A regular file, relative to an open folder. As much of it is read at once as `shelf` has room for
+ * A regular file, relative to an open folder. As much of it is read at once as `heads` has room for
  * without growing; if that is all, it holds no descriptor.
  */
 bool tdi_bytes_open_in(struct tdi_bytes *bytes, int folder, const char *file,
-                       struct tdi_buffer *shelf);
+                       struct tdi_buffer *heads);
 /* After either of those two has succeeded. */
 void tdi_bytes_close(struct tdi_bytes *bytes);
 

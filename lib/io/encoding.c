@@ -50,8 +50,8 @@ static struct tdi_text declared_name(struct tdi_text head)
 /* A declaration that could be read byte by byte is in none of these, whatever .NET wrote in it. */
 static bool is_wide(struct tdi_text name)
 {
-    return tdi_text_starts_word(name, "UTF-16") || tdi_text_starts_word(name, "UTF-32") ||
-           tdi_text_starts_word(name, "UCS") || tdi_text_starts_word(name, "Unicode");
+    return tdi_text_starts_any_case(name, "UTF-16") || tdi_text_starts_any_case(name, "UTF-32") ||
+           tdi_text_starts_any_case(name, "UCS") || tdi_text_starts_any_case(name, "Unicode");
 }
 
 static bool open_converter(struct tdi_encoding *encoding, struct tdi_text name, size_t unit_size,
@@ -87,7 +87,7 @@ bool tdi_encoding_open(struct tdi_encoding *encoding, struct tdi_text head, size
         }
     }
     name = declared_name(head);
-    return name.size == 0 || tdi_text_is_word(name, "UTF-8") || is_wide(name) ||
+    return name.size == 0 || tdi_text_is_any_case(name, "UTF-8") || is_wide(name) ||
            open_converter(encoding, name, 1, path, failure);
 }
 

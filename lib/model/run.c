@@ -84,7 +84,7 @@ bool tdi_verdict_is_fail(const char *own_verdict)
 {
     struct tdi_text word = tdi_text_trim(tdi_text_of(own_verdict));
 
-    return tdi_text_is_word(word, "FAIL") || tdi_text_is_word(word, "FAILED");
+    return tdi_text_is_any_case(word, "FAIL") || tdi_text_is_any_case(word, "FAILED");
 }
 
 testodelta_run_type testodelta_run_get_type(const testodelta_run *run)

@@ -1,7 +1,7 @@
 /* Reading an archive as the folder that it holds. */
 #include "base/text_sort.h"
 #include "io/unpack.h"
-#include "read/harvest.h"
+#include "read/collection.h"
 
 /* The one folder that holds every entry so far, if there is one. */
 struct wrapper {
@@ -102,19 +102,19 @@ static void unwrap_places(struct tdi_draft *draft, size_t first, struct tdi_orig
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting of archives is limited. */
-void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
+void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *stream,
                          const struct tdi_candidate *candidate, struct tdi_archive *outer)
 {
     struct tdi_archive *archive = tdi_archive_open(stream, outer);
-    testodelta_run *run = harvest->tests->run;
-    size_t first_place = harvest->tests->places.count;
+    testodelta_run *run = collection->tests->run;
+    size_t first_place = collection->tests->places.count;
     struct tdi_inner_names names = {0};
     struct wrapper wrapper = {0};
     struct shares shares = {0};
     struct tdi_buffer path = {0};
     struct tdi_bytes bytes;
 
-    while (archive && !harvest->failure.status && tdi_archive_next(archive, &bytes, &path)) {
+    while (archive && !collection->failure.status && tdi_archive_next(archive, &bytes, &path)) {
         size_t first_case = run->cases.count;
         struct tdi_candidate entry = *candidate;
 
@@ -122,20 +122,20 @@ void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
             continue;
         note_entry(&wrapper, tdi_buffer_text(&path));
         if (path.size)
-            entry = tdi_candidate_within(harvest, candidate->path, candidate->origin,
+            entry = tdi_candidate_within(collection, candidate->path, candidate->origin,
                                          tdi_buffer_text(&path), &names);
         else
             entry.name = tdi_file_name_of(tdi_name_uncompressed(candidate->name.text));
-        if (!harvest->failure.status &&
+        if (!collection->failure.status &&
             !(entry.was_found && entry.name.claim == TDI_NAME_NEVER_RESULT))
-            tdi_harvest_bytes(harvest, &bytes, &entry, archive);
+            tdi_collect_bytes(collection, &bytes, &entry, archive);
         if (!note_share(&shares, tdi_buffer_text(&path), first_case, run->cases.count))
-            tdi_fail_memory(&harvest->failure);
+            tdi_fail_memory(&collection->failure);
     }
     if (wrapper.name.failed || (shares.list.count > 1 && !sort_cases(run, &shares)))
-        tdi_fail_memory(&harvest->failure);
+        tdi_fail_memory(&collection->failure);
     if (wrapper.name.size && !wrapper.is_ruled_out)
-        unwrap_places(harvest->tests, first_place, candidate->origin);
+        unwrap_places(collection->tests, first_place, candidate->origin);
     tdi_archive_close(archive);
     tdi_inner_names_free(&names);
     free(shares.list.items);

@@ -7,71 +7,72 @@ enum {
     MOST_NAMED = 5
 };
 
-static bool is_load(const struct tdi_piece *piece)
+static bool is_load(const struct tdi_run_file *file)
 {
-    return piece->summary ? piece->summary->run->type == TESTODELTA_RUN_LOAD
-                          : piece->detail == TDI_DETAIL_OF_SAMPLES;
+    return file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD
+                         : file->detail == TDI_DETAIL_OF_SAMPLES;
 }
 
-/* The first piece that is a summary; or, if not `summary`, that is samples. */
-static struct tdi_piece *find_piece(const struct tdi_harvest *harvest, bool summary)
+/* The first file that is a summary; or, if not `summary`, that is samples. */
+static struct tdi_run_file *find_run_file(const struct tdi_collection *collection, bool summary)
 {
-    for (size_t i = 0; i < harvest->pieces.count; i++) {
-        struct tdi_piece *piece = &harvest->pieces.items[i];
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (summary ? piece->summary != NULL : piece->detail == TDI_DETAIL_OF_SAMPLES)
-            return piece;
+        if (summary ? file->summary != NULL : file->detail == TDI_DETAIL_OF_SAMPLES)
+            return file;
     }
     return NULL;
 }
 
-static bool refuse_both_types(struct tdi_harvest *harvest)
+static bool check_one_run_type(struct tdi_collection *collection)
 {
-    const char *test_path = harvest->first_test_path;
+    const char *test_path = collection->first_test_path;
     const char *load_path = NULL;
 
-    for (size_t i = 0; i < harvest->pieces.count; i++) {
-        const struct tdi_piece *piece = &harvest->pieces.items[i];
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (is_load(piece) && !load_path)
-            load_path = piece->path;
-        if (piece->summary && !is_load(piece) && !test_path)
-            test_path = piece->path;
+        if (is_load(file) && !load_path)
+            load_path = file->path;
+        if (file->summary && !is_load(file) && !test_path)
+            test_path = file->path;
     }
     return !test_path || !load_path ||
-           tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+           tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                     "%s is a test run and %s a load run; give one of them, or name an input format",
                     test_path, load_path);
 }
 
-static bool refuse_pair(struct tdi_harvest *harvest, const struct tdi_piece *summary,
+static bool refuse_pair(struct tdi_collection *collection, const struct tdi_run_file *summary,
                         const char *other)
 {
     return tdi_fail(
-        &harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+        &collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
         "the summary %s cannot be merged with %s; give one of them, or name an input format",
         summary->path, other);
 }
 
 /* Names the other summaries or, if there are none, the first file of samples. */
-static bool refuse_several_summaries(struct tdi_harvest *harvest, const struct tdi_piece *summary)
+static bool refuse_several_summaries(struct tdi_collection *collection,
+                                     const struct tdi_run_file *summary)
 {
-    const struct tdi_piece *end = harvest->pieces.items + harvest->pieces.count;
-    const struct tdi_piece *samples = find_piece(harvest, false);
+    const struct tdi_run_file *end = collection->run_files.items + collection->run_files.count;
+    const struct tdi_run_file *samples = find_run_file(collection, false);
     struct tdi_buffer names = {0};
     size_t count = 0;
 
-    for (const struct tdi_piece *other = summary + 1; other < end; other++)
+    for (const struct tdi_run_file *other = summary + 1; other < end; other++)
         if (other->summary && count++ < MOST_NAMED)
             tdi_buffer_printf(&names, "%s%s", count > 1 ? ", " : "", other->path);
     if (count > MOST_NAMED)
         tdi_buffer_printf(&names, " and %zu more", count - MOST_NAMED);
     if (names.failed)
-        tdi_fail_memory(&harvest->failure);
+        tdi_fail_memory(&collection->failure);
     else if (count || samples)
-        refuse_pair(harvest, summary, count ? tdi_buffer_string(&names) : samples->path);
+        refuse_pair(collection, summary, count ? tdi_buffer_string(&names) : samples->path);
     tdi_buffer_free(&names);
-    return !harvest->failure.status;
+    return !collection->failure.status;
 }
 
 static double failing_count(const testodelta_run *run)
@@ -95,42 +96,42 @@ static struct tdi_draft *take(struct tdi_draft **owner)
     return draft;
 }
 
-static bool is_within_limit(struct tdi_harvest *harvest)
+static bool is_within_limit(struct tdi_collection *collection)
 {
-    const testodelta_options *options = harvest->progress->options;
+    const testodelta_options *options = collection->progress->options;
 
-    return harvest->tests->run->cases.count <= options->numbers[TESTODELTA_OPTION_MAX_ENTRIES] ||
-           tdi_fail_limit(&harvest->failure, (struct tdi_position){0}, "the number of tests",
+    return collection->tests->run->cases.count <= options->numbers[TESTODELTA_OPTION_MAX_ENTRIES] ||
+           tdi_fail_limit(&collection->failure, (struct tdi_position){0}, "the number of tests",
                           options, TESTODELTA_OPTION_MAX_ENTRIES);
 }
 
-testodelta_run *tdi_harvest_assemble(struct tdi_harvest *harvest, enum tdi_role role)
+testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum tdi_role role)
 {
-    struct tdi_piece *summary;
+    struct tdi_run_file *summary;
     testodelta_run *run;
 
-    if (harvest->failure.status)
+    if (collection->failure.status)
         return NULL;
-    tdi_adopt_assertions(harvest);
-    if (!refuse_both_types(harvest) || !is_within_limit(harvest) ||
-        !tdi_drop_copied_cases(harvest) || !tdi_drop_copied_load_files(harvest))
+    tdi_adopt_assertions(collection);
+    if (!check_one_run_type(collection) || !is_within_limit(collection) ||
+        !tdi_drop_copied_cases(collection) || !tdi_drop_copied_load_files(collection))
         return NULL;
-    summary = find_piece(harvest, true);
-    if (summary && !refuse_several_summaries(harvest, summary))
+    summary = find_run_file(collection, true);
+    if (summary && !refuse_several_summaries(collection, summary))
         return NULL;
-    if (!harvest->first_test_path && (summary || harvest->samples)) {
-        struct tdi_draft *results = take(summary ? &summary->summary : &harvest->samples);
+    if (!collection->first_test_path && (summary || collection->samples)) {
+        struct tdi_draft *results = take(summary ? &summary->summary : &collection->samples);
 
         /* So far it holds only warnings. */
-        harvest->tests->run->type = results->run->type;
-        if (!tdi_draft_absorb(&harvest->tests, results, NULL, &harvest->failure))
+        collection->tests->run->type = results->run->type;
+        if (!tdi_draft_absorb(&collection->tests, results, NULL, &collection->failure))
             return NULL;
     }
-    run = tdi_draft_finish(take(&harvest->tests), role, harvest->progress->options,
-                           &harvest->failure);
+    run = tdi_draft_finish(take(&collection->tests), role, collection->progress->options,
+                           &collection->failure);
     /* A test summary beside the cases that it sums up is a copy; beside others, a second run. */
     if (run && summary && summary->summary && !is_summary_of(summary->summary->run, run)) {
-        refuse_pair(harvest, summary, harvest->first_test_path);
+        refuse_pair(collection, summary, collection->first_test_path);
         tdi_release(run);
         return NULL;
     }

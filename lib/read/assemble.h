@@ -3,9 +3,9 @@
 #define TDI_ASSEMBLE_H
 
 #include "model/finish.h"
-#include "read/harvest.h"
+#include "read/collection.h"
 
-/* NULL with a failure in the harvest, which is still to be freed. */
-testodelta_run *tdi_harvest_assemble(struct tdi_harvest *harvest, enum tdi_role role);
+/* NULL with a failure in the collection, which is still to be freed. */
+testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum tdi_role role);
 
 #endif

@@ -108,9 +108,9 @@ static bool is_junit_copy(const struct originals *originals, const testodelta_ca
 }
 
 /* It could be this run's copy or an old baseline, and an old baseline would hide removed tests. */
-static bool refuse_saved_copy(struct tdi_harvest *harvest, const struct originals *saved)
+static bool refuse_saved_copy(struct tdi_collection *collection, const struct originals *saved)
 {
-    const testodelta_run *run = harvest->tests->run;
+    const testodelta_run *run = collection->tests->run;
 
     for (size_t i = 0; i < run->cases.count; i++) {
         const testodelta_case *test = &run->cases.items[i];
@@ -119,7 +119,7 @@ static bool refuse_saved_copy(struct tdi_harvest *harvest, const struct original
                                               : find_original(saved, tdi_text_of(test->key), test);
 
         if (original)
-            return tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+            return tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                             "a saved run (%s) repeats tests of the result files beside it; keep it "
                             "in another folder",
                             original->test->place->file ? original->test->place->file : "");
@@ -127,15 +127,15 @@ static bool refuse_saved_copy(struct tdi_harvest *harvest, const struct original
     return true;
 }
 
-bool tdi_drop_copied_cases(struct tdi_harvest *harvest)
+bool tdi_drop_copied_cases(struct tdi_collection *collection)
 {
-    testodelta_run *run = harvest->tests->run;
+    testodelta_run *run = collection->tests->run;
     struct originals originals = {0};
     bool ok;
 
     if (run->sources.count < 2)
         return true;
-    ok = index_originals(&originals, run, true) && refuse_saved_copy(harvest, &originals);
+    ok = index_originals(&originals, run, true) && refuse_saved_copy(collection, &originals);
     free_originals(&originals);
     ok = ok && index_originals(&originals, run, false);
     for (size_t i = 0; ok && i < run->cases.count; i++)
@@ -143,13 +143,13 @@ bool tdi_drop_copied_cases(struct tdi_harvest *harvest)
             is_junit_copy(&originals, &run->cases.items[i]))
             run->cases.items[i].key = NULL;
     free_originals(&originals);
-    tdi_draft_compact(harvest->tests, 0);
-    return ok || tdi_fail_memory(&harvest->failure);
+    tdi_draft_compact(collection->tests, 0);
+    return ok || tdi_fail_memory(&collection->failure);
 }
 
 /* A load run's file, or all its sample files together, that a summary may be the copy of. */
 struct source {
-    const struct tdi_piece *piece;
+    const struct tdi_run_file *file;
     double requests;
     double errors;
     double median;    /* or missing */
@@ -160,20 +160,20 @@ struct sources {
     TDI_ARRAY(struct source) list;
 };
 
-static bool is_samples(const struct tdi_piece *piece)
+static bool is_samples(const struct tdi_run_file *file)
 {
-    return piece->detail == TDI_DETAIL_OF_SAMPLES;
+    return file->detail == TDI_DETAIL_OF_SAMPLES;
 }
 
-static bool is_same_tool(const struct tdi_piece *a, const struct tdi_piece *b)
+static bool is_same_tool(const struct tdi_run_file *a, const struct tdi_run_file *b)
 {
     return a->format->tool && tdi_string_order(a->format->tool, b->format->tool) == 0;
 }
 
-static double median_of_summary(const struct tdi_piece *piece)
+static double median_of_summary(const struct tdi_run_file *file)
 {
-    return piece->summary ? tdi_metrics_get_latency(&piece->summary->run->whole.metrics, 50)
-                          : TDI_MISSING;
+    return file->summary ? tdi_metrics_get_latency(&file->summary->run->whole.metrics, 50)
+                         : TDI_MISSING;
 }
 
 static double median_of_samples(struct tdi_draft *samples)
@@ -191,25 +191,26 @@ static double median_of_samples(struct tdi_draft *samples)
     return median;
 }
 
-static bool list_sources(struct sources *sources, const struct tdi_harvest *harvest)
+static bool list_sources(struct sources *sources, const struct tdi_collection *collection)
 {
-    const struct tdi_samples *all = harvest->samples ? &harvest->samples->run->whole.samples : NULL;
-    double median = all ? median_of_samples(harvest->samples) : TDI_MISSING;
+    const struct tdi_samples *all =
+        collection->samples ? &collection->samples->run->whole.samples : NULL;
+    double median = all ? median_of_samples(collection->samples) : TDI_MISSING;
     bool lists_all = !all;
 
-    for (size_t i = 0; i < harvest->pieces.count; i++) {
-        const struct tdi_piece *piece = &harvest->pieces.items[i];
-        struct source one = {piece, piece->requests, piece->errors, median_of_summary(piece), 0};
-        bool is_shard = all && is_samples(piece) && piece->requests < (double)all->requests;
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
+        struct source one = {file, file->requests, file->errors, median_of_summary(file), 0};
+        bool is_shard = all && is_samples(file) && file->requests < (double)all->requests;
 
-        if (!lists_all && is_samples(piece) && piece->format->tool) {
-            struct source whole = {piece, (double)all->requests, (double)all->errors, median, 0};
+        if (!lists_all && is_samples(file) && file->format->tool) {
+            struct source whole = {file, (double)all->requests, (double)all->errors, median, 0};
 
             if (!TDI_ARRAY_PUSH(sources->list, whole))
                 return false;
             lists_all = true;
         }
-        if ((is_shard || !is_samples(piece)) && !TDI_ARRAY_PUSH(sources->list, one))
+        if ((is_shard || !is_samples(file)) && !TDI_ARRAY_PUSH(sources->list, one))
             return false;
     }
     return true;
@@ -219,20 +220,20 @@ static bool list_sources(struct sources *sources, const struct tdi_harvest *harv
  * Runs of a fixed length have equal counts, so a copy must also be no worse than its source, and
  * the only one of its kind. A file named for the same run may be an earlier snapshot of it.
  */
-static bool is_copy_of(const struct tdi_piece *summary, const struct source *source)
+static bool is_copy_of(const struct tdi_run_file *summary, const struct source *source)
 {
-    if (source->piece->detail <= summary->detail || (source->repeats & 1U << summary->detail) ||
-        summary->errors > source->errors || !is_same_tool(summary, source->piece))
+    if (source->file->detail <= summary->detail || (source->repeats & 1U << summary->detail) ||
+        summary->errors > source->errors || !is_same_tool(summary, source->file))
         return false;
-    if (summary->run_name && tdi_string_order(summary->run_name, source->piece->run_name) == 0)
+    if (summary->run_name && tdi_string_order(summary->run_name, source->file->run_name) == 0)
         return summary->requests <= source->requests;
     return summary->requests == source->requests &&
            !(median_of_summary(summary) > source->median * 1.01);
 }
 
 /* Whether it was a copy. The least detailed source is taken, so that each copy finds one. */
-static bool drop_if_copy(struct tdi_harvest *harvest, struct sources *sources,
-                         struct tdi_piece *summary)
+static bool drop_if_copy(struct tdi_collection *collection, struct sources *sources,
+                         struct tdi_run_file *summary)
 {
     const char *verdict = summary->summary->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT];
     struct source *best = NULL;
@@ -241,13 +242,13 @@ static bool drop_if_copy(struct tdi_harvest *harvest, struct sources *sources,
     for (size_t i = 0; i < sources->list.count; i++) {
         struct source *source = &sources->list.items[i];
 
-        if (is_copy_of(summary, source) && (!best || source->piece->detail < best->piece->detail))
+        if (is_copy_of(summary, source) && (!best || source->file->detail < best->file->detail))
             best = source;
     }
     if (!best)
         return false;
     best->repeats |= 1U << summary->detail;
-    heir = is_samples(best->piece) ? harvest->samples : best->piece->summary;
+    heir = is_samples(best->file) ? collection->samples : best->file->summary;
     if (verdict)
         tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
     tdi_draft_free(summary->summary);
@@ -256,95 +257,95 @@ static bool drop_if_copy(struct tdi_harvest *harvest, struct sources *sources,
 }
 
 /* Samples are merged as they are read, so a second form of the same ones cannot be taken out. */
-static bool refuse_copied_samples(struct tdi_harvest *harvest)
+static bool refuse_copied_samples(struct tdi_collection *collection)
 {
-    const struct tdi_piece *first = NULL;
+    const struct tdi_run_file *first = NULL;
 
-    for (size_t i = 0; i < harvest->pieces.count; i++) {
-        const struct tdi_piece *piece = &harvest->pieces.items[i];
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (!is_samples(piece) || !piece->format->tool || piece->requests == 0)
+        if (!is_samples(file) || !file->format->tool || file->requests == 0)
             continue;
-        first = first ? first : piece;
-        for (const struct tdi_piece *other = first; piece->format != first->format && other < piece;
-             other++)
-            if (is_samples(other) && other->format != piece->format && is_same_tool(other, piece) &&
-                other->requests == piece->requests && other->errors == piece->errors)
-                return tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+        first = first ? first : file;
+        for (const struct tdi_run_file *other = first;
+             file->format != first->format && other < file; other++)
+            if (is_samples(other) && other->format != file->format && is_same_tool(other, file) &&
+                other->requests == file->requests && other->errors == file->errors)
+                return tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                                 "%s and %s seem to hold the same requests; give one of them, or "
                                 "name an input format",
-                                other->path, piece->path);
+                                other->path, file->path);
     }
     return true;
 }
 
 /* It could be a shard, this run's copy or an old baseline, which would dilute a slowdown. */
-static bool refuse_saved_samples(struct tdi_harvest *harvest)
+static bool refuse_saved_samples(struct tdi_collection *collection)
 {
-    const struct tdi_piece *saved = NULL;
-    const struct tdi_piece *raw = NULL;
+    const struct tdi_run_file *saved = NULL;
+    const struct tdi_run_file *raw = NULL;
 
-    for (size_t i = harvest->pieces.count; i-- > 0;) {
-        const struct tdi_piece *piece = &harvest->pieces.items[i];
+    for (size_t i = collection->run_files.count; i-- > 0;) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (is_samples(piece) && piece->was_found)
-            *(piece->format == &tdi_format_saved ? &saved : &raw) = piece;
+        if (is_samples(file) && file->was_found)
+            *(file->format == &tdi_format_saved ? &saved : &raw) = file;
     }
     return !saved || !raw ||
-           tdi_fail(&harvest->failure, TESTODELTA_ERR_CANNOT_MERGE,
+           tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                     "the saved run %s lies among sample files such as %s; keep it in another "
                     "folder, or name each file if it is a shard",
                     saved->path, raw->path);
 }
 
-bool tdi_drop_copied_load_files(struct tdi_harvest *harvest)
+bool tdi_drop_copied_load_files(struct tdi_collection *collection)
 {
     struct sources sources = {0};
     size_t kept = 0;
 
-    if (harvest->pieces.count < 2)
+    if (collection->run_files.count < 2)
         return true;
-    if (!list_sources(&sources, harvest)) {
+    if (!list_sources(&sources, collection)) {
         free(sources.list.items);
-        return tdi_fail_memory(&harvest->failure);
+        return tdi_fail_memory(&collection->failure);
     }
     /* From the least detailed, so that a verdict is handed on before its heir is dropped. */
     for (int detail = 0; detail <= MOST_DETAIL_OF_SUMMARY; detail++) {
         /* A second summary that stays is an error, so there is no need to look further. */
-        for (size_t i = 0; i < harvest->pieces.count && kept < 2; i++) {
-            struct tdi_piece *piece = &harvest->pieces.items[i];
+        for (size_t i = 0; i < collection->run_files.count && kept < 2; i++) {
+            struct tdi_run_file *file = &collection->run_files.items[i];
 
-            kept += piece->summary && piece->detail == detail &&
-                    !drop_if_copy(harvest, &sources, piece);
+            kept += file->summary && file->detail == detail &&
+                    !drop_if_copy(collection, &sources, file);
         }
     }
     free(sources.list.items);
-    return refuse_copied_samples(harvest) && refuse_saved_samples(harvest);
+    return refuse_copied_samples(collection) && refuse_saved_samples(collection);
 }
 
 /* Gatling's report states the outcome of its assertions as JUnit XML, beside its statistics. */
-void tdi_adopt_assertions(struct tdi_harvest *harvest)
+void tdi_adopt_assertions(struct tdi_collection *collection)
 {
-    testodelta_run *tests = harvest->tests->run;
-    struct tdi_text path = tdi_text_of(harvest->first_test_path);
+    testodelta_run *tests = collection->tests->run;
+    struct tdi_text path = tdi_text_of(collection->first_test_path);
     struct tdi_text folder = tdi_path_folder(path);
     bool is_adopted = false;
 
     if (!tdi_text_is(tdi_text_file_name(path), "assertions.xml") || tests->sources.count != 1 ||
         tests->sources.items[0].file_count != 1)
         return;
-    for (size_t i = 0; i < harvest->pieces.count; i++) {
-        const struct tdi_piece *piece = &harvest->pieces.items[i];
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (piece->format != &tdi_format_gatling ||
-            !tdi_text_equals(tdi_path_folder(tdi_text_of(piece->path)), folder))
+        if (file->format != &tdi_format_gatling ||
+            !tdi_text_equals(tdi_path_folder(tdi_text_of(file->path)), folder))
             continue;
         for (size_t j = 0; j < tests->cases.count; j++)
-            tdi_add_outcome(piece->summary, !tdi_is_failing(tests->cases.items[j].status));
+            tdi_add_outcome(file->summary, !tdi_is_failing(tests->cases.items[j].status));
         is_adopted = true;
     }
     if (is_adopted) {
-        harvest->first_test_path = NULL;
+        collection->first_test_path = NULL;
         tests->cases.count = 0;
         tests->content = TDI_CONTENT_NONE;
         tests->period = (struct tdi_period){0};

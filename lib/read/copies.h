@@ -2,14 +2,14 @@
 #ifndef TDI_COPIES_H
 #define TDI_COPIES_H
 
-#include "read/harvest.h"
+#include "read/collection.h"
 
 /* Drops JUnit cases that repeat those of a richer format; refuses a saved run that repeats any. */
-bool tdi_drop_copied_cases(struct tdi_harvest *harvest);
+bool tdi_drop_copied_cases(struct tdi_collection *collection);
 /* Drops load summaries that repeat a fuller file, but keeps their verdict; refuses copied samples.
  */
-bool tdi_drop_copied_load_files(struct tdi_harvest *harvest);
+bool tdi_drop_copied_load_files(struct tdi_collection *collection);
 /* Turns a load tool's assertions, which read as tests, into the verdict of its summary. */
-void tdi_adopt_assertions(struct tdi_harvest *harvest);
+void tdi_adopt_assertions(struct tdi_collection *collection);
 
 #endif

@@ -2,11 +2,11 @@
  * Reading the files of a folder. Small ones are fetched several at a time and then parsed, because
  * the kernel and a parser that take turns at every file keep each other's code out of the caches.
  */
-#include "read/harvest.h"
+#include "read/collection.h"
 
 enum {
     MOST_FETCHED = 32,
-    SHELF_SIZE = 60 * 1024
+    HEADS_SIZE = 60 * 1024
 };
 
 struct file {
@@ -18,11 +18,11 @@ struct file {
 };
 
 struct fetcher {
-    struct tdi_harvest *harvest;
+    struct tdi_collection *collection;
     struct tdi_folder folder;
     const char *folder_path;
     struct tdi_origin origin;
-    struct tdi_buffer shelf; /* the first bytes of the files */
+    struct tdi_buffer heads; /* the first bytes of the files */
     struct file files[MOST_FETCHED];
 };
 
@@ -38,37 +38,37 @@ static bool open_file(struct fetcher *fetcher, const struct tdi_entry *entry, st
         return false;
     if (entry->type != TDI_ENTRY_SPECIAL)
         return tdi_bytes_open_in(&file->bytes, fetcher->folder.descriptor, entry->path,
-                                 &fetcher->shelf);
+                                 &fetcher->heads);
     if (claim >= TDI_NAME_HINTS_RESULT)
         return tdi_fail_at(&file->failure, TESTODELTA_ERR_IO, (struct tdi_position){.path = path},
                            "it is not a regular file");
-    tdi_draft_note(fetcher->harvest->tests, TDI_NOTE_WARNING,
+    tdi_draft_note(fetcher->collection->tests, TDI_NOTE_WARNING,
                    "passed over %s: it is not a regular file", path);
     return false;
 }
 
 static void fetch(struct fetcher *fetcher, const struct tdi_entry *entry, struct file *file)
 {
-    struct tdi_harvest *harvest = fetcher->harvest;
+    struct tdi_collection *collection = fetcher->collection;
 
-    file->candidate = tdi_candidate_within(harvest, fetcher->folder_path, fetcher->origin,
+    file->candidate = tdi_candidate_within(collection, fetcher->folder_path, fetcher->origin,
                                            tdi_text_of(entry->path), &file->names);
-    if (harvest->entries_stand_alone)
+    if (collection->entries_stand_alone)
         file->candidate.origin = fetcher->origin;
     file->bytes = (struct tdi_bytes){.path = file->candidate.path, .failure = &file->failure};
-    file->is_open = !harvest->failure.status && open_file(fetcher, entry, file);
+    file->is_open = !collection->failure.status && open_file(fetcher, entry, file);
 }
 
-static void parse(struct tdi_harvest *harvest, struct file *file)
+static void parse(struct tdi_collection *collection, struct file *file)
 {
-    if (file->is_open && !harvest->failure.status)
-        tdi_harvest_bytes(harvest, &file->bytes, &file->candidate, NULL);
+    if (file->is_open && !collection->failure.status)
+        tdi_collect_bytes(collection, &file->bytes, &file->candidate, NULL);
     if (file->is_open)
         tdi_bytes_close(&file->bytes);
-    tdi_harvest_settle(harvest, &file->failure);
+    tdi_collection_settle(collection, &file->failure);
 }
 
-/* Returns how many it read. Only the one that fills the shelf keeps a descriptor meanwhile. */
+/* Returns how many it read. Only the one that fills the buffer keeps a descriptor meanwhile. */
 static size_t read_some(struct fetcher *fetcher, const struct tdi_entry *entries, size_t most)
 {
     size_t count = 0;
@@ -76,27 +76,27 @@ static size_t read_some(struct fetcher *fetcher, const struct tdi_entry *entries
     /* Sorting has left the names scattered. */
     for (size_t i = 0; i < most; i++)
         __builtin_prefetch(entries[i].path);
-    for (fetcher->shelf.size = 0; count < most && fetcher->shelf.size < fetcher->shelf.capacity;
+    for (fetcher->heads.size = 0; count < most && fetcher->heads.size < fetcher->heads.capacity;
          count++)
         fetch(fetcher, &entries[count], &fetcher->files[count]);
     for (size_t i = 0; i < count; i++)
-        parse(fetcher->harvest, &fetcher->files[i]);
+        parse(fetcher->collection, &fetcher->files[i]);
     return count;
 }
 
-void tdi_harvest_entries(struct tdi_harvest *harvest, const struct tdi_folder *folder,
+void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_folder *folder,
                          const char *folder_path, size_t first, size_t count,
                          struct tdi_origin origin)
 {
-    struct fetcher fetcher = {harvest, tdi_folder_reopen(folder), folder_path, .origin = origin};
+    struct fetcher fetcher = {collection, tdi_folder_reopen(folder), folder_path, .origin = origin};
 
-    if (!tdi_buffer_reserve(&fetcher.shelf, SHELF_SIZE))
-        tdi_fail_memory(&harvest->failure);
-    for (size_t done = 0; done < count && !harvest->failure.status;)
+    if (!tdi_buffer_reserve(&fetcher.heads, HEADS_SIZE))
+        tdi_fail_memory(&collection->failure);
+    for (size_t done = 0; done < count && !collection->failure.status;)
         done += read_some(&fetcher, &folder->entries.items[first + done],
                           TDI_MIN(count - done, MOST_FETCHED));
     for (size_t i = 0; i < MOST_FETCHED; i++)
         tdi_inner_names_free(&fetcher.files[i].names);
-    tdi_buffer_free(&fetcher.shelf);
+    tdi_buffer_free(&fetcher.heads);
     tdi_folder_close(&fetcher.folder);
 }

@@ -9,7 +9,7 @@ static const char *const data_endings[] = {".xml", ".json", ".jsonl", ".ndjson",
 static bool ends_with_any(struct tdi_text name, const char *const *endings)
 {
     for (; *endings; endings++)
-        if (tdi_text_ends_word(name, *endings))
+        if (tdi_text_ends_any_case(name, *endings))
             return true;
     return false;
 }
@@ -17,7 +17,7 @@ static bool ends_with_any(struct tdi_text name, const char *const *endings)
 static bool holds_word(struct tdi_text name, const char *word)
 {
     for (; name.size; name = tdi_text_after(name, 1))
-        if (tdi_text_starts_word(name, word))
+        if (tdi_text_starts_any_case(name, word))
             return true;
     return false;
 }
@@ -27,7 +27,7 @@ static bool is_uuid_result(struct tdi_text name)
     struct tdi_text first = tdi_text_split(&name, '-');
     size_t digits = tdi_text_span(first, tdi_is_hex);
 
-    return digits == first.size && digits >= 8 && tdi_text_ends_word(name, "result.json");
+    return digits == first.size && digits >= 8 && tdi_text_ends_any_case(name, "result.json");
 }
 
 /* Packages are zip files too, and often hold the sample reports of their own tests. */
@@ -82,11 +82,11 @@ static enum tdi_name_claim claim_of(struct tdi_text name)
     if (is_never_result(name))
         return TDI_NAME_NEVER_RESULT;
     if (ends_with_any(name, result_endings) ||
-        (tdi_text_starts(name, "TEST-") && tdi_text_ends_word(name, ".xml")))
+        (tdi_text_starts(name, "TEST-") && tdi_text_ends_any_case(name, ".xml")))
         return TDI_NAME_SAYS_RESULT;
     if (!ends_with_any(name, data_endings))
         return may_be_packed_result(name) ? TDI_NAME_HINTS_RESULT : TDI_NAME_SAYS_NOTHING;
-    return tdi_text_starts_word(name, "test") || holds_word(name, "junit") ||
+    return tdi_text_starts_any_case(name, "test") || holds_word(name, "junit") ||
                    holds_word(name, "result") || holds_word(name, "report")
                ? TDI_NAME_HINTS_RESULT
                : TDI_NAME_SAYS_DATA;
@@ -102,7 +102,7 @@ struct tdi_text tdi_name_uncompressed(struct tdi_text name)
     static const char *const endings[] = {".gz", ".zst", ".xz", ".bz2"};
 
     for (size_t i = 0; i < TDI_COUNT(endings); i++)
-        if (tdi_text_ends_word(name, endings[i]))
+        if (tdi_text_ends_any_case(name, endings[i]))
             return (struct tdi_text){name.data, name.size - strlen(endings[i])};
     return name;
 }

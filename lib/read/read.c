@@ -27,7 +27,7 @@ struct batch {
     const struct root *root;
     size_t first_entry;
     size_t entry_count;
-    struct tdi_harvest harvest;
+    struct tdi_collection collection;
 };
 
 struct plan {
@@ -35,7 +35,7 @@ struct plan {
     struct tdi_wanted_run *wanted;
     TDI_ARRAY(struct root) roots;
     TDI_ARRAY(struct batch) batches;
-    TDI_ARRAY(struct tdi_harvest) harvests; /* one for each run */
+    TDI_ARRAY(struct tdi_collection) collections; /* one for each run */
     struct tdi_arena arena;
 };
 
@@ -98,7 +98,7 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
             if (plan->arena.failed || !TDI_ARRAY_PUSH(plan->roots, root))
                 return tdi_fail_memory(failure);
         }
-        if (!TDI_ARRAY_PUSH(plan->harvests, (struct tdi_harvest){0}))
+        if (!TDI_ARRAY_PUSH(plan->collections, (struct tdi_collection){0}))
             return tdi_fail_memory(failure);
     }
     return standard_inputs < 2 || tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
@@ -160,16 +160,16 @@ static bool read_batch(void *data, size_t index)
     struct plan *plan = data;
     struct batch *batch = &plan->batches.items[index];
     const struct root *root = batch->root;
-    struct tdi_harvest *harvest = &batch->harvest;
+    struct tdi_collection *collection = &batch->collection;
 
-    if (!tdi_harvest_init(harvest, &plan->progress))
+    if (!tdi_collection_init(collection, &plan->progress))
         return false;
     if (root->is_folder)
-        tdi_harvest_entries(harvest, &root->folder, root->path, batch->first_entry,
+        tdi_collect_entries(collection, &root->folder, root->path, batch->first_entry,
                             batch->entry_count, root->origin);
     else
-        tdi_harvest_path(harvest, root->path, root->origin);
-    return !harvest->failure.status;
+        tdi_collect_path(collection, root->path, root->origin);
+    return !collection->failure.status;
 }
 
 static bool refuse_no_results(const struct plan *plan, const char *path,
@@ -188,9 +188,9 @@ static bool check_batches(struct plan *plan, struct tdi_failure *failure)
     for (size_t i = 0; i < plan->batches.count; i++) {
         struct batch *batch = &plan->batches.items[i];
 
-        if (!tdi_failure_take(failure, &batch->harvest.failure))
+        if (!tdi_failure_take(failure, &batch->collection.failure))
             return false;
-        results += batch->harvest.result_count;
+        results += batch->collection.result_count;
         if (i + 1 < plan->batches.count && batch[1].root == batch->root)
             continue;
         if (results == 0)
@@ -204,19 +204,19 @@ static bool assemble_run(void *data, size_t index)
 {
     struct plan *plan = data;
     struct tdi_wanted_run *wanted = &plan->wanted[index];
-    struct tdi_harvest *harvest = &plan->harvests.items[index];
+    struct tdi_collection *collection = &plan->collections.items[index];
     struct tdi_file_identity identity = {0};
 
-    tdi_harvest_init(harvest, &plan->progress);
+    tdi_collection_init(collection, &plan->progress);
     for (size_t i = 0; i < plan->batches.count; i++) {
         struct batch *batch = &plan->batches.items[i];
 
         if (batch->root->run_index == index) {
-            tdi_harvest_join(harvest, &batch->harvest);
+            tdi_collection_join(collection, &batch->collection);
             identity = batch->root->identity;
         }
     }
-    wanted->run = tdi_harvest_assemble(harvest, wanted->role);
+    wanted->run = tdi_collection_assemble(collection, wanted->role);
     if (wanted->run && wanted->path_count == 1)
         wanted->run->identity = identity;
     return wanted->run != NULL;
@@ -224,15 +224,15 @@ static bool assemble_run(void *data, size_t index)
 
 static void free_plan(struct plan *plan)
 {
-    for (size_t i = 0; i < plan->harvests.count; i++)
-        tdi_harvest_free(&plan->harvests.items[i]);
+    for (size_t i = 0; i < plan->collections.count; i++)
+        tdi_collection_free(&plan->collections.items[i]);
     for (size_t i = 0; i < plan->batches.count; i++)
-        tdi_harvest_free(&plan->batches.items[i].harvest);
+        tdi_collection_free(&plan->batches.items[i].collection);
     for (size_t i = 0; i < plan->roots.count; i++) {
         tdi_folder_close(&plan->roots.items[i].folder);
         tdi_failure_clear(&plan->roots.items[i].failure);
     }
-    free(plan->harvests.items);
+    free(plan->collections.items);
     free(plan->batches.items);
     free(plan->roots.items);
     tdi_arena_free(&plan->arena);
@@ -250,8 +250,8 @@ bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta
         tdi_do_jobs(&plan.progress, plan.batches.count, read_batch, &plan);
     if (!failure->status && check_batches(&plan, failure))
         tdi_do_jobs(&plan.progress, count, assemble_run, &plan);
-    for (size_t i = 0; i < plan.harvests.count; i++)
-        tdi_failure_take(failure, &plan.harvests.items[i].failure);
+    for (size_t i = 0; i < plan.collections.count; i++)
+        tdi_failure_take(failure, &plan.collections.items[i].failure);
     if (plan.progress.cancelled)
         tdi_fail(failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
     for (size_t i = 0; failure->status && i < count; i++) {
@@ -290,7 +290,7 @@ testodelta_status testodelta_run_read_memory(const void *bytes, size_t size,
                                              testodelta_run **run, testodelta_error **error)
 {
     struct tdi_progress progress;
-    struct tdi_harvest harvest;
+    struct tdi_collection collection;
     testodelta_status status;
 
     if (run)
@@ -299,14 +299,14 @@ testodelta_status testodelta_run_read_memory(const void *bytes, size_t size,
         return TDI_REFUSE_NULL(error);
     options = tdi_options_or_defaults(options);
     tdi_progress_init(&progress, options);
-    tdi_harvest_init(&harvest, &progress);
-    tdi_harvest_memory(&harvest, (struct tdi_text){bytes, size},
+    tdi_collection_init(&collection, &progress);
+    tdi_collect_memory(&collection, (struct tdi_text){bytes, size},
                        (struct tdi_origin){.stage = options->texts[TESTODELTA_OPTION_STAGE]});
-    if (harvest.result_count == 0)
-        tdi_fail(&harvest.failure, TESTODELTA_ERR_NO_RESULTS,
+    if (collection.result_count == 0)
+        tdi_fail(&collection.failure, TESTODELTA_ERR_NO_RESULTS,
                  "memory: there is no result file in it");
-    *run = tdi_harvest_assemble(&harvest, TDI_ROLE_CURRENT);
-    status = tdi_failure_publish(&harvest.failure, error);
-    tdi_harvest_free(&harvest);
+    *run = tdi_collection_assemble(&collection, TDI_ROLE_CURRENT);
+    status = tdi_failure_publish(&collection.failure, error);
+    tdi_collection_free(&collection);
     return status;
 }

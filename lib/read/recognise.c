@@ -114,7 +114,7 @@ static const struct tdi_format *examine(struct examination *examination)
     while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
         continue;
     /* Allure's files come by the thousand, and an outline would scan each of them twice. */
-    if (first == '{' && tdi_text_ends_word(examination->probe.name, "-result.json") &&
+    if (first == '{' && tdi_text_ends_any_case(examination->probe.name, "-result.json") &&
         examination->claim == TDI_NAME_SAYS_RESULT && strstr(stream->at, "\"historyId\""))
         return &tdi_format_allure;
     if (first == '<')

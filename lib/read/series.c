@@ -12,13 +12,13 @@ struct series {
     size_t run_count;
 };
 
-static bool holds_whole_run(const struct tdi_harvest *harvest)
+static bool holds_whole_run(const struct tdi_collection *collection)
 {
-    const testodelta_run *tests = harvest->tests->run;
+    const testodelta_run *tests = collection->tests->run;
 
-    if (harvest->pieces.count)
-        return harvest->pieces.items[0].summary ||
-               harvest->pieces.items[0].format == &tdi_format_saved;
+    if (collection->run_files.count)
+        return collection->run_files.items[0].summary ||
+               collection->run_files.items[0].format == &tdi_format_saved;
     return tests->sources.count && tests->sources.items[0].format == tdi_format_saved.name;
 }
 
@@ -28,19 +28,19 @@ static bool read_entry(struct series *series, const struct tdi_folder *folder, s
     const struct tdi_entry *entry = &folder->entries.items[index];
     struct tdi_origin origin = {.stage = series->progress.options->texts[TESTODELTA_OPTION_STAGE]};
     testodelta_run *run = NULL;
-    struct tdi_harvest harvest;
+    struct tdi_collection collection;
     bool goes_on = true;
 
-    tdi_harvest_init(&harvest, &series->progress);
-    harvest.entries_stand_alone = true;
-    harvest.forced = NULL; /* it is meant for the runs being compared, not for saved ones */
-    tdi_harvest_entries(&harvest, folder, series->path, index, 1, origin);
-    if (!harvest.failure.status && (harvest.first_test_path || harvest.pieces.count)) {
-        goes_on = series->run_count || holds_whole_run(&harvest);
-        run = goes_on ? tdi_harvest_assemble(&harvest, TDI_ROLE_EARLIER) : NULL;
+    tdi_collection_init(&collection, &series->progress);
+    collection.entries_stand_alone = true;
+    collection.forced = NULL; /* it is meant for the runs being compared, not for saved ones */
+    tdi_collect_entries(&collection, folder, series->path, index, 1, origin);
+    if (!collection.failure.status && (collection.first_test_path || collection.run_files.count)) {
+        goes_on = series->run_count || holds_whole_run(&collection);
+        run = goes_on ? tdi_collection_assemble(&collection, TDI_ROLE_EARLIER) : NULL;
     }
-    goes_on &= tdi_failure_take(series->failure, &harvest.failure);
-    tdi_harvest_free(&harvest);
+    goes_on &= tdi_failure_take(series->failure, &collection.failure);
+    tdi_collection_free(&collection);
     if (run) {
         series->run_count++;
         run->identity = tdi_folder_identify(folder, entry);

@@ -21,10 +21,10 @@ bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out);
 const char *tdi_line(struct tdi_document *document, const char *text);
 const char *tdi_linef(struct tdi_document *document, const char *format, ...) TDI_PRINTF(2, 3);
 const char *tdi_excerpt(struct tdi_document *document, const char *message);
-/* Pieces of a line gather until they are taken, or tdi_linef ends them. Empty ones are skipped. */
-void tdi_add_piece(struct tdi_document *document, const char *separator, const char *prefix,
-                   const char *text);
-const char *tdi_take_pieces(struct tdi_document *document);
+/* Parts of a line gather until they are taken, or tdi_linef ends them. Empty ones are skipped. */
+void tdi_add_to_line(struct tdi_document *document, const char *separator, const char *prefix,
+                     const char *text);
+const char *tdi_take_line(struct tdi_document *document);
 
 struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit);
 /* The first cells of a row of tests: the name, and where it is. */

@@ -65,14 +65,14 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
     for (size_t i = 0; i < run->sources.count; i++) {
         size_t count = run->sources.items[i].file_count;
 
-        tdi_add_piece(document, ", ", "", tdi_quantity_count(count).text);
-        tdi_add_piece(document, " ", "", run->sources.items[i].format);
-        tdi_add_piece(document, " ", "", count == 1 ? "file" : "files");
+        tdi_add_to_line(document, ", ", "", tdi_quantity_count(count).text);
+        tdi_add_to_line(document, " ", "", run->sources.items[i].format);
+        tdi_add_to_line(document, " ", "", count == 1 ? "file" : "files");
     }
-    row->cells[1].text = run->sources.count ? tdi_take_pieces(document) : "built by calls";
+    row->cells[1].text = run->sources.count ? tdi_take_line(document) : "built by calls";
     for (size_t i = 0; i < TDI_PROPERTY_COUNT; i++)
-        tdi_add_piece(document, ", ", prefixes[i], run->properties[i]);
-    row->cells[2] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
+        tdi_add_to_line(document, ", ", prefixes[i], run->properties[i]);
+    row->cells[2] = (struct tdi_cell){tdi_take_line(document), TDI_TONE_MUTED};
 }
 
 /* The few counts that matter most. */
@@ -102,11 +102,11 @@ static const char *summarise_tests(struct tdi_document *document, const testodel
     };
     size_t named = 0;
 
-    tdi_buffer_printf(&document->pieces, "%s test%s: ", tdi_quantity_count(total).text,
+    tdi_buffer_printf(&document->open_line, "%s test%s: ", tdi_quantity_count(total).text,
                       tdi_plural((double)total));
     for (size_t i = 0; i < TDI_COUNT(tallies); i++)
         if (tallies[i].count && named++ < MOST_TALLIES)
-            tdi_buffer_printf(&document->pieces, "%s%s %s", named > 1 ? ", " : "",
+            tdi_buffer_printf(&document->open_line, "%s%s %s", named > 1 ? ", " : "",
                               tdi_quantity_count(tallies[i].count).text, tallies[i].words);
     return tdi_linef(document, "%s",
                      named > MOST_TALLIES ? ", " TDI_ELLIPSIS

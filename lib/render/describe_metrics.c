@@ -34,9 +34,9 @@ struct tdi_cell tdi_from_to_cell(struct tdi_document *document, double baseline,
 
     if (!tdi_present(baseline) && !tdi_present(current))
         return (struct tdi_cell){0};
-    tdi_add_piece(document, "", "", strcmp(from.text, to.text) == 0 ? NULL : from.text);
-    tdi_add_piece(document, " " TDI_ARROW " ", "", to.text);
-    return (struct tdi_cell){.text = tdi_take_pieces(document)};
+    tdi_add_to_line(document, "", "", strcmp(from.text, to.text) == 0 ? NULL : from.text);
+    tdi_add_to_line(document, " " TDI_ARROW " ", "", to.text);
+    return (struct tdi_cell){.text = tdi_take_line(document)};
 }
 
 static struct tdi_cell judgement_of(const testodelta_report *report,
@@ -118,8 +118,8 @@ static void add_metrics(struct tdi_document *document, const testodelta_report *
     /* Findings and lists of tests say the same, and better. */
     for (size_t i = 0; !report->findings.count && !report->case_diff && i < delta->highlight_count;
          i++)
-        tdi_add_piece(document, " ", "", delta->highlights[i]);
-    block->note = tdi_take_pieces(document);
+        tdi_add_to_line(document, " ", "", delta->highlights[i]);
+    block->note = tdi_take_line(document);
 }
 
 /* With the band in the scale, mere noise does not fill the height. */
@@ -143,10 +143,10 @@ static const char *sparkline_of(struct tdi_document *document, const testodelta_
     for (size_t i = first; i < trend->length; i++) {
         double height = tdi_position_between(scale.low, scale.high, trend->values[i]);
 
-        tdi_add_piece(document, "", "",
-                      tdi_present(trend->values[i]) ? bars[lround(height * 7)] : TDI_DOT);
+        tdi_add_to_line(document, "", "",
+                        tdi_present(trend->values[i]) ? bars[lround(height * 7)] : TDI_DOT);
     }
-    return tdi_take_pieces(document);
+    return tdi_take_line(document);
 }
 
 static void fill_trend(struct tdi_document *document, struct tdi_row *row,

@@ -49,8 +49,8 @@ static void add_suites(struct tdi_document *document, const testodelta_case *tes
         if (mentions(test->group, suite) || mentions(test->name, suite) ||
             mentions(test->place->stage, suite) || mentions(test->place->framework, suite))
             continue;
-        tdi_buffer_append_string(&document->pieces, document->pieces.size ? ", " : "");
-        tdi_buffer_append_text(&document->pieces, suite);
+        tdi_buffer_append_string(&document->open_line, document->open_line.size ? ", " : "");
+        tdi_buffer_append_text(&document->open_line, suite);
     }
 }
 
@@ -59,11 +59,11 @@ void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const tes
     const char *name = tdi_line(document, test->name);
 
     row->cells[NAME].text = name ? name : "(blank)";
-    tdi_add_piece(document, "", "", test->place->stage);
-    tdi_add_piece(document, ": ", "",
-                  tdi_string_order(test->group, test->name) ? test->group : NULL);
+    tdi_add_to_line(document, "", "", test->place->stage);
+    tdi_add_to_line(document, ": ", "",
+                    tdi_string_order(test->group, test->name) ? test->group : NULL);
     add_suites(document, test);
-    row->cells[PLACE] = (struct tdi_cell){tdi_take_pieces(document), TDI_TONE_MUTED};
+    row->cells[PLACE] = (struct tdi_cell){tdi_take_line(document), TDI_TONE_MUTED};
 }
 
 static struct tdi_block_style style_of(const char *title, enum tdi_tone tone)
@@ -121,13 +121,13 @@ static void note_statuses(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change)
 {
     if (tdi_change_kind(change) != TESTODELTA_CHANGE_UNCHANGED)
-        tdi_add_piece(lister.document, "", "",
-                      change->baseline ? testodelta_case_status_name(change->baseline->status)
-                                       : "new");
-    tdi_add_piece(lister.document, " " TDI_ARROW " ", "",
-                  change->current ? testodelta_case_status_name(change->current->status)
-                                  : "removed");
-    row->cells[NOTE].text = tdi_take_pieces(lister.document);
+        tdi_add_to_line(lister.document, "", "",
+                        change->baseline ? testodelta_case_status_name(change->baseline->status)
+                                         : "new");
+    tdi_add_to_line(lister.document, " " TDI_ARROW " ", "",
+                    change->current ? testodelta_case_status_name(change->current->status)
+                                    : "removed");
+    row->cells[NOTE].text = tdi_take_line(lister.document);
 }
 
 static void note_last_status(struct lister lister, struct tdi_row *row,
@@ -193,13 +193,13 @@ static void note_durations(struct lister lister, struct tdi_row *row,
 static void note_flips(struct lister lister, struct tdi_row *row, const testodelta_change *change)
 {
     const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
-    struct tdi_buffer *note = &lister.document->pieces;
+    struct tdi_buffer *note = &lister.document->open_line;
 
     if (track->flips)
         tdi_buffer_printf(note, "%u flip%s", track->flips, tdi_plural(track->flips));
     if (track->retry_passes)
         tdi_buffer_printf(note, "%s%u on retry", track->flips ? ", " : "", track->retry_passes);
-    row->cells[NOTE].text = tdi_take_pieces(lister.document);
+    row->cells[NOTE].text = tdi_take_line(lister.document);
 }
 
 static void note_rename(struct lister lister, struct tdi_row *row, const testodelta_rename *rename)
@@ -212,9 +212,9 @@ static void note_rename(struct lister lister, struct tdi_row *row, const testode
 
     fill_row(lister, row, &rename->cases, note_statuses);
     row->remark = tdi_linef(lister.document, "paired by the %s", methods[rename->method]);
-    tdi_add_piece(lister.document, "", "", old->group);
-    tdi_add_piece(lister.document, TDI_KEY_SEPARATOR, "", old->name);
-    row->quotes[0] = (struct tdi_quote){"was", tdi_take_pieces(lister.document)};
+    tdi_add_to_line(lister.document, "", "", old->group);
+    tdi_add_to_line(lister.document, TDI_KEY_SEPARATOR, "", old->name);
+    row->quotes[0] = (struct tdi_quote){"was", tdi_take_line(lister.document)};
 }
 
 static void add_topic(struct lister lister, testodelta_topic topic, const char *title,
@@ -267,10 +267,11 @@ static void add_known_failure(struct lister lister, struct tdi_block *block,
         block->style.is_minor = false;
     }
     group->quote = tdi_line(document, known->entry.pattern);
-    tdi_add_piece(document, "", "", known->entry.reason);
-    tdi_add_piece(document, "; ", is_expired ? "held until " : "holds until ", known->entry.expiry);
-    tdi_add_piece(document, "; ", "", group->total ? NULL : "matches no failing test");
-    group->remark = tdi_take_pieces(document);
+    tdi_add_to_line(document, "", "", known->entry.reason);
+    tdi_add_to_line(document, "; ", is_expired ? "held until " : "holds until ",
+                    known->entry.expiry);
+    tdi_add_to_line(document, "; ", "", group->total ? NULL : "matches no failing test");
+    group->remark = tdi_take_line(document);
     fill_rows(lister, block, known->matches.list.items, known->matches.list.count, note_statuses);
 }
 

@@ -79,7 +79,7 @@ static void find_used_columns(struct tdi_block *block)
 
 bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out)
 {
-    if (document->arena.failed || document->pieces.failed || document->line.failed) {
+    if (document->arena.failed || document->open_line.failed || document->line.failed) {
         out->failed = true;
         return false;
     }
@@ -90,7 +90,7 @@ bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out)
 
 void tdi_document_free(struct tdi_document *document)
 {
-    tdi_buffer_free(&document->pieces);
+    tdi_buffer_free(&document->open_line);
     tdi_buffer_free(&document->line);
     tdi_arena_free(&document->arena);
 }
@@ -134,21 +134,21 @@ const char *tdi_excerpt(struct tdi_document *document, const char *message)
     return take_line(document);
 }
 
-void tdi_add_piece(struct tdi_document *document, const char *separator, const char *prefix,
-                   const char *text)
+void tdi_add_to_line(struct tdi_document *document, const char *separator, const char *prefix,
+                     const char *text)
 {
     if (!text || !text[0])
         return;
-    tdi_buffer_append_string(&document->pieces, document->pieces.size ? separator : "");
-    tdi_buffer_append_string(&document->pieces, prefix);
-    tdi_buffer_append_string(&document->pieces, text);
+    tdi_buffer_append_string(&document->open_line, document->open_line.size ? separator : "");
+    tdi_buffer_append_string(&document->open_line, prefix);
+    tdi_buffer_append_string(&document->open_line, text);
 }
 
-const char *tdi_take_pieces(struct tdi_document *document)
+const char *tdi_take_line(struct tdi_document *document)
 {
-    const char *line = tdi_line(document, tdi_buffer_string(&document->pieces));
+    const char *line = tdi_line(document, tdi_buffer_string(&document->open_line));
 
-    document->pieces.size = 0;
+    document->open_line.size = 0;
     return line;
 }
 
@@ -157,9 +157,9 @@ const char *tdi_linef(struct tdi_document *document, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    tdi_buffer_vprintf(&document->pieces, format, arguments);
+    tdi_buffer_vprintf(&document->open_line, format, arguments);
     va_end(arguments);
-    return tdi_take_pieces(document);
+    return tdi_take_line(document);
 }
 
 struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit)

@@ -113,7 +113,7 @@ struct tdi_document {
     const char *legend;    /* of the strips, if there are any */
     struct tdi_block blocks[TDI_MAX_BLOCKS];
     size_t block_count;
-    struct tdi_buffer pieces;
+    struct tdi_buffer open_line;
     struct tdi_buffer line;
     struct tdi_arena arena;
 };

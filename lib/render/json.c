@@ -87,7 +87,7 @@ static void put_topic(struct tdi_json_writer *json, const testodelta_report *rep
         tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "key", test->key);
         /* A derived key ends with the name; an Allure key is a hash. */
-        if (!tdi_text_ends_word(tdi_text_of(test->key), test->name))
+        if (!tdi_text_ends_any_case(tdi_text_of(test->key), test->name))
             tdi_json_put_string(json, "name", test->name);
         put_if_set(json, "stage", test->place->stage);
         if (topic == TESTODELTA_TOPIC_FAILING_DIFFERENTLY)

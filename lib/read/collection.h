@@ -1,7 +1,7 @@
 /* What some files of a run have yielded. Each thread fills its own, and they are joined in order.
  */
-#ifndef TDI_HARVEST_H
-#define TDI_HARVEST_H
+#ifndef TDI_COLLECTION_H
+#define TDI_COLLECTION_H
 
 #include "formats/format.h"
 #include "io/folder.h"
@@ -10,7 +10,7 @@
 #define TDI_DETAIL_OF_SAMPLES 1000
 
 /* A file that is a whole run, or a shard of a load run. Its strings belong to `tests`. */
-struct tdi_piece {
+struct tdi_run_file {
     const char *path;
     const struct tdi_format *format;
     struct tdi_draft *summary; /* NULL for samples, which are merged at once */
@@ -21,14 +21,14 @@ struct tdi_piece {
     double errors;
 };
 
-struct tdi_harvest {
+struct tdi_collection {
     struct tdi_progress *progress;
     const struct tdi_format *forced;
     bool entries_stand_alone; /* each is a run, so where it lies is no part of its places */
     struct tdi_failure failure;
     struct tdi_draft *tests; /* also holds the warnings about files */
     struct tdi_draft *samples;
-    TDI_ARRAY(struct tdi_piece) pieces;
+    TDI_ARRAY(struct tdi_run_file) run_files;
     const char *first_test_path;
     size_t result_count; /* files that were read or, being unreadable, skipped */
 };
@@ -41,20 +41,21 @@ struct tdi_candidate {
     struct tdi_origin origin;
 };
 
-/* Free it either way. Once a harvest has failed, the other functions do nothing. */
-bool tdi_harvest_init(struct tdi_harvest *harvest, struct tdi_progress *progress);
-void tdi_harvest_free(struct tdi_harvest *harvest);
+/* Free it either way. Once a collection has failed, the other functions do nothing. */
+bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress *progress);
+void tdi_collection_free(struct tdi_collection *collection);
 
 /* The file that the caller named, or standard input for "-". */
-void tdi_harvest_path(struct tdi_harvest *harvest, const char *path, struct tdi_origin origin);
-void tdi_harvest_memory(struct tdi_harvest *harvest, struct tdi_text memory,
+void tdi_collect_path(struct tdi_collection *collection, const char *path,
+                      struct tdi_origin origin);
+void tdi_collect_memory(struct tdi_collection *collection, struct tdi_text memory,
                         struct tdi_origin origin);
 /* Some entries of the folder at `folder_path`, whose own origin is given. */
-void tdi_harvest_entries(struct tdi_harvest *harvest, const struct tdi_folder *folder,
+void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_folder *folder,
                          const char *folder_path, size_t first, size_t count,
                          struct tdi_origin origin);
 /* Moves everything over from `other`, which is still to be freed. */
-void tdi_harvest_join(struct tdi_harvest *harvest, struct tdi_harvest *other);
+void tdi_collection_join(struct tdi_collection *collection, struct tdi_collection *other);
 
 /* For archives.c and entries.c */
 
@@ -66,16 +67,16 @@ struct tdi_inner_names {
 };
 
 /* The candidate at `relative` in a folder or archive. It lives in `names`, which must be freed. */
-struct tdi_candidate tdi_candidate_within(struct tdi_harvest *harvest, const char *path,
+struct tdi_candidate tdi_candidate_within(struct tdi_collection *collection, const char *path,
                                           struct tdi_origin origin, struct tdi_text relative,
                                           struct tdi_inner_names *names);
 void tdi_inner_names_free(struct tdi_inner_names *names);
 /* Reads `bytes`, of which only `read` and `from` are set, as a result file or an archive. */
-void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
+void tdi_collect_bytes(struct tdi_collection *collection, struct tdi_bytes *bytes,
                        const struct tdi_candidate *candidate, struct tdi_archive *outer);
-/* Makes a file's failure the harvest's, or a warning if the caller allows that. */
-void tdi_harvest_settle(struct tdi_harvest *harvest, struct tdi_failure *failure);
-void tdi_harvest_archive(struct tdi_harvest *harvest, struct tdi_stream *stream,
+/* Makes a file's failure the collection's, or a warning if the caller allows that. */
+void tdi_collection_settle(struct tdi_collection *collection, struct tdi_failure *failure);
+void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *stream,
                          const struct tdi_candidate *candidate, struct tdi_archive *outer);
 
 #endif

@@ -1,4 +1,4 @@
-#include "read/harvest.h"
+#include "read/collection.h"
 
 #include <inttypes.h>
 
@@ -6,62 +6,62 @@
 #include "model/merge.h"
 #include "read/recognise.h"
 
-bool tdi_harvest_init(struct tdi_harvest *harvest, struct tdi_progress *progress)
+bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress *progress)
 {
     const char *forced = progress->options->texts[TESTODELTA_OPTION_INPUT_FORMAT];
 
-    *harvest = (struct tdi_harvest){.progress = progress,
-                                    .forced = forced ? tdi_format_named(forced) : NULL};
-    if (forced && !harvest->forced)
-        return tdi_fail(&harvest->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+    *collection = (struct tdi_collection){.progress = progress,
+                                          .forced = forced ? tdi_format_named(forced) : NULL};
+    if (forced && !collection->forced)
+        return tdi_fail(&collection->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "there is no input format \"%s\"", forced);
-    harvest->tests = tdi_draft_new(TESTODELTA_RUN_TEST);
-    return harvest->tests || tdi_fail_memory(&harvest->failure);
+    collection->tests = tdi_draft_new(TESTODELTA_RUN_TEST);
+    return collection->tests || tdi_fail_memory(&collection->failure);
 }
 
-void tdi_harvest_free(struct tdi_harvest *harvest)
+void tdi_collection_free(struct tdi_collection *collection)
 {
-    for (size_t i = 0; i < harvest->pieces.count; i++)
-        tdi_draft_free(harvest->pieces.items[i].summary);
-    free(harvest->pieces.items);
-    tdi_draft_free(harvest->tests);
-    tdi_draft_free(harvest->samples);
-    tdi_failure_clear(&harvest->failure);
-    *harvest = (struct tdi_harvest){0};
+    for (size_t i = 0; i < collection->run_files.count; i++)
+        tdi_draft_free(collection->run_files.items[i].summary);
+    free(collection->run_files.items);
+    tdi_draft_free(collection->tests);
+    tdi_draft_free(collection->samples);
+    tdi_failure_clear(&collection->failure);
+    *collection = (struct tdi_collection){0};
 }
 
-static void add_piece(struct tdi_harvest *harvest, const struct tdi_reading *reading,
-                      const char *path)
+static void add_run_file(struct tdi_collection *collection, const struct tdi_reading *reading,
+                         const char *path)
 {
     const testodelta_run *run = reading->draft->run;
     bool is_summary = run->content != TDI_CONTENT_RECORDS;
-    struct tdi_piece piece = {
-        .path = tdi_draft_import(harvest->tests, path),
+    struct tdi_run_file file = {
+        .path = tdi_draft_import(collection->tests, path),
         .format = reading->format,
         .summary = is_summary ? reading->draft : NULL,
         .was_found = reading->origin.folder != NULL,
         .detail = is_summary ? reading->detail : TDI_DETAIL_OF_SAMPLES,
-        .run_name = tdi_draft_import(harvest->tests, reading->run_name),
+        .run_name = tdi_draft_import(collection->tests, reading->run_name),
         .requests = is_summary ? tdi_run_metric(run, TDI_TOTAL_REQUESTS)
                                : (double)run->whole.samples.requests,
         .errors =
             is_summary ? tdi_run_metric(run, TDI_TOTAL_ERRORS) : (double)run->whole.samples.errors,
     };
 
-    if (!TDI_ARRAY_PUSH(harvest->pieces, piece)) {
-        tdi_fail_memory(&harvest->failure);
+    if (!TDI_ARRAY_PUSH(collection->run_files, file)) {
+        tdi_fail_memory(&collection->failure);
         tdi_draft_free(reading->draft);
     } else if (!is_summary) {
-        tdi_draft_absorb(&harvest->samples, reading->draft, path, &harvest->failure);
+        tdi_draft_absorb(&collection->samples, reading->draft, path, &collection->failure);
     }
 }
 
-static void keep(struct tdi_harvest *harvest, const struct tdi_reading *reading)
+static void keep(struct tdi_collection *collection, const struct tdi_reading *reading)
 {
     const char *path = reading->stream->bytes->path;
     testodelta_run *run = reading->draft->run;
 
-    harvest->result_count++;
+    collection->result_count++;
     if (reading->format->lists_cases)
         run->content = TDI_CONTENT_RECORDS;
     tdi_draft_count_source(reading->draft, reading->format->name, 1);
@@ -70,25 +70,25 @@ static void keep(struct tdi_harvest *harvest, const struct tdi_reading *reading)
                        "%s:%" PRIu64 ": bytes that are not text were replaced by U+FFFD", path,
                        reading->stream->replaced_line);
     if (!testodelta_run_has_cases(run)) {
-        add_piece(harvest, reading, path);
+        add_run_file(collection, reading, path);
         return;
     }
-    if (!harvest->first_test_path)
-        harvest->first_test_path = tdi_draft_import(harvest->tests, path);
-    if (reading->draft != harvest->tests)
-        tdi_draft_absorb(&harvest->tests, reading->draft, path, &harvest->failure);
+    if (!collection->first_test_path)
+        collection->first_test_path = tdi_draft_import(collection->tests, path);
+    if (reading->draft != collection->tests)
+        tdi_draft_absorb(&collection->tests, reading->draft, path, &collection->failure);
 }
 
-static void read_result(struct tdi_harvest *harvest, struct tdi_stream *stream,
+static void read_result(struct tdi_collection *collection, struct tdi_stream *stream,
                         const struct tdi_format *format, struct tdi_origin origin)
 {
     struct tdi_reading reading = {
         .stream = stream,
-        .draft = format->lists_cases ? harvest->tests : tdi_draft_new(format->type),
+        .draft = format->lists_cases ? collection->tests : tdi_draft_new(format->type),
         .format = format,
         .origin = origin,
     };
-    testodelta_run *shared = harvest->tests->run;
+    testodelta_run *shared = collection->tests->run;
     const struct {
         size_t cases;
         size_t notes;
@@ -100,11 +100,11 @@ static void read_result(struct tdi_harvest *harvest, struct tdi_stream *stream,
         format->read(&reading);
     if (tdi_reading_allocated(&reading, reading.draft && tdi_draft_is_sound(reading.draft)) &&
         !tdi_stream_failed(stream)) {
-        keep(harvest, &reading);
+        keep(collection, &reading);
         return;
     }
     /* A file counts whole or not at all. */
-    if (reading.draft != harvest->tests)
+    if (reading.draft != collection->tests)
         tdi_draft_free(reading.draft);
     shared->cases.count = before.cases;
     shared->notes.count = before.notes;
@@ -112,80 +112,80 @@ static void read_result(struct tdi_harvest *harvest, struct tdi_stream *stream,
     shared->period = before.period;
 }
 
-void tdi_harvest_settle(struct tdi_harvest *harvest, struct tdi_failure *failure)
+void tdi_collection_settle(struct tdi_collection *collection, struct tdi_failure *failure)
 {
     testodelta_status status = failure->status;
     bool is_unreadable = status == TESTODELTA_ERR_MALFORMED || status == TESTODELTA_ERR_IO ||
                          status == TESTODELTA_ERR_NOT_FOUND || status == TESTODELTA_ERR_UNSUPPORTED;
 
     if (is_unreadable &&
-        tdi_option_is_on(harvest->progress->options, TESTODELTA_OPTION_SKIP_UNREADABLE)) {
-        tdi_draft_note(harvest->tests, TDI_NOTE_UNREADABLE, "skipped %s",
+        tdi_option_is_on(collection->progress->options, TESTODELTA_OPTION_SKIP_UNREADABLE)) {
+        tdi_draft_note(collection->tests, TDI_NOTE_UNREADABLE, "skipped %s",
                        testodelta_error_get_message(failure->error));
-        harvest->result_count++;
+        collection->result_count++;
         tdi_failure_clear(failure);
     }
-    tdi_failure_take(&harvest->failure, failure);
-    if (!tdi_draft_is_sound(harvest->tests))
-        tdi_fail_memory(&harvest->failure);
+    tdi_failure_take(&collection->failure, failure);
+    if (!tdi_draft_is_sound(collection->tests))
+        tdi_fail_memory(&collection->failure);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): through archives, whose nesting is limited. */
-void tdi_harvest_bytes(struct tdi_harvest *harvest, struct tdi_bytes *bytes,
+void tdi_collect_bytes(struct tdi_collection *collection, struct tdi_bytes *bytes,
                        const struct tdi_candidate *candidate, struct tdi_archive *outer)
 {
     struct tdi_failure failure = {0};
     struct tdi_stream stream;
 
     bytes->path = candidate->path;
-    bytes->progress = harvest->progress;
+    bytes->progress = collection->progress;
     bytes->failure = &failure;
     if (tdi_stream_open(&stream, bytes) && tdi_packing_of(tdi_stream_text(&stream))) {
-        tdi_harvest_archive(harvest, &stream, candidate, outer);
+        tdi_collect_archive(collection, &stream, candidate, outer);
     } else if (!failure.status) {
         const char *doubt = NULL;
-        const struct tdi_format *format =
-            tdi_recognise(&stream, candidate->name, candidate->was_found, harvest->forced, &doubt);
+        const struct tdi_format *format = tdi_recognise(
+            &stream, candidate->name, candidate->was_found, collection->forced, &doubt);
 
         if (format)
-            read_result(harvest, &stream, format, candidate->origin);
+            read_result(collection, &stream, format, candidate->origin);
         if (doubt)
-            tdi_draft_note(harvest->tests, TDI_NOTE_WARNING, "passed over %s: %s", candidate->path,
-                           doubt);
+            tdi_draft_note(collection->tests, TDI_NOTE_WARNING, "passed over %s: %s",
+                           candidate->path, doubt);
     }
     tdi_stream_close(&stream);
     tdi_bytes_count(bytes, 1, 0);
     bytes->failure = NULL;
-    tdi_harvest_settle(harvest, &failure);
+    tdi_collection_settle(collection, &failure);
 }
 
-void tdi_harvest_path(struct tdi_harvest *harvest, const char *path, struct tdi_origin origin)
+void tdi_collect_path(struct tdi_collection *collection, const char *path, struct tdi_origin origin)
 {
     struct tdi_candidate candidate = {path, tdi_file_name_of(tdi_text_file_name(tdi_text_of(path))),
                                       false, origin};
-    struct tdi_bytes bytes = {.path = path, .failure = &harvest->failure};
+    struct tdi_bytes bytes = {.path = path, .failure = &collection->failure};
 
-    if (harvest->failure.status)
+    if (collection->failure.status)
         return;
     if (strcmp(path, "-") == 0) {
         tdi_bytes_from_standard_input(&bytes);
-        tdi_harvest_bytes(harvest, &bytes,
+        tdi_collect_bytes(collection, &bytes,
                           &(struct tdi_candidate){.path = "standard input", .origin = origin},
                           NULL);
     } else if (tdi_bytes_open(&bytes)) {
-        tdi_harvest_bytes(harvest, &bytes, &candidate, NULL);
+        tdi_collect_bytes(collection, &bytes, &candidate, NULL);
         tdi_bytes_close(&bytes);
     }
 }
 
-void tdi_harvest_memory(struct tdi_harvest *harvest, struct tdi_text memory,
+void tdi_collect_memory(struct tdi_collection *collection, struct tdi_text memory,
                         struct tdi_origin origin)
 {
     struct tdi_bytes bytes;
 
     tdi_bytes_from_memory(&bytes, memory);
-    if (!harvest->failure.status)
-        tdi_harvest_bytes(harvest, &bytes,
+    if (!collection->failure.status)
+        tdi_collect_bytes(collection, &bytes,
                           &(struct tdi_candidate){.path = "memory", .origin = origin}, NULL);
 }
 
@@ -196,7 +196,7 @@ static const char *joined(struct tdi_buffer *buffer, const char *first, struct t
     return tdi_buffer_string(buffer);
 }
 
-struct tdi_candidate tdi_candidate_within(struct tdi_harvest *harvest, const char *path,
+struct tdi_candidate tdi_candidate_within(struct tdi_collection *collection, const char *path,
                                           struct tdi_origin origin, struct tdi_text relative,
                                           struct tdi_inner_names *names)
 {
@@ -210,7 +210,7 @@ struct tdi_candidate tdi_candidate_within(struct tdi_harvest *harvest, const cha
     };
 
     if (names->path.failed || names->file.failed || names->folder.failed)
-        tdi_fail_memory(&harvest->failure);
+        tdi_fail_memory(&collection->failure);
     return candidate;
 }
 
@@ -221,22 +221,24 @@ void tdi_inner_names_free(struct tdi_inner_names *names)
     tdi_buffer_free(&names->folder);
 }
 
-void tdi_harvest_join(struct tdi_harvest *harvest, struct tdi_harvest *other)
+void tdi_collection_join(struct tdi_collection *collection, struct tdi_collection *other)
 {
-    if (!tdi_failure_take(&harvest->failure, &other->failure))
+    if (!tdi_failure_take(&collection->failure, &other->failure))
         return;
-    if (!TDI_ARRAY_RESERVE(harvest->pieces, other->pieces.count)) {
-        tdi_fail_memory(&harvest->failure);
+    if (!TDI_ARRAY_RESERVE(collection->run_files, other->run_files.count)) {
+        tdi_fail_memory(&collection->failure);
         return;
     }
-    for (size_t i = 0; i < other->pieces.count; i++)
-        harvest->pieces.items[harvest->pieces.count++] = other->pieces.items[i];
-    tdi_draft_absorb(&harvest->samples, other->samples,
-                     other->pieces.count ? other->pieces.items[0].path : NULL, &harvest->failure);
-    tdi_draft_absorb(&harvest->tests, other->tests, other->first_test_path, &harvest->failure);
+    for (size_t i = 0; i < other->run_files.count; i++)
+        collection->run_files.items[collection->run_files.count++] = other->run_files.items[i];
+    tdi_draft_absorb(&collection->samples, other->samples,
+                     other->run_files.count ? other->run_files.items[0].path : NULL,
+                     &collection->failure);
+    tdi_draft_absorb(&collection->tests, other->tests, other->first_test_path,
+                     &collection->failure);
     other->tests = other->samples = NULL;
-    other->pieces.count = 0;
-    harvest->result_count += other->result_count;
-    if (!harvest->first_test_path)
-        harvest->first_test_path = other->first_test_path;
+    other->run_files.count = 0;
+    collection->result_count += other->result_count;
+    if (!collection->first_test_path)
+        collection->first_test_path = other->first_test_path;
 }
