@@ -104,7 +104,7 @@ static void finish(struct jtl *jtl)
     const char *path = jtl->reading->stream->bytes->path;
 
     draft->run->content = TDI_CONTENT_RECORDS;
-    draft->run->quantile_rule = TDI_QUANTILE_R6;
+    draft->run->load.quantile_rule = TDI_QUANTILE_R6;
     if (jtl->has_odd_time) {
         draft->run->whole.samples.period = (struct tdi_period){0};
         for (size_t i = 0; i < draft->run->sections.count; i++)

@@ -83,7 +83,7 @@ static void finish(struct k6 *k6)
     struct tdi_samples *samples = &run->whole.samples;
 
     run->content = TDI_CONTENT_RECORDS;
-    run->quantile_rule = TDI_QUANTILE_R7;
+    run->load.quantile_rule = TDI_QUANTILE_R7;
     samples->errors_unknown = !k6->has_outcomes && k6->lacks_statuses;
     settle_errors(samples);
     for (size_t i = 0; i < run->sections.count; i++)

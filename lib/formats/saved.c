@@ -2,35 +2,22 @@
 #include "formats/saved.h"
 
 #include "formats/json_facts.h"
+#include "formats/saved_parts.h"
 #include "formats/table.h"
 #include "io/folder.h"
-
-/* Doubles count exactly up to here. */
-#define MOST_SAMPLES (UINT64_C(1) << 53)
-
-struct saved {
-    struct tdi_reading *reading;
-    struct tdi_draft *draft;
-    struct tdi_json json;
-    struct tdi_place base;
-    /* What the rows of cases share, until a row of its own changes it. */
-    struct tdi_place place;
-    struct tdi_new_case shared;
-};
 
 static bool recognises(const struct tdi_probe *probe)
 {
     return tdi_probe_has(probe, TDI_SAVED_MARK);
 }
 
-static void reject_member(struct saved *saved, struct tdi_json_value member)
+void tdi_saved_reject_member(struct tdi_saved_reader *saved, struct tdi_json_value member)
 {
     tdi_json_reject(&saved->json, member, "is no part of a saved run here");
 }
 
-/* An integer from 0 to `most`; `otherwise` for nothing. */
-static int64_t read_integer(struct saved *saved, struct tdi_json_value value, int64_t most,
-                            int64_t otherwise)
+int64_t tdi_saved_read_integer(struct tdi_saved_reader *saved, struct tdi_json_value value,
+                               int64_t most, int64_t otherwise)
 {
     int64_t number;
 
@@ -42,13 +29,13 @@ static int64_t read_integer(struct saved *saved, struct tdi_json_value value, in
     return otherwise;
 }
 
-static int64_t read_time(struct saved *saved, struct tdi_json_value value)
+int64_t tdi_saved_read_time(struct tdi_saved_reader *saved, struct tdi_json_value value)
 {
-    return read_integer(saved, value, INT64_MAX / 16, TDI_NO_TIME);
+    return tdi_saved_read_integer(saved, value, INT64_MAX / 16, TDI_NO_TIME);
 }
 
-static unsigned read_choice(struct saved *saved, struct tdi_json_value value,
-                            const char *const *choices)
+unsigned tdi_saved_read_choice(struct tdi_saved_reader *saved, struct tdi_json_value value,
+                               const char *const *choices)
 {
     for (unsigned i = 0; choices[i]; i++)
         if (tdi_text_is(value.span, choices[i]))
@@ -57,7 +44,7 @@ static unsigned read_choice(struct saved *saved, struct tdi_json_value value,
     return 0;
 }
 
-static void read_mark(struct saved *saved)
+static void read_mark(struct tdi_saved_reader *saved)
 {
     static const char *const types[] = {"test", "load", NULL};
     struct tdi_json *json = &saved->json;
@@ -79,70 +66,22 @@ static void read_mark(struct saved *saved)
                     tdi_stream_position(json->stream, mark.span.data),
                     "this libtestodelta reads saved runs of version %d, not %llu",
                     TDI_SAVED_VERSION, (unsigned long long)version);
-    saved->draft->run->type = read_choice(saved, tdi_json_member(json, mark, "type"), types);
+    saved->draft->run->type =
+        tdi_saved_read_choice(saved, tdi_json_member(json, mark, "type"), types);
 }
 
-static void read_latencies(struct saved *saved, struct tdi_json_value list,
-                           struct tdi_histogram *latencies)
-{
-    struct tdi_json *json = &saved->json;
-
-    for (struct tdi_json_walk walk = tdi_json_elements(json, list); tdi_json_walk(json, &walk);) {
-        double value = tdi_json_number(json, walk.value);
-        uint64_t count = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
-
-        if (tdi_duration_of_ms(value) == TDI_NO_DURATION || count == 0 ||
-            latencies->total + count > MOST_SAMPLES)
-            tdi_json_reject(json, list, "must hold pairs of a latency and a count");
-        else
-            tdi_reading_allocated(saved->reading, tdi_histogram_add(latencies, value, count));
-    }
-}
-
-static void read_samples(struct saved *saved, struct tdi_json_value object,
-                         struct tdi_samples *samples)
-{
-    struct tdi_json *json = &saved->json;
-    struct tdi_period period = {0};
-
-    saved->draft->run->content = TDI_CONTENT_RECORDS;
-    samples->errors_unknown = true;
-    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
-        struct tdi_json_value member = walk.value;
-
-        if (tdi_text_is(member.name, "requests")) {
-            samples->requests = tdi_json_count(json, member);
-        } else if (tdi_text_is(member.name, "errors")) {
-            samples->errors = tdi_json_count(json, member);
-            samples->errors_unknown = !tdi_json_is_set(member);
-        } else if (tdi_text_is(member.name, "start_us")) {
-            period.start = read_time(saved, member);
-        } else if (tdi_text_is(member.name, "stop_us")) {
-            period.stop = read_time(saved, member);
-        } else if (tdi_text_is(member.name, "rounded")) {
-            tdi_reading_allocated(saved->reading, !tdi_json_boolean(json, member) ||
-                                                      tdi_histogram_round(&samples->latencies));
-        } else if (tdi_text_is(member.name, "latencies")) {
-            read_latencies(saved, member, &samples->latencies);
-        } else {
-            reject_member(saved, member);
-        }
-    }
-    tdi_period_include(&samples->period, period.start, period.stop);
-}
-
-static void read_figures(struct saved *saved, struct tdi_json_value member,
+static void read_figures(struct tdi_saved_reader *saved, struct tdi_json_value member,
                          struct tdi_section *section)
 {
     if (tdi_text_is(member.name, "metrics"))
         tdi_json_state_all(&saved->json, saved->draft, section, member);
-    else if (tdi_text_is(member.name, "samples") && saved->draft->run->type == TESTODELTA_RUN_LOAD)
-        read_samples(saved, member, &section->samples);
+    else if (saved->draft->run->type == TESTODELTA_RUN_LOAD)
+        tdi_saved_read_load_member(saved, member, section);
     else
-        reject_member(saved, member);
+        tdi_saved_reject_member(saved, member);
 }
 
-static void read_section(struct saved *saved)
+static void read_section(struct tdi_saved_reader *saved)
 {
     struct tdi_json *json = &saved->json;
     struct tdi_json_value object = tdi_json_take(json);
@@ -160,7 +99,7 @@ static void read_section(struct saved *saved)
     }
 }
 
-static void read_note(struct saved *saved)
+static void read_note(struct tdi_saved_reader *saved)
 {
     static const struct tdi_text names[] = {TDI_LITERAL("kind"), TDI_LITERAL("text")};
     struct tdi_json_value members[TDI_COUNT(names)];
@@ -168,12 +107,12 @@ static void read_note(struct saved *saved)
 
     tdi_json_take_members(&saved->json, names, TDI_COUNT(names), members);
     text = tdi_json_string(&saved->json, members[1]);
-    tdi_draft_note(saved->draft, read_choice(saved, members[0], tdi_saved_note_kinds), "%.*s",
-                   (int)text.size, text.size ? text.data : "");
+    tdi_draft_note(saved->draft, tdi_saved_read_choice(saved, members[0], tdi_saved_note_kinds),
+                   "%.*s", (int)text.size, text.size ? text.data : "");
 }
 
 /* Among other files, a saved run stands for the folder that it was saved from. */
-static const char *file_within(struct saved *saved, struct tdi_text file)
+static const char *file_within(struct tdi_saved_reader *saved, struct tdi_text file)
 {
     struct tdi_buffer *path = &saved->draft->scratch;
 
@@ -182,7 +121,7 @@ static const char *file_within(struct saved *saved, struct tdi_text file)
     return tdi_draft_share(saved->draft, tdi_buffer_text(path));
 }
 
-static void read_context(struct saved *saved)
+static void read_context(struct tdi_saved_reader *saved)
 {
     struct tdi_json *json = &saved->json;
     struct tdi_json_value object = tdi_json_take(json);
@@ -194,7 +133,7 @@ static void read_context(struct saved *saved)
         const char *text;
 
         if (tdi_text_is(name, "start_us")) {
-            saved->shared.start = read_time(saved, walk.value);
+            saved->shared.start = tdi_saved_read_time(saved, walk.value);
             continue;
         }
         text = tdi_draft_share(saved->draft, tdi_json_string(json, walk.value));
@@ -212,7 +151,7 @@ static void read_context(struct saved *saved)
             class_name = tdi_text_of(text);
             has_class = true;
         } else {
-            reject_member(saved, walk.value);
+            tdi_saved_reject_member(saved, walk.value);
         }
     }
     if (has_class)
@@ -220,7 +159,7 @@ static void read_context(struct saved *saved)
     saved->shared.place = tdi_draft_place(saved->draft, saved->place);
 }
 
-static void read_extras(struct saved *saved, struct tdi_json_value object,
+static void read_extras(struct tdi_saved_reader *saved, struct tdi_json_value object,
                         struct tdi_new_case *test)
 {
     struct tdi_json *json = &saved->json;
@@ -239,11 +178,11 @@ static void read_extras(struct saved *saved, struct tdi_json_value object,
         else if (tdi_text_is(member.name, "flaky"))
             test->flags = tdi_json_boolean(json, member) ? TDI_CASE_FLAKY : 0;
         else
-            reject_member(saved, member);
+            tdi_saved_reject_member(saved, member);
     }
 }
 
-static void read_case(struct saved *saved)
+static void read_case(struct tdi_saved_reader *saved)
 {
     enum {
         NAME,
@@ -267,12 +206,13 @@ static void read_case(struct saved *saved)
         tdi_json_reject(json, row, "must start with a test's name and status");
     if (tdi_json_walk(json, &walk))
         tdi_json_reject(json, walk.value, "is one too many for a test");
-    test.duration_ns = read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
+    test.duration_ns =
+        tdi_saved_read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
     read_extras(saved, cells[EXTRAS], &test);
     tdi_reading_add_case(saved->reading, &test);
 }
 
-static void read_row(struct saved *saved)
+static void read_row(struct tdi_saved_reader *saved)
 {
     if (tdi_json_peek(&saved->json) == TDI_JSON_OBJECT)
         read_context(saved);
@@ -280,7 +220,8 @@ static void read_row(struct saved *saved)
         read_case(saved);
 }
 
-static void read_each(struct saved *saved, void (*read_element)(struct saved *saved))
+static void read_each(struct tdi_saved_reader *saved,
+                      void (*read_element)(struct tdi_saved_reader *saved))
 {
     if (!tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
         tdi_stream_fail(saved->json.stream, NULL, "expected an array, not null");
@@ -288,7 +229,7 @@ static void read_each(struct saved *saved, void (*read_element)(struct saved *sa
         read_element(saved);
 }
 
-static void read_small_member(struct saved *saved, struct tdi_json_value member,
+static void read_small_member(struct tdi_saved_reader *saved, struct tdi_json_value member,
                               struct tdi_period *period)
 {
     testodelta_run *run = saved->draft->run;
@@ -300,18 +241,16 @@ static void read_small_member(struct saved *saved, struct tdi_json_value member,
         }
     }
     if (tdi_text_is(member.name, "start_us"))
-        period->start = read_time(saved, member);
+        period->start = tdi_saved_read_time(saved, member);
     else if (tdi_text_is(member.name, "stop_us"))
-        period->stop = read_time(saved, member);
-    else if (tdi_text_is(member.name, "quantile_rule"))
-        run->quantile_rule = read_choice(saved, member, tdi_saved_quantile_rules);
+        period->stop = tdi_saved_read_time(saved, member);
     else
         read_figures(saved, member, &run->whole);
 }
 
 static void read_saved(struct tdi_reading *reading)
 {
-    struct saved saved = {
+    struct tdi_saved_reader saved = {
         reading, reading->draft, {.stream = reading->stream}, .shared = TDI_NEW_CASE};
     testodelta_run *run = reading->draft->run;
     struct tdi_period period = {0};

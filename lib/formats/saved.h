@@ -9,9 +9,8 @@
 #define TDI_SAVED_MARK "@testodelta"
 #define TDI_SAVED_VERSION 1
 
-/* Indexed by enum tdi_note_kind and enum tdi_quantile_rule, and ended by NULL. */
+/* Indexed by enum tdi_note_kind, and ended by NULL. */
 extern const char *const tdi_saved_note_kinds[];
-extern const char *const tdi_saved_quantile_rules[];
 
 void tdi_saved_write(const testodelta_run *run, struct tdi_sink *sink);
 

@@ -1,9 +1,8 @@
 #include "formats/saved.h"
 
-#include "syntax/json_writer.h"
+#include "formats/saved_parts.h"
 
 const char *const tdi_saved_note_kinds[] = {"warning", "unreadable", "hidden_failure", NULL};
-const char *const tdi_saved_quantile_rules[] = {"r7", "r6", "next", NULL};
 
 /* What consecutive cases share. A row of its own says what changes. */
 enum {
@@ -21,30 +20,10 @@ struct context {
     int64_t start;
 };
 
-static void write_time(struct tdi_json_writer *json, const char *name, int64_t time)
+void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_t time)
 {
     if (time != TDI_NO_TIME)
         tdi_json_put_integer(json, name, time);
-}
-
-static void write_samples(struct tdi_json_writer *json, const struct tdi_samples *samples)
-{
-    tdi_json_open_row(json, "samples");
-    tdi_json_put_number(json, "requests", (double)samples->requests);
-    tdi_json_put_number(json, "errors",
-                        samples->errors_unknown ? TDI_MISSING : (double)samples->errors);
-    write_time(json, "start_us", samples->period.start);
-    write_time(json, "stop_us", samples->period.stop);
-    tdi_json_put_boolean(json, "rounded", samples->latencies.rounded);
-    tdi_json_open_array(json, "latencies");
-    for (size_t i = 0; i < samples->latencies.capacity; i++) {
-        if (samples->latencies.bins[i].count) {
-            tdi_json_put_number(json, NULL, samples->latencies.bins[i].value);
-            tdi_json_put_number(json, NULL, (double)samples->latencies.bins[i].count);
-        }
-    }
-    tdi_json_close_array(json);
-    tdi_json_close_object(json);
 }
 
 /* Derived metrics are left out: they must be worked out again when shards are merged. */
@@ -61,8 +40,8 @@ static void write_figures(struct tdi_json_writer *json, const testodelta_run *ru
         }
     }
     tdi_json_close_object(json);
-    if (run->type == TESTODELTA_RUN_LOAD && run->content == TDI_CONTENT_RECORDS)
-        write_samples(json, &section->samples);
+    if (run->type == TESTODELTA_RUN_LOAD)
+        tdi_saved_write_load_section(json, run, section);
 }
 
 static bool follows_from_cases(const testodelta_run *run, const struct tdi_section *section)
@@ -231,10 +210,10 @@ void tdi_saved_write(const testodelta_run *run, struct tdi_sink *sink)
         else if (value)
             tdi_json_put_string(&json, testodelta_property_name(property), value);
     }
-    write_time(&json, "start_us", run->period.start);
-    write_time(&json, "stop_us", run->period.stop);
+    tdi_saved_write_time(&json, "start_us", run->period.start);
+    tdi_saved_write_time(&json, "stop_us", run->period.stop);
     if (run->type == TESTODELTA_RUN_LOAD)
-        tdi_json_put_string(&json, "quantile_rule", tdi_saved_quantile_rules[run->quantile_rule]);
+        tdi_saved_write_load_run(&json, run);
     write_notes(&json, run);
     write_figures(&json, run, &run->whole);
     write_sections(&json, run);

@@ -1,18 +1,9 @@
 /* The public builder: checks what a caller passes, and hands it to a draft. */
+#include "model/builder.h"
+
 #include "base/utf8.h"
 #include "model/finish.h"
 #include "model/merge.h"
-
-#define TEXT_FIELD_COUNT (TESTODELTA_FIELD_UUID + 1)
-
-struct testodelta_builder {
-    struct tdi_draft *draft; /* NULL once finished */
-    struct tdi_failure first_failure;
-    /* The last case stays open, because a later call may change its key. */
-    bool has_open_case;
-    struct tdi_new_case open_case;
-    struct tdi_buffer texts[TEXT_FIELD_COUNT];
-};
 
 testodelta_status testodelta_builder_new(testodelta_run_type type, testodelta_builder **builder,
                                          testodelta_error **error)
@@ -44,8 +35,7 @@ void testodelta_builder_free(testodelta_builder *builder)
     free(builder);
 }
 
-/* Ends every call: once anything has failed, that failure is the answer. */
-static testodelta_status conclude(testodelta_builder *builder, testodelta_error **error)
+testodelta_status tdi_builder_conclude(testodelta_builder *builder, testodelta_error **error)
 {
     if (!builder)
         return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT, "the builder is NULL");
@@ -54,7 +44,7 @@ static testodelta_status conclude(testodelta_builder *builder, testodelta_error 
     return tdi_failure_repeat(&builder->first_failure, error);
 }
 
-static bool require(testodelta_builder *builder, bool condition, const char *complaint)
+bool tdi_builder_require(testodelta_builder *builder, bool condition, const char *complaint)
 {
     return condition ||
            tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT, "%s", complaint);
@@ -63,21 +53,22 @@ static bool require(testodelta_builder *builder, bool condition, const char *com
 static bool is_open(testodelta_builder *builder)
 {
     return builder && !builder->first_failure.status &&
-           require(builder, builder->draft, "the builder is finished already");
+           tdi_builder_require(builder, builder->draft, "the builder is finished already");
 }
 
-static bool is_open_for(testodelta_builder *builder, testodelta_run_type type)
+bool tdi_builder_is_open_for(testodelta_builder *builder, testodelta_run_type type)
 {
     return is_open(builder) &&
-           require(builder, builder->draft->run->type == type,
-                   type == TESTODELTA_RUN_TEST ? "only a test run has cases and stages"
-                                               : "only a load run has samples and endpoints");
+           tdi_builder_require(builder, builder->draft->run->type == type,
+                               type == TESTODELTA_RUN_TEST
+                                   ? "only a test run has cases and stages"
+                                   : "only a load run has samples and endpoints");
 }
 
 static bool has_open_case(testodelta_builder *builder)
 {
-    return is_open(builder) &&
-           require(builder, builder->has_open_case, "add a case before setting its fields");
+    return is_open(builder) && tdi_builder_require(builder, builder->has_open_case,
+                                                   "add a case before setting its fields");
 }
 
 /* Holds a caller's string as valid text. */
@@ -89,6 +80,11 @@ static struct tdi_text hold(testodelta_builder *builder, testodelta_field field,
     tdi_utf8_append_repaired(text, tdi_text_of(value));
     tdi_draft_allocated(builder->draft, !text->failed);
     return tdi_buffer_text(text);
+}
+
+struct tdi_text tdi_builder_import(testodelta_builder *builder, const char *value)
+{
+    return hold(builder, TESTODELTA_FIELD_NAME, value);
 }
 
 static struct tdi_text take(testodelta_builder *builder, testodelta_field field)
@@ -127,14 +123,14 @@ testodelta_status testodelta_builder_set_property(testodelta_builder *builder,
                                                   testodelta_property property, const char *value,
                                                   testodelta_error **error)
 {
-    if (is_open(builder) &&
-        require(builder, testodelta_property_name(property), "there is no such property"))
+    if (is_open(builder) && tdi_builder_require(builder, testodelta_property_name(property),
+                                                "there is no such property"))
         tdi_draft_import_property(builder->draft, property, value);
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
-static void state_metric(testodelta_builder *builder, struct tdi_section *section, const char *name,
-                         double value)
+void tdi_builder_state_metric(testodelta_builder *builder, struct tdi_section *section,
+                              const char *name, double value)
 {
     const char *objection;
 
@@ -149,17 +145,18 @@ testodelta_status testodelta_builder_set_metric(testodelta_builder *builder, con
                                                 double value, testodelta_error **error)
 {
     if (is_open(builder))
-        state_metric(builder, &builder->draft->run->whole, name, value);
-    return conclude(builder, error);
+        tdi_builder_state_metric(builder, &builder->draft->run->whole, name, value);
+    return tdi_builder_conclude(builder, error);
 }
 
 testodelta_status testodelta_builder_add_case(testodelta_builder *builder, const char *group,
                                               const char *name, testodelta_case_status status,
                                               testodelta_error **error)
 {
-    if (is_open_for(builder, TESTODELTA_RUN_TEST) &&
-        require(builder, name && name[0], "a case needs a name") &&
-        require(builder, testodelta_case_status_name(status), "there is no such case status")) {
+    if (tdi_builder_is_open_for(builder, TESTODELTA_RUN_TEST) &&
+        tdi_builder_require(builder, name && name[0], "a case needs a name") &&
+        tdi_builder_require(builder, testodelta_case_status_name(status),
+                            "there is no such case status")) {
         close_case(builder);
         builder->has_open_case = true;
         builder->open_case = TDI_NEW_CASE;
@@ -167,7 +164,7 @@ testodelta_status testodelta_builder_add_case(testodelta_builder *builder, const
         hold(builder, TESTODELTA_FIELD_GROUP, group);
         hold(builder, TESTODELTA_FIELD_NAME, name);
     }
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
 testodelta_status testodelta_builder_set_case_text(testodelta_builder *builder,
@@ -175,12 +172,13 @@ testodelta_status testodelta_builder_set_case_text(testodelta_builder *builder,
                                                    testodelta_error **error)
 {
     if (has_open_case(builder) &&
-        require(builder, field != TESTODELTA_FIELD_KEY && (size_t)field < TEXT_FIELD_COUNT,
-                "that field cannot be set to text") &&
-        require(builder, field != TESTODELTA_FIELD_NAME || (value && value[0]),
-                "a case needs a name"))
+        tdi_builder_require(builder,
+                            field != TESTODELTA_FIELD_KEY && (size_t)field < TEXT_FIELD_COUNT,
+                            "that field cannot be set to text") &&
+        tdi_builder_require(builder, field != TESTODELTA_FIELD_NAME || (value && value[0]),
+                            "a case needs a name"))
         hold(builder, field, value);
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
 static bool set_number(struct tdi_new_case *test, testodelta_field field, double value)
@@ -212,14 +210,14 @@ testodelta_status testodelta_builder_set_case_number(testodelta_builder *builder
     if (has_open_case(builder) && !set_number(&builder->open_case, field, value))
         tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                  "the %s of a case cannot be set to %g", name ? name : "unknown field", value);
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
-static struct tdi_section *section_of(testodelta_builder *builder, testodelta_run_type type,
-                                      const char *name)
+struct tdi_section *tdi_builder_section_of(testodelta_builder *builder, testodelta_run_type type,
+                                           const char *name)
 {
-    if (!is_open_for(builder, type) ||
-        !require(builder, name && name[0], "a stage or endpoint needs a name"))
+    if (!tdi_builder_is_open_for(builder, type) ||
+        !tdi_builder_require(builder, name && name[0], "a stage or endpoint needs a name"))
         return NULL;
     return tdi_draft_section(builder->draft, tdi_text_of(tdi_draft_import(builder->draft, name)));
 }
@@ -228,60 +226,32 @@ testodelta_status testodelta_builder_set_stage_framework(testodelta_builder *bui
                                                          const char *stage, const char *framework,
                                                          testodelta_error **error)
 {
-    struct tdi_section *section = section_of(builder, TESTODELTA_RUN_TEST, stage);
+    struct tdi_section *section = tdi_builder_section_of(builder, TESTODELTA_RUN_TEST, stage);
 
     if (section)
         section->framework = tdi_draft_import(builder->draft, framework);
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
 testodelta_status testodelta_builder_set_stage_metric(testodelta_builder *builder,
                                                       const char *stage, const char *name,
                                                       double value, testodelta_error **error)
 {
-    struct tdi_section *section = section_of(builder, TESTODELTA_RUN_TEST, stage);
+    struct tdi_section *section = tdi_builder_section_of(builder, TESTODELTA_RUN_TEST, stage);
 
     if (section)
-        state_metric(builder, section, name, value);
-    return conclude(builder, error);
-}
-
-testodelta_status testodelta_builder_set_endpoint_metric(testodelta_builder *builder,
-                                                         const char *endpoint, const char *name,
-                                                         double value, testodelta_error **error)
-{
-    struct tdi_section *section = section_of(builder, TESTODELTA_RUN_LOAD, endpoint);
-
-    if (section)
-        state_metric(builder, section, name, value);
-    return conclude(builder, error);
-}
-
-testodelta_status testodelta_builder_add_sample(testodelta_builder *builder, const char *endpoint,
-                                                double start_ms, double latency_ms, bool success,
-                                                testodelta_error **error)
-{
-    int64_t latency_ns = tdi_duration_of_ms(latency_ms);
-    int64_t start = tdi_time_of_ms(start_ms);
-    struct tdi_sample sample = {1, !success, latency_ms, start, start + latency_ns / 1000};
-
-    if (is_open_for(builder, TESTODELTA_RUN_LOAD) &&
-        require(builder, latency_ns != TDI_NO_DURATION,
-                "a sample's latency must be from 0 to a year") &&
-        require(builder, isfinite(start_ms), "a sample's start must be a finite number"))
-        tdi_draft_add_sample(builder->draft, hold(builder, TESTODELTA_FIELD_NAME, endpoint),
-                             &sample);
-    return conclude(builder, error);
+        tdi_builder_state_metric(builder, section, name, value);
+    return tdi_builder_conclude(builder, error);
 }
 
 testodelta_status testodelta_builder_add_run(testodelta_builder *builder, const testodelta_run *run,
                                              testodelta_error **error)
 {
-    if (is_open(builder) && require(builder, run, "the run to add is NULL")) {
+    if (is_open(builder) && tdi_builder_require(builder, run, "the run to add is NULL")) {
         close_case(builder);
         tdi_draft_add_run(builder->draft, run, &builder->first_failure);
     }
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }
 
 testodelta_status testodelta_builder_finish(testodelta_builder *builder,
@@ -297,5 +267,5 @@ testodelta_status testodelta_builder_finish(testodelta_builder *builder,
                                 &builder->first_failure);
         builder->draft = NULL;
     }
-    return conclude(builder, error);
+    return tdi_builder_conclude(builder, error);
 }

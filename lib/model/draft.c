@@ -214,17 +214,6 @@ void tdi_draft_count_source(struct tdi_draft *draft, const char *format, size_t 
                         TDI_ARRAY_PUSH(run->sources, (struct tdi_source){format, file_count}));
 }
 
-/* The endpoint for all others takes no place, or a saved run would come back with one less. */
-static bool is_full_of_endpoints(const struct tdi_draft *draft)
-{
-    size_t count = draft->run->sections.count;
-
-    if (draft->run->type != TESTODELTA_RUN_LOAD || count < TDI_MAX_ENDPOINTS)
-        return false;
-    return count > TDI_MAX_ENDPOINTS ||
-           tdi_names_find(&draft->section_names, tdi_text_of(TDI_OTHER_ENDPOINTS)) == TDI_NO_INDEX;
-}
-
 struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text name)
 {
     testodelta_run *run = draft->run;
@@ -234,8 +223,8 @@ struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text n
         return &run->sections.items[index];
     if (name.size == 0 || !tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(run->sections, 1)))
         return NULL;
-    if (is_full_of_endpoints(draft))
-        name = tdi_text_of(TDI_OTHER_ENDPOINTS);
+    if (run->type == TESTODELTA_RUN_LOAD)
+        name = tdi_load_new_endpoint_name(draft, name);
     index = tdi_names_add(&draft->section_names, &run->arena, name);
     if (index == run->sections.count)
         run->sections.items[run->sections.count++] =
@@ -262,25 +251,4 @@ const char *tdi_draft_state_named(struct tdi_draft *draft, struct tdi_section *s
 
     metric.id = tdi_metric_identify(draft->run->type, tdi_text_of(name), &metric.rank);
     return tdi_draft_state(draft, section, metric);
-}
-
-static void count_sample(struct tdi_draft *draft, struct tdi_samples *samples,
-                         const struct tdi_sample *sample)
-{
-    samples->requests += sample->requests;
-    samples->errors += sample->errors;
-    tdi_period_include(&samples->period, sample->start, sample->stop);
-    if (tdi_present(sample->latency_ms))
-        tdi_draft_allocated(draft, tdi_histogram_add(&samples->latencies, sample->latency_ms, 1));
-}
-
-void tdi_draft_add_sample(struct tdi_draft *draft, struct tdi_text endpoint,
-                          const struct tdi_sample *sample)
-{
-    struct tdi_section *section = tdi_draft_section(draft, endpoint);
-
-    draft->run->content = TDI_CONTENT_RECORDS;
-    count_sample(draft, &draft->run->whole.samples, sample);
-    if (section)
-        count_sample(draft, &section->samples, sample);
 }

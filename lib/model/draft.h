@@ -7,11 +7,11 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "model/load_draft.h"
 #include "model/options.h"
 #include "model/run.h"
 
 #define TDI_MAX_MESSAGE_BYTES 1000
-#define TDI_MAX_ENDPOINTS 1000
 
 struct tdi_draft {
     testodelta_run *run;
@@ -98,18 +98,5 @@ const char *tdi_draft_state(struct tdi_draft *draft, struct tdi_section *section
                             struct tdi_metric metric);
 const char *tdi_draft_state_named(struct tdi_draft *draft, struct tdi_section *section,
                                   const char *name, double value);
-
-/* What one record of a load tool says. Some tools spread a request over several. */
-struct tdi_sample {
-    uint64_t requests;
-    uint64_t errors;
-    double latency_ms; /* or missing */
-    int64_t start;     /* or TDI_NO_TIME */
-    int64_t stop;
-};
-
-/* Counts it for the whole run and, unless it is empty, for the endpoint. */
-void tdi_draft_add_sample(struct tdi_draft *draft, struct tdi_text endpoint,
-                          const struct tdi_sample *sample);
 
 #endif

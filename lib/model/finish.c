@@ -147,43 +147,6 @@ static void fold_retries(struct tdi_draft *draft, const testodelta_options *opti
         tdi_draft_fold(draft, 0, &declared);
 }
 
-static void derive_load_section(testodelta_run *run, struct tdi_section *section)
-{
-    double requests;
-    double errors;
-
-    section->samples.errors_unknown |= run->whole.samples.errors_unknown;
-    if (run->content == TDI_CONTENT_RECORDS &&
-        (section == &run->whole || section->samples.requests))
-        tdi_samples_summarise(&section->samples, run->quantile_rule, &section->metrics,
-                              &run->arena);
-    else
-        tdi_histogram_sort(&section->samples.latencies); /* or they would be saved in hash order */
-    requests = tdi_metrics_get(&section->metrics, TDI_TOTAL_REQUESTS);
-    errors = tdi_metrics_get(&section->metrics, TDI_TOTAL_ERRORS);
-    if (requests > 0 && tdi_present(errors)) {
-        double rate = TDI_MAX(requests - errors, 0) * 100 / requests;
-
-        tdi_metrics_put(&section->metrics, &run->arena,
-                        (struct tdi_metric){.id = TDI_SUCCESS_RATE, .value = rate});
-    }
-}
-
-static void derive_load_metrics(struct tdi_draft *draft)
-{
-    testodelta_run *run = draft->run;
-
-    derive_load_section(run, &run->whole);
-    for (size_t i = 0; i < run->sections.count; i++)
-        derive_load_section(run, &run->sections.items[i]);
-    tdi_period_include(&run->period, run->whole.samples.period.start,
-                       run->whole.samples.period.stop);
-    if (run->sections.count > TDI_MAX_ENDPOINTS)
-        tdi_draft_note(draft, TDI_NOTE_WARNING,
-                       "only the first %d endpoints are listed by name; the totals cover all",
-                       TDI_MAX_ENDPOINTS);
-}
-
 static int by_kind_and_text(const void *left, const void *right)
 {
     const struct tdi_note *a = left;
@@ -241,7 +204,7 @@ testodelta_run *tdi_draft_finish(struct tdi_draft *draft, enum tdi_role role,
     if (run->content == TDI_CONTENT_NONE)
         run->content = tdi_run_states_totals(run) ? TDI_CONTENT_SUMMARY : TDI_CONTENT_RECORDS;
     if (run->type == TESTODELTA_RUN_LOAD) {
-        derive_load_metrics(draft);
+        ok = ok && tdi_load_finish(draft, options, failure);
     } else if (run->content == TDI_CONTENT_RECORDS) {
         name_stages_after_folders(draft);
         fold_retries(draft, options);

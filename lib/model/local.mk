@@ -1,5 +1,5 @@
 libtestodelta_la_SOURCES += \
-	lib/model/builder.c \
+	lib/model/builder.c lib/model/builder.h \
 	lib/model/case.c lib/model/case.h \
 	lib/model/catalogue.c lib/model/catalogue.h \
 	lib/model/draft.c lib/model/draft.h \
@@ -8,6 +8,9 @@ libtestodelta_la_SOURCES += \
 	lib/model/fold.c lib/model/fold.h \
 	lib/model/histogram.c lib/model/histogram.h \
 	lib/model/keys.c lib/model/keys.h \
+	lib/model/load.c lib/model/load.h \
+	lib/model/load_builder.c \
+	lib/model/load_draft.c lib/model/load_draft.h \
 	lib/model/merge.c lib/model/merge.h \
 	lib/model/metrics.c lib/model/metrics.h \
 	lib/model/options.c lib/model/options.h \

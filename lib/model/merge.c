@@ -100,7 +100,6 @@ static bool merge_section(const struct merging *merging, struct tdi_section *sec
             return tdi_fail_at(merging->failure, TESTODELTA_ERR_CANNOT_MERGE, merging->at,
                                "metric \"%s\" %s", metric->name, objection);
     }
-    tdi_draft_allocated(draft, tdi_samples_merge(&section->samples, &other->samples));
     return true;
 }
 
@@ -136,11 +135,13 @@ static bool merge(const struct merging *merging)
         if (!merge_section(merging, tdi_draft_section(draft, tdi_text_of(section->name)), section))
             return false;
     }
+    if (run->type == TESTODELTA_RUN_LOAD &&
+        !tdi_load_merge(draft, other, merging->at.path, merging->failure))
+        return false;
     merge_properties(draft, other);
     merge_lists(draft, other);
     tdi_period_include(&run->period, other->period.start, other->period.stop);
     run->content = TDI_MAX(run->content, other->content);
-    run->quantile_rule = TDI_MAX(run->quantile_rule, other->quantile_rule);
     return tdi_draft_is_sound(draft) || tdi_fail_memory(merging->failure);
 }
 

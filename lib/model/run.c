@@ -5,13 +5,13 @@
 static void free_section(struct tdi_section *section)
 {
     free(section->metrics.list.items);
-    tdi_histogram_free(&section->samples.latencies);
 }
 
 static void destroy(void *object)
 {
     testodelta_run *run = object;
 
+    tdi_load_free(run);
     free_section(&run->whole);
     for (size_t i = 0; i < run->sections.count; i++)
         free_section(&run->sections.items[i]);

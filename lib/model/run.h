@@ -4,12 +4,9 @@
 
 #include "base/shared.h"
 #include "model/case.h"
-#include "model/samples.h"
+#include "model/load.h"
 
 #define TDI_PROPERTY_COUNT (TESTODELTA_PROPERTY_OWN_VERDICT + 1)
-/* The endpoint that holds the samples of all those past the limit. */
-#define TDI_OTHER_ENDPOINTS "(other endpoints)"
-
 enum tdi_content {
     TDI_CONTENT_NONE,    /* only while building */
     TDI_CONTENT_RECORDS, /* cases or samples, perhaps none; such runs can be merged */
@@ -59,7 +56,7 @@ struct testodelta_run {
     TDI_ARRAY(struct tdi_section) sections; /* by name, once finished */
     TDI_ARRAY(testodelta_case) cases;
     struct tdi_period period;
-    enum tdi_quantile_rule quantile_rule;
+    struct tdi_load load;
     TDI_ARRAY(struct tdi_note) notes;
     TDI_ARRAY(struct tdi_source) sources;
     struct tdi_file_identity identity;

@@ -185,7 +185,7 @@ static double median_of_samples(struct tdi_draft *samples)
     if (latencies->total <= SHORTEST_WINDOW &&
         tdi_draft_allocated(samples, tdi_histogram_merge(&sorted, latencies))) {
         tdi_histogram_sort(&sorted);
-        median = tdi_histogram_quantile(&sorted, samples->run->quantile_rule, 50);
+        median = tdi_histogram_quantile(&sorted, samples->run->load.quantile_rule, 50);
     }
     tdi_histogram_free(&sorted);
     return median;

@@ -1,0 +1,35 @@
+/* What the builder's calls for test runs and for load runs share. */
+#ifndef TDI_BUILDER_H
+#define TDI_BUILDER_H
+
+#include "model/draft.h"
+
+#define TEXT_FIELD_COUNT (TESTODELTA_FIELD_UUID + 1)
+
+struct testodelta_builder {
+    struct tdi_draft *draft; /* NULL once finished */
+    struct tdi_failure first_failure;
+    /* The last case stays open, because a later call may change its key. */
+    bool has_open_case;
+    struct tdi_new_case open_case;
+    struct tdi_buffer texts[TEXT_FIELD_COUNT];
+};
+
+/* Ends every call: once anything has failed, that failure is the answer. */
+testodelta_status tdi_builder_conclude(testodelta_builder *builder, testodelta_error **error);
+
+/* These two fail the builder if they return false. */
+bool tdi_builder_require(testodelta_builder *builder, bool condition, const char *complaint);
+bool tdi_builder_is_open_for(testodelta_builder *builder, testodelta_run_type type);
+
+/* A caller's string as valid text, which lasts until the next call. For load runs only. */
+struct tdi_text tdi_builder_import(testodelta_builder *builder, const char *value);
+
+/* The stage or endpoint of that name; NULL if the builder has failed. */
+struct tdi_section *tdi_builder_section_of(testodelta_builder *builder, testodelta_run_type type,
+                                           const char *name);
+
+void tdi_builder_state_metric(testodelta_builder *builder, struct tdi_section *section,
+                              const char *name, double value);
+
+#endif
