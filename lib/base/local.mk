@@ -9,6 +9,7 @@ libtestodelta_la_SOURCES += \
 	lib/base/hash.c lib/base/hash.h \
 	lib/base/names.c lib/base/names.h \
 	lib/base/number.c lib/base/number.h \
+	lib/base/patterns.c lib/base/patterns.h \
 	lib/base/shared.h \
 	lib/base/sink.c lib/base/sink.h \
 	lib/base/table.c lib/base/table.h \

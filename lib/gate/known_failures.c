@@ -1,16 +1,9 @@
 /* Matching a policy's known failures against the failing tests. */
 #include <time.h>
 
-#include "base/hash.h"
+#include "base/patterns.h"
 #include "compare/change_order.h"
 #include "gate/gate.h"
-
-struct matcher {
-    testodelta_report *report;
-    int64_t today;
-    struct tdi_table exact; /* the entries without a star, by their text */
-    TDI_ARRAY(size_t) starred;
-};
 
 static int64_t today(const testodelta_options *options)
 {
@@ -21,73 +14,71 @@ static int64_t today(const testodelta_options *options)
     return (int64_t)time(NULL) / TDI_SECONDS_PER_DAY;
 }
 
-static bool add_entry(struct matcher *matcher, const struct tdi_expected_failure *entry)
+static bool add_entry(testodelta_report *report, const struct tdi_expected_failure *entry,
+                      int64_t day)
 {
-    testodelta_report *report = matcher->report;
-    size_t index = report->known_failures.count;
+    bool is_expired = entry->expiry && entry->last_day < day;
     testodelta_known_failure known = {
         .entry = {tdi_arena_import(&report->arena, entry->pattern),
                   tdi_arena_import(&report->arena, entry->reason),
                   tdi_arena_import(&report->arena, entry->expiry), entry->last_day},
-        .state = entry->expiry && entry->last_day < matcher->today ? TESTODELTA_KNOWN_EXPIRED
-                                                                   : TESTODELTA_KNOWN_UNUSED,
+        .state = is_expired ? TESTODELTA_KNOWN_EXPIRED : TESTODELTA_KNOWN_UNUSED,
     };
 
-    if (report->arena.failed || !TDI_ARRAY_PUSH(report->known_failures, known))
-        return false;
-    return strchr(entry->pattern, '*')
-               ? TDI_ARRAY_PUSH(matcher->starred, index)
-               : tdi_table_add(&matcher->exact, tdi_hash_string(0, entry->pattern), index);
+    return TDI_ARRAY_PUSH(report->known_failures, known);
 }
 
-static bool try_entry(struct matcher *matcher, size_t index, struct tdi_text name,
-                      testodelta_change change)
+static void add_matches(testodelta_report *report, struct tdi_patterns *patterns, const char *name,
+                        testodelta_change change)
 {
-    testodelta_known_failure *known = &matcher->report->known_failures.items[index];
-    size_t count = known->matches.list.count;
+    size_t count = tdi_patterns_match(patterns, name);
 
-    if ((count && known->matches.list.items[count - 1].current == change.current) ||
-        !tdi_text_matches(name, known->entry.pattern))
-        return true;
-    if (known->state == TESTODELTA_KNOWN_UNUSED)
-        known->state = TESTODELTA_KNOWN_ACTIVE;
-    return TDI_ARRAY_PUSH(known->matches.list, change);
+    for (size_t i = 0; i < count; i++) {
+        testodelta_known_failure *known = &report->known_failures.items[patterns->matches[i]];
+        size_t listed = known->matches.list.count;
+
+        if (listed && known->matches.list.items[listed - 1].current == change.current)
+            continue;
+        if (known->state == TESTODELTA_KNOWN_UNUSED)
+            known->state = TESTODELTA_KNOWN_ACTIVE;
+        report->arena.failed |= !TDI_ARRAY_PUSH(known->matches.list, change);
+    }
 }
 
-static bool try_name(struct matcher *matcher, const char *name, testodelta_change change)
+static void match_failing_tests(const struct tdi_gate *gate, struct tdi_patterns *patterns)
 {
-    struct tdi_text text = tdi_text_of(name);
-    struct tdi_lookup lookup = tdi_table_lookup(&matcher->exact, tdi_hash_text(0, text));
-    bool ok = true;
+    testodelta_report *report = gate->report;
+    testodelta_change change;
 
-    while (ok && name && tdi_table_next(&matcher->exact, &lookup))
-        ok = try_entry(matcher, lookup.item, text, change);
-    for (size_t i = 0; ok && name && i < matcher->starred.count; i++)
-        ok = try_entry(matcher, matcher->starred.items[i], text, change);
-    return ok;
+    for (size_t position = 0; tdi_pairing_next(gate->pairing, &position, &change);) {
+        if (!tdi_case_fails(change.current))
+            continue;
+        /* An Allure key is a hash, so the full name counts too. */
+        add_matches(report, patterns, change.current->key, change);
+        add_matches(report, patterns, change.current->full_name, change);
+    }
+    for (size_t i = 0; i < report->known_failures.count; i++)
+        report->arena.failed |= !tdi_changes_sort(&report->known_failures.items[i].matches);
 }
 
 void tdi_list_known_failures(const struct tdi_gate *gate)
 {
-    testodelta_report *report = gate->report;
-    size_t count = gate->policy ? gate->policy->known_failures.count : 0;
-    struct matcher matcher = {report, .today = today(gate->options)};
-    testodelta_change change;
+    struct tdi_patterns patterns = {0};
+    int64_t day = today(gate->options);
     bool ok = true;
 
-    for (size_t i = 0; ok && i < count; i++)
-        ok = add_entry(&matcher, &gate->policy->known_failures.items[i]);
-    /* An Allure key is a hash, so the full name counts too. */
-    for (size_t position = 0;
-         ok && count && gate->pairing && tdi_pairing_next(gate->pairing, &position, &change);)
-        if (tdi_case_fails(change.current))
-            ok = try_name(&matcher, change.current->key, change) &&
-                 try_name(&matcher, change.current->full_name, change);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = tdi_changes_sort(&report->known_failures.items[i].matches);
-    report->arena.failed |= !ok;
-    tdi_table_free(&matcher.exact);
-    free(matcher.starred.items);
+    if (!gate->policy || gate->policy->known_failures.count == 0)
+        return;
+    for (size_t i = 0; ok && i < gate->policy->known_failures.count; i++) {
+        const struct tdi_expected_failure *entry = &gate->policy->known_failures.items[i];
+
+        ok = add_entry(gate->report, entry, day) && tdi_patterns_add(&patterns, entry->pattern);
+    }
+    if (!ok || !tdi_patterns_index(&patterns))
+        gate->report->arena.failed = true;
+    else if (gate->pairing)
+        match_failing_tests(gate, &patterns);
+    tdi_patterns_free(&patterns);
 }
 
 const char *testodelta_known_failure_get_pattern(const testodelta_known_failure *known)

@@ -1,3 +1,5 @@
+#include <fnmatch.h>
+
 #include "gate/verdicts.h"
 
 static testodelta_options *knowing(const char *entries, const char *today)
@@ -69,5 +71,42 @@ START_TEST(the_report_lists_each_entry_with_its_state_and_its_tests)
 }
 END_TEST
 
-SUITE("known_failures", a_known_failure_excuses_the_tests_it_names_and_nothing_else,
+static const char *random_word(uint64_t *state, const char *alphabet)
+{
+    char *word = formatted("%*s", 1 + (int)random_below(state, 7), "");
+
+    for (size_t i = 0; word[i]; i++)
+        word[i] = alphabet[random_below(state, strlen(alphabet))];
+    return word;
+}
+
+START_TEST(among_many_patterns_each_matches_what_fnmatch_says)
+{
+    uint64_t state = 1;
+    const char *entries = "{'test': '*', 'reason': 'r'}";
+    const char *tests = "";
+    const testodelta_report *report;
+
+    for (size_t i = 0; i < 200; i++) {
+        entries =
+            formatted("%s, {'test': '%s', 'reason': 'r'}", entries, random_word(&state, "aabb*"));
+        tests = formatted("%sF %s;", tests, random_word(&state, "ab"));
+    }
+    report = compare_tests("", tests, knowing(entries, NULL));
+    for (size_t i = 0; i <= 200; i++) {
+        const testodelta_known_failure *known = testodelta_report_get_known_failure(report, i);
+        size_t want = 0;
+
+        for (size_t j = 0; j < 200; j++)
+            want += fnmatch(testodelta_known_failure_get_pattern(known),
+                            testodelta_change_get_key(testodelta_report_get_change(
+                                report, TESTODELTA_TOPIC_KNOWN_FAILURE, j)),
+                            0) == 0;
+        ck_assert_uint_eq(testodelta_known_failure_get_change_count(known), want);
+    }
+}
+END_TEST
+
+SUITE("known_failures", among_many_patterns_each_matches_what_fnmatch_says,
+      a_known_failure_excuses_the_tests_it_names_and_nothing_else,
       an_entry_holds_through_its_last_day, the_report_lists_each_entry_with_its_state_and_its_tests)
