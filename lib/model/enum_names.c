@@ -35,21 +35,26 @@ NAME_FUNCTION(testodelta_metric_group, "custom", "reliability", "performance")
 NAME_FUNCTION(testodelta_change_kind, "status_change", "added", "removed", "regression", "fix",
               "unchanged")
 
-NAME_FUNCTION(testodelta_property, "id", "test_kind", "profile", "created_at", "own_verdict")
+NAME_FUNCTION(testodelta_property, "id", "test_kind", "profile", "created_at", "own_verdict",
+              "exit_status")
 
 NAME_FUNCTION(testodelta_field, "key", "name", "group", "stage", "file", "suite", "message",
               "full_name", "history_id", "uuid", "status", "duration_ms", "start_ms", "attempts",
-              "flaky", "kind")
+              "flaky", "kind", "source_file", "source_line", "detail", "tags")
 
 NAME_FUNCTION(testodelta_side, "latest", "baseline", "current")
+
+NAME_FUNCTION(testodelta_value_type, "none", "flag", "number", "text", "list")
 
 NAME_FUNCTION(testodelta_option, "metrics_only", "subset", "retries", "keep_order",
               "skip_unreadable", "color", "threads", "max_depth", "max_token_bytes", "max_entries",
               "max_expanded_bytes", "max_markdown_bytes", "history_window", "input_format",
               "percentiles", "stage", "today", "id", "test_kind", "profile", "created_at",
-              "baseline_id", "baseline_test_kind", "baseline_profile")
+              "baseline_id", "baseline_test_kind", "baseline_profile", "exit_status",
+              "started_at_us", "rerun", "secret", "source_root", "source_url", "codeowners", "only",
+              "exclude", "skip_first", "store_keep", "test", "name_flags")
 
-NAME_FUNCTION(testodelta_output, "text", "json", "markdown", "html", "junit", "saved")
+NAME_FUNCTION(testodelta_output, "text", "json", "markdown", "html", "junit", "saved", "github")
 
 NAME_FUNCTION(testodelta_rule, "newly_failing", "more_failures", "incompatible_test_kind",
               "missing_counts", "nothing_executed", "status_unknown", "unreadable_file",
@@ -57,14 +62,19 @@ NAME_FUNCTION(testodelta_rule, "newly_failing", "more_failures", "incompatible_t
               "success_rate", "error_rate", "own_verdict", "no_requests", "fewer_requests",
               "missing_evidence", "swapped_order", "metric_regression", "metric_limit",
               "missing_metric", "slower_tests", "endpoint_regression", "required_stage",
-              "outside_band")
+              "outside_band", "exit_status", "cut_short", "new_cause", "lost_tests", "lost_suite",
+              "unread_results", "no_baseline", "drift", "check_regression", "threshold",
+              "timing_regression", "lost_endpoint", "dropped_iterations", "script_errors",
+              "too_few_requests")
 
 NAME_FUNCTION(testodelta_topic, "newly_failing", "known_failure", "excused", "failing_differently",
-              "still_failing", "silenced", "fixed", "passed_on_retry", "slower", "faster")
+              "still_failing", "silenced", "fixed", "passed_on_retry", "slower", "faster", "lost",
+              "newly_skipped")
 
 NAME_FUNCTION(testodelta_rename_method, "same_name", "same_full_name", "masked_name")
 
 NAME_FUNCTION(testodelta_known_state, "unused", "active", "expired")
 
 NAME_FUNCTION(testodelta_setting, "slower_pct", "slower_ms", "fail_on_slower",
-              "endpoint_min_requests", "max_lost_tests", "max_lost_pct", "follow_renames")
+              "endpoint_min_requests", "max_lost_tests", "max_lost_pct", "follow_renames",
+              "fail_on_drift")
