@@ -107,6 +107,6 @@ void tdi_apply_policy_rules(const struct tdi_gate *gate)
         apply_metric_rule(gate, &policy->metric_rules.items[i]);
     if (tdi_policy_setting(policy, TESTODELTA_SETTING_FAIL_ON_SLOWER, 0) != 0)
         check_slower_tests(gate);
-    for (size_t i = 0; i < policy->required_stages.count; i++)
-        require_stage(gate, policy->required_stages.items[i]);
+    for (size_t i = 0; i < policy->required_stages.list.count; i++)
+        require_stage(gate, policy->required_stages.list.items[i]);
 }

@@ -9,7 +9,9 @@ static void destroy(void *object)
 
     tdi_failure_clear(&policy->first_failure);
     free(policy->metric_rules.items);
-    free(policy->required_stages.items);
+    free(policy->required_stages.list.items);
+    free(policy->removed_tests.list.items);
+    free(policy->secrets.list.items);
     free(policy->known_failures.items);
     tdi_arena_free(&policy->arena);
     free(policy);
@@ -29,6 +31,16 @@ testodelta_status testodelta_policy_new(testodelta_policy **policy, testodelta_e
 void testodelta_policy_free(testodelta_policy *policy)
 {
     tdi_release(policy);
+}
+
+void testodelta_options_set_policy(testodelta_options *options, const testodelta_policy *policy)
+{
+    if (options) {
+        tdi_retain(policy);
+        tdi_release(options->policy);
+        options->policy = policy;
+        options->policy_secrets = policy ? &policy->secrets : NULL;
+    }
 }
 
 /* Ends every call. A policy that lacks a rule it was meant to have could let anything pass. */
@@ -123,13 +135,30 @@ testodelta_status testodelta_policy_fail_above(testodelta_policy *policy, const 
                     isfinite(maximum), "a limit must be a finite number", error);
 }
 
-testodelta_status testodelta_policy_require_stage(testodelta_policy *policy, const char *stage,
-                                                  testodelta_error **error)
+static void add_string(testodelta_policy *policy, struct tdi_strings *strings, const char *string)
 {
-    if (require(policy, has_text(stage), "a required stage needs a name")) {
-        stage = tdi_arena_import(&policy->arena, stage);
-        policy->arena.failed |= !stage || !TDI_ARRAY_PUSH(policy->required_stages, stage);
-    }
+    string = tdi_arena_import(&policy->arena, string);
+    policy->arena.failed |= !string || !TDI_ARRAY_PUSH(strings->list, string);
+}
+
+testodelta_status testodelta_policy_require_stage(testodelta_policy *policy, const char *stage, testodelta_error **error)
+{
+    if (require(policy, has_text(stage), "a required stage needs a name"))
+        add_string(policy, &policy->required_stages, stage);
+    return conclude(policy, error);
+}
+
+testodelta_status testodelta_policy_add_removed_test(testodelta_policy *policy, const char *pattern, testodelta_error **error)
+{
+    if (require(policy, has_text(pattern), "a removed test needs a key or a pattern"))
+        add_string(policy, &policy->removed_tests, pattern);
+    return conclude(policy, error);
+}
+
+testodelta_status testodelta_policy_add_secret(testodelta_policy *policy, const char *value, testodelta_error **error)
+{
+    if (require(policy, has_text(value), "a secret cannot be blank"))
+        add_string(policy, &policy->secrets, value);
     return conclude(policy, error);
 }
 

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/shared.h"
-#include "model/metrics.h"
+#include "model/options.h"
 
-#define TDI_SETTING_COUNT (TESTODELTA_SETTING_FOLLOW_RENAMES + 1)
+#define TDI_SETTING_COUNT (TESTODELTA_SETTING_FAIL_ON_DRIFT + 1)
 
 enum tdi_metric_rule_kind {
     TDI_SET_DIRECTION,
@@ -37,7 +37,9 @@ struct testodelta_policy {
     double settings[TDI_SETTING_COUNT];
     bool is_set[TDI_SETTING_COUNT];
     TDI_ARRAY(struct tdi_metric_rule) metric_rules;
-    TDI_ARRAY(const char *) required_stages;
+    struct tdi_strings required_stages;
+    struct tdi_strings removed_tests; /* patterns */
+    struct tdi_strings secrets;
     TDI_ARRAY(struct tdi_expected_failure) known_failures;
     struct tdi_arena arena;
 };
@@ -45,7 +47,7 @@ struct testodelta_policy {
 static inline bool tdi_is_switch(testodelta_setting setting)
 {
     return setting == TESTODELTA_SETTING_FAIL_ON_SLOWER ||
-           setting == TESTODELTA_SETTING_FOLLOW_RENAMES;
+           setting == TESTODELTA_SETTING_FOLLOW_RENAMES || setting == TESTODELTA_SETTING_FAIL_ON_DRIFT;
 }
 
 /* `policy` may be NULL. */

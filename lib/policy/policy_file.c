@@ -146,15 +146,23 @@ static void read_setting(struct reader *reader, testodelta_setting setting,
                                     NULL));
 }
 
+static void read_strings(struct reader *reader, struct tdi_json_value list, testodelta_status (*add)(testodelta_policy *, const char *, testodelta_error **))
+{
+    for (struct tdi_json_walk walk = tdi_json_elements(&reader->json, list); tdi_json_walk(&reader->json, &walk);)
+        check(reader, walk.value, add(reader->policy, string_of(reader, walk.value), NULL));
+}
+
 static void read_document(struct reader *reader)
 {
     enum {
         METRICS = TDI_SETTING_COUNT,
         REQUIRED_STAGES,
         KNOWN_FAILURES,
+        REMOVED_TESTS,
+        SECRETS,
         KEY_COUNT
     };
-    const char *keys[KEY_COUNT] = {[METRICS] = "metrics", "required_stages", "known_failures"};
+    const char *keys[KEY_COUNT] = {[METRICS] = "metrics", "required_stages", "known_failures", "removed_tests", "secrets"};
     struct tdi_json *json = &reader->json;
     struct tdi_json_value values[KEY_COUNT];
 
@@ -167,10 +175,9 @@ static void read_document(struct reader *reader)
     for (struct tdi_json_walk walk = tdi_json_members(json, values[METRICS]);
          tdi_json_walk(json, &walk);)
         read_metric(reader, walk.value);
-    for (struct tdi_json_walk walk = tdi_json_elements(json, values[REQUIRED_STAGES]);
-         tdi_json_walk(json, &walk);)
-        check(reader, walk.value,
-              testodelta_policy_require_stage(reader->policy, string_of(reader, walk.value), NULL));
+    read_strings(reader, values[REQUIRED_STAGES], testodelta_policy_require_stage);
+    read_strings(reader, values[REMOVED_TESTS], testodelta_policy_add_removed_test);
+    read_strings(reader, values[SECRETS], testodelta_policy_add_secret);
     for (struct tdi_json_walk walk = tdi_json_elements(json, values[KNOWN_FAILURES]);
          tdi_json_walk(json, &walk);)
         read_known_failure(reader, walk.value);
