@@ -495,6 +495,15 @@ testodelta_verdict testodelta_finding_get_verdict(const testodelta_finding *find
 const char *testodelta_finding_get_message(const testodelta_finding *finding);
 /* Returns a sentence that says what to do about it. */
 const char *testodelta_finding_get_advice(const testodelta_finding *finding);
+/* Returns the metric that the finding is about, or NULL. It belongs to the report. */
+const testodelta_metric_delta *testodelta_finding_get_metric(const testodelta_finding *finding);
+/* Returns the endpoint that the finding is about, or NULL. It belongs to the report. */
+const testodelta_endpoint_delta *testodelta_finding_get_endpoint(const testodelta_finding *finding);
+/* Returns how many tests the finding is about. */
+size_t testodelta_finding_get_change_count(const testodelta_finding *finding);
+/* Returns one of those tests, which belongs to the report. */
+const testodelta_change *testodelta_finding_get_change(const testodelta_finding *finding,
+                                                       size_t index);
 
 /* Topics are the lists of tests that a report draws attention to. */
 
@@ -552,6 +561,20 @@ size_t testodelta_known_failure_get_change_count(const testodelta_known_failure 
 const testodelta_change *testodelta_known_failure_get_change(const testodelta_known_failure *known,
                                                              size_t index);
 
+/* What to do about the failing tests: whom to ask, and how to run them again. */
+
+/* Returns how many owners the CODEOWNERS file gives the source file of one of the report's changes.
+ */
+size_t testodelta_report_get_owner_count(const testodelta_report *report,
+                                         const testodelta_change *change);
+/* Returns one of those owners, such as "@shop/payments", which belongs to the report. */
+const char *testodelta_report_get_owner(const testodelta_report *report,
+                                        const testodelta_change *change, size_t index);
+/* Returns how many shell commands it takes to run the newly failing tests again; 0 if their runner
+ * is not known. */
+size_t testodelta_report_get_rerun_count(const testodelta_report *report);
+/* Returns one of those commands, quoted for a POSIX shell. It belongs to the report. */
+const char *testodelta_report_get_rerun(const testodelta_report *report, size_t index);
 /*
  * With a history, a report has a timeline: the earlier runs, oldest first, then the baseline, then
  * the current run. A track is one test over the timeline, and a trend one metric.

@@ -67,12 +67,14 @@ const testodelta_options *tdi_options_or_defaults(const testodelta_options *opti
     return options ? options : &defaults;
 }
 
-struct tdi_option_spelling tdi_option_spelling(const testodelta_options *options, testodelta_option option)
+struct tdi_option_spelling tdi_option_spelling(const testodelta_options *options,
+                                               testodelta_option option)
 {
     bool is_flag = tdi_option_is_on(options, TESTODELTA_OPTION_NAME_FLAGS);
     struct tdi_option_spelling spelling;
 
-    (void)snprintf(spelling.text, sizeof spelling.text, "%s%s", is_flag ? "--" : "the option ", testodelta_option_name(option));
+    (void)snprintf(spelling.text, sizeof spelling.text, "%s%s", is_flag ? "--" : "the option ",
+                   testodelta_option_name(option));
     for (char *at = spelling.text; is_flag && *at; at++)
         if (*at == '_')
             *at = '-';
@@ -113,7 +115,12 @@ void testodelta_options_free(testodelta_options *options)
 static testodelta_status check_type(const testodelta_options *options, testodelta_option option,
                                     testodelta_value_type type, testodelta_error **error)
 {
-    static const char *const type_names[] = {[TESTODELTA_VALUE_FLAG] = "a flag", [TESTODELTA_VALUE_NUMBER] = "a number", [TESTODELTA_VALUE_TEXT] = "text", [TESTODELTA_VALUE_LIST] = "a list",};
+    static const char *const type_names[] = {
+        [TESTODELTA_VALUE_FLAG] = "a flag",
+        [TESTODELTA_VALUE_NUMBER] = "a number",
+        [TESTODELTA_VALUE_TEXT] = "text",
+        [TESTODELTA_VALUE_LIST] = "a list",
+    };
 
     if (!options)
         return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT, "cannot set an option of NULL");
@@ -146,9 +153,9 @@ testodelta_status testodelta_options_set_number(testodelta_options *options,
     if (status != TESTODELTA_OK)
         return status;
     if (value < kinds[option].least || value > kinds[option].most)
-        return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT,
-                          "%s must be from %" PRIu64 " to %" PRIu64,
-                          tdi_option_spelling(options, option).text, kinds[option].least, kinds[option].most);
+        return tdi_refuse(
+            error, TESTODELTA_ERR_INVALID_ARGUMENT, "%s must be from %" PRIu64 " to %" PRIu64,
+            tdi_option_spelling(options, option).text, kinds[option].least, kinds[option].most);
     options->numbers[option] = value;
     options->is_given[option] = true;
     return TESTODELTA_OK;
@@ -180,24 +187,31 @@ static const char *unmet_form(testodelta_option option, struct tdi_text value)
         return "a date such as 2026-03-01";
     if (option == TESTODELTA_OPTION_CREATED_AT && !tdi_instant_parse(value, &instant))
         return "a time such as 2026-03-01T02:00:00Z";
-    if (option == TESTODELTA_OPTION_SOURCE_URL && (!tdi_text_find(value, "{file}") || !(tdi_text_starts(value, "https://") || tdi_text_starts(value, "http://"))))
+    if (option == TESTODELTA_OPTION_SOURCE_URL &&
+        (!tdi_text_find(value, "{file}") ||
+         !(tdi_text_starts(value, "https://") || tdi_text_starts(value, "http://"))))
         return "a web address with {file} in it, such as https://example.org/{file}#L{line}";
     return tdi_text_trim(value).size ? NULL : "text that is not blank";
 }
 
-static testodelta_status check_text(const testodelta_options *options, testodelta_option option, testodelta_value_type type, const char *value, testodelta_error **error)
+static testodelta_status check_text(const testodelta_options *options, testodelta_option option,
+                                    testodelta_value_type type, const char *value,
+                                    testodelta_error **error)
 {
     testodelta_status status = check_type(options, option, type, error);
     const char *form = value ? unmet_form(option, tdi_text_of(value)) : NULL;
 
     if (status != TESTODELTA_OK || !form)
         return status;
-    return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT, "%s takes %s, not \"%s\"", tdi_option_spelling(options, option).text, form, value);
+    return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT, "%s takes %s, not \"%s\"",
+                      tdi_option_spelling(options, option).text, form, value);
 }
 
-testodelta_status testodelta_options_add_text(testodelta_options *options, testodelta_option option, const char *value, testodelta_error **error)
+testodelta_status testodelta_options_add_text(testodelta_options *options, testodelta_option option,
+                                              const char *value, testodelta_error **error)
 {
-    testodelta_status status = check_text(options, option, TESTODELTA_VALUE_LIST, value ? value : "", error);
+    testodelta_status status =
+        check_text(options, option, TESTODELTA_VALUE_LIST, value ? value : "", error);
     const char *copy;
 
     if (status != TESTODELTA_OK)
@@ -208,7 +222,8 @@ testodelta_status testodelta_options_add_text(testodelta_options *options, testo
     return TESTODELTA_OK;
 }
 
-static testodelta_status replace_list(testodelta_options *options, testodelta_option option, const char *value, testodelta_error **error)
+static testodelta_status replace_list(testodelta_options *options, testodelta_option option,
+                                      const char *value, testodelta_error **error)
 {
     struct tdi_strings *strings = &options->lists[option];
     testodelta_status status;
@@ -225,7 +240,8 @@ static testodelta_status replace_list(testodelta_options *options, testodelta_op
     return status;
 }
 
-testodelta_status testodelta_options_set_text(testodelta_options *options, testodelta_option option, const char *value, testodelta_error **error)
+testodelta_status testodelta_options_set_text(testodelta_options *options, testodelta_option option,
+                                              const char *value, testodelta_error **error)
 {
     testodelta_status status;
     char *copy;

@@ -16,7 +16,7 @@ struct tdi_strings {
 
 struct testodelta_options {
     uint64_t numbers[TDI_OPTION_COUNT]; /* flags too */
-    bool is_given[TDI_OPTION_COUNT]; /* tells a number that was set from its default */
+    bool is_given[TDI_OPTION_COUNT];    /* tells a number that was set from its default */
     char *texts[TDI_OPTION_COUNT];
     struct tdi_strings lists[TDI_OPTION_COUNT];
     TDI_ARRAY(struct tdi_metric) metrics; /* only names and values: the run's type gives the rest */
@@ -44,6 +44,7 @@ struct tdi_option_spelling {
 };
 
 /* How a message names an option: "the option max_depth", or for the command "--max-depth". */
-struct tdi_option_spelling tdi_option_spelling(const testodelta_options *options, testodelta_option option);
+struct tdi_option_spelling tdi_option_spelling(const testodelta_options *options,
+                                               testodelta_option option);
 
 #endif

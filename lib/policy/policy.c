@@ -141,21 +141,24 @@ static void add_string(testodelta_policy *policy, struct tdi_strings *strings, c
     policy->arena.failed |= !string || !TDI_ARRAY_PUSH(strings->list, string);
 }
 
-testodelta_status testodelta_policy_require_stage(testodelta_policy *policy, const char *stage, testodelta_error **error)
+testodelta_status testodelta_policy_require_stage(testodelta_policy *policy, const char *stage,
+                                                  testodelta_error **error)
 {
     if (require(policy, has_text(stage), "a required stage needs a name"))
         add_string(policy, &policy->required_stages, stage);
     return conclude(policy, error);
 }
 
-testodelta_status testodelta_policy_add_removed_test(testodelta_policy *policy, const char *pattern, testodelta_error **error)
+testodelta_status testodelta_policy_add_removed_test(testodelta_policy *policy, const char *pattern,
+                                                     testodelta_error **error)
 {
     if (require(policy, has_text(pattern), "a removed test needs a key or a pattern"))
         add_string(policy, &policy->removed_tests, pattern);
     return conclude(policy, error);
 }
 
-testodelta_status testodelta_policy_add_secret(testodelta_policy *policy, const char *value, testodelta_error **error)
+testodelta_status testodelta_policy_add_secret(testodelta_policy *policy, const char *value,
+                                               testodelta_error **error)
 {
     if (require(policy, has_text(value), "a secret cannot be blank"))
         add_string(policy, &policy->secrets, value);

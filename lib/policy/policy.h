@@ -47,7 +47,8 @@ struct testodelta_policy {
 static inline bool tdi_is_switch(testodelta_setting setting)
 {
     return setting == TESTODELTA_SETTING_FAIL_ON_SLOWER ||
-           setting == TESTODELTA_SETTING_FOLLOW_RENAMES || setting == TESTODELTA_SETTING_FAIL_ON_DRIFT;
+           setting == TESTODELTA_SETTING_FOLLOW_RENAMES ||
+           setting == TESTODELTA_SETTING_FAIL_ON_DRIFT;
 }
 
 /* `policy` may be NULL. */

@@ -146,9 +146,12 @@ static void read_setting(struct reader *reader, testodelta_setting setting,
                                     NULL));
 }
 
-static void read_strings(struct reader *reader, struct tdi_json_value list, testodelta_status (*add)(testodelta_policy *, const char *, testodelta_error **))
+static void read_strings(struct reader *reader, struct tdi_json_value list,
+                         testodelta_status (*add)(testodelta_policy *, const char *,
+                                                  testodelta_error **))
 {
-    for (struct tdi_json_walk walk = tdi_json_elements(&reader->json, list); tdi_json_walk(&reader->json, &walk);)
+    for (struct tdi_json_walk walk = tdi_json_elements(&reader->json, list);
+         tdi_json_walk(&reader->json, &walk);)
         check(reader, walk.value, add(reader->policy, string_of(reader, walk.value), NULL));
 }
 
@@ -162,7 +165,8 @@ static void read_document(struct reader *reader)
         SECRETS,
         KEY_COUNT
     };
-    const char *keys[KEY_COUNT] = {[METRICS] = "metrics", "required_stages", "known_failures", "removed_tests", "secrets"};
+    const char *keys[KEY_COUNT] = {
+        [METRICS] = "metrics", "required_stages", "known_failures", "removed_tests", "secrets"};
     struct tdi_json *json = &reader->json;
     struct tdi_json_value values[KEY_COUNT];
 
