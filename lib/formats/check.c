@@ -51,8 +51,9 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         tdi_open_case_start(&check->test, element->depth, field(check, TITLE), TDI_NO_TEXT);
         check->test.fields.status = tdi_status_of_word(words, tdi_xml_attribute(element, "result"),
                                                        TESTODELTA_CASE_UNKNOWN);
-        for (size_t i = DESCRIPTION; i <= DURATION; i++)
-            check->fields[i].size = 0;
+        for (size_t i = 0; i < FIELD_COUNT; i++)
+            if (i != TITLE && i != DATETIME)
+                check->fields[i].size = 0;
     } else if (tdi_xml_is(element, "message")) {
         tdi_xml_capture(xml, &check->test.message, TDI_RAW_MESSAGE_BYTES);
     }

@@ -12,7 +12,7 @@ struct outcome {
     bool is_final;   /* written by cucumber-js, which keeps no earlier attempts */
 };
 
-/* A feature's name and path may come after its scenarios, so these wait. */
+/* A feature's name and path may come after its scenarios, so they are kept until it ends. */
 struct scenario {
     const char *name;
     double line;
@@ -92,7 +92,7 @@ static void add_result(struct cucumber *cucumber, struct tdi_json_value result,
                                                                        : step_name));
 }
 
-/* A step may have hooks of its own, which have none. */
+/* Recurses one level: a step may have hooks, but a hook has none. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, bool are_hooks,
                       struct outcome *outcome)
@@ -114,8 +114,10 @@ static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, boo
     while (tdi_json_walk_and_pick(&cucumber->json, &walk, names, MEMBER_COUNT, members)) {
         add_result(cucumber, members[RESULT], members[NAME], outcome);
         outcome->is_final |= tdi_json_is_set(members[ARGUMENTS]);
-        for (size_t i = BEFORE; !are_hooks && i <= AFTER; i++)
-            add_steps(cucumber, members[i], true, outcome);
+        if (are_hooks)
+            continue;
+        add_steps(cucumber, members[BEFORE], true, outcome);
+        add_steps(cucumber, members[AFTER], true, outcome);
     }
 }
 
@@ -133,8 +135,10 @@ static void keep_scenario(struct cucumber *cucumber, struct scenario scenario)
 {
     size_t count = cucumber->scenarios.count;
 
-    if (count && is_retry(&scenario, &cucumber->scenarios.items[count - 1]))
-        scenario.attempts += cucumber->scenarios.items[--cucumber->scenarios.count].attempts;
+    if (count && is_retry(&scenario, &cucumber->scenarios.items[count - 1])) {
+        scenario.attempts += cucumber->scenarios.items[count - 1].attempts;
+        cucumber->scenarios.count--;
+    }
     if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count))
         tdi_reading_allocated(cucumber->reading, TDI_ARRAY_PUSH(cucumber->scenarios, scenario));
 }
@@ -163,8 +167,9 @@ static void read_element(struct cucumber *cucumber)
     struct outcome outcome = cucumber->background;
 
     tdi_json_take_members(json, names, MEMBER_COUNT, members);
-    for (size_t i = BEFORE; i <= AFTER; i++)
-        add_steps(cucumber, members[i], i != STEPS, &outcome);
+    add_steps(cucumber, members[BEFORE], true, &outcome);
+    add_steps(cucumber, members[STEPS], false, &outcome);
+    add_steps(cucumber, members[AFTER], true, &outcome);
     cucumber->background = no_steps;
     /* A background that did not run, as in behave, says nothing of the scenario after it. */
     if (tdi_text_is_any_case(members[TYPE].span, "background")) {
@@ -219,9 +224,15 @@ static void add_scenarios(struct cucumber *cucumber, struct tdi_text path, const
     }
 }
 
+static const char *take_text(struct cucumber *cucumber)
+{
+    struct tdi_json *json = &cucumber->json;
+
+    return tdi_draft_share(cucumber->reading->draft, tdi_json_scalar(json, tdi_json_take(json)));
+}
+
 static void read_feature(struct cucumber *cucumber)
 {
-    struct tdi_draft *draft = cucumber->reading->draft;
     struct tdi_json *json = &cucumber->json;
     const char *location = NULL; /* behave's "path:line"; it counts in seconds */
     const char *feature = NULL;
@@ -234,13 +245,12 @@ static void read_feature(struct cucumber *cucumber)
     if (!tdi_json_enter(json, TDI_JSON_OBJECT))
         return;
     while (tdi_json_next_member(json, &name)) {
-        const char **text = tdi_text_is(name, "uri")        ? &uri
-                            : tdi_text_is(name, "name")     ? &feature
-                            : tdi_text_is(name, "location") ? &location
-                                                            : NULL;
-
-        if (text) {
-            *text = tdi_draft_share(draft, tdi_json_scalar(json, tdi_json_take(json)));
+        if (tdi_text_is(name, "uri")) {
+            uri = take_text(cucumber);
+        } else if (tdi_text_is(name, "name")) {
+            feature = take_text(cucumber);
+        } else if (tdi_text_is(name, "location")) {
+            location = take_text(cucumber);
         } else if (!tdi_text_is(name, "elements")) {
             tdi_json_skip(json);
         } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {

@@ -119,16 +119,18 @@ static struct package *package_named(struct gotest *go, struct tdi_text name)
 {
     size_t index = tdi_names_add(&go->package_names, &go->reading->draft->run->arena, name);
 
-    if (!tdi_reading_allocated(
-            go->reading,
-            index < go->packages.count ||
-                (index != TDI_NO_INDEX &&
-                 TDI_ARRAY_PUSH(
-                     go->packages,
-                     (struct package){.name = go->package_names.list.items[index].data}))))
+    if (index == TDI_NO_INDEX) {
+        tdi_reading_allocated(go->reading, false);
         return NULL;
-    return tdi_reading_has_room(go->reading, go->packages.count - 1) ? &go->packages.items[index]
-                                                                     : NULL;
+    }
+    if (index == go->packages.count) {
+        struct package package = {.name = go->package_names.list.items[index].data};
+
+        if (!tdi_reading_has_room(go->reading, index) ||
+            !tdi_reading_allocated(go->reading, TDI_ARRAY_PUSH(go->packages, package)))
+            return NULL;
+    }
+    return &go->packages.items[index];
 }
 
 static testodelta_case *case_of(const struct gotest *go, size_t test)
@@ -160,14 +162,15 @@ static size_t test_named(struct gotest *go, struct package *package, struct tdi_
 
 static void start_test(struct gotest *go, struct package *package, size_t test)
 {
-    if (!go->tests.items[test].running_slot &&
-        tdi_reading_allocated(
-            go->reading,
-            TDI_ARRAY_PUSH(package->running, (struct running){.test = (uint32_t)test})))
+    struct running running = {.test = (uint32_t)test};
+
+    if (go->tests.items[test].running_slot)
+        return;
+    if (tdi_reading_allocated(go->reading, TDI_ARRAY_PUSH(package->running, running)))
         go->tests.items[test].running_slot = (uint32_t)package->running.count;
 }
 
-/* Returns its output. */
+/* Returns the test's output, which the caller frees. */
 static struct output stop_running(struct gotest *go, struct package *package, size_t test)
 {
     uint32_t slot = go->tests.items[test].running_slot;
@@ -228,7 +231,8 @@ static void end_package(struct gotest *go, struct package *package, bool has_fai
     memset(&package->running, 0, sizeof package->running);
 }
 
-static bool is_framing(struct tdi_text output)
+/* A line that go test prints around the output of a test or a package. */
+static bool is_status_line(struct tdi_text output)
 {
     output = tdi_text_trim(output);
     return tdi_text_starts(output, "=== ") || tdi_text_starts(output, "--- ") ||
@@ -296,11 +300,14 @@ static void read_event(struct gotest *go)
         if (is_output)
             keep_output(go, &go->build_output, members[OUTPUT].span);
     }
-    if (is_output
-            ? !tdi_text_is(action, "output") || is_framing(members[OUTPUT].span)
-            : !tdi_text_is(action, "run") && !tdi_text_is(action, "start") &&
-                  (ending = tdi_status_of_word(endings, action, ending)) == TESTODELTA_CASE_UNKNOWN)
-        return;
+    if (is_output) {
+        if (!tdi_text_is(action, "output") || is_status_line(members[OUTPUT].span))
+            return;
+    } else if (!tdi_text_is(action, "run") && !tdi_text_is(action, "start")) {
+        ending = tdi_status_of_word(endings, action, TESTODELTA_CASE_UNKNOWN);
+        if (ending == TESTODELTA_CASE_UNKNOWN)
+            return;
+    }
     if (!is_output && (!tdi_json_is_set(members[TEST]) || go->tests.count == 0))
         tdi_reading_add_time(go->reading, tdi_time_parse(members[TIME].span), 0);
     package = package_named(go, tdi_json_string(&go->json, members[PACKAGE]));
@@ -310,7 +317,7 @@ static void read_event(struct gotest *go)
         take_package_event(go, package, members, ending);
 }
 
-/* Before Go 1.24, a package that does not build is told of only in plain text. */
+/* Before Go 1.24, a package that does not build is reported only in plain text. */
 static void read_plain_line(struct gotest *go)
 {
     struct package *package;

@@ -15,9 +15,9 @@ void tdi_open_case_finish(struct tdi_open_case *test, struct tdi_reading *readin
     struct tdi_new_case *fields = &test->fields;
 
     fields->class_name = tdi_buffer_text(&test->class_name);
-    fields->name = test->name.size           ? tdi_buffer_text(&test->name)
-                   : fields->class_name.size ? fields->class_name
-                                             : tdi_text_of(TDI_UNNAMED);
+    fields->name = test->name.size ? tdi_buffer_text(&test->name) : fields->class_name;
+    if (fields->name.size == 0)
+        fields->name = tdi_text_of(TDI_UNNAMED);
     if (tdi_is_failing(fields->status) && fields->message.size == 0)
         fields->message = tdi_buffer_text(&test->message);
     if (tdi_reading_allocated(reading, !test->class_name.failed && !test->name.failed &&

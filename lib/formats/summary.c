@@ -54,12 +54,15 @@ static bool recognises_load(const struct tdi_probe *probe)
     return tdi_probe_has(probe, "totalRequests");
 }
 
+/* Whether a member of this name shows that the object is a summary. */
 static bool is_sign(testodelta_run_type type, struct tdi_text name)
 {
-    for (size_t i = 0; type == TESTODELTA_RUN_TEST && i < TDI_COUNT(test_signs); i++)
+    if (type == TESTODELTA_RUN_LOAD)
+        return tdi_text_is(name, "totalRequests");
+    for (size_t i = 0; i < TDI_COUNT(test_signs); i++)
         if (tdi_text_is(name, test_signs[i]))
             return true;
-    return type == TESTODELTA_RUN_LOAD && tdi_text_is(name, "totalRequests");
+    return false;
 }
 
 static void read_stage(struct tdi_json *json, struct tdi_draft *draft, struct tdi_json_value object)

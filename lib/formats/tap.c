@@ -1,4 +1,4 @@
-/* TAP 12 to 14. A parent may come after its subtests, so the points wait until the end. */
+/* TAP 12 to 14. A parent may come after its subtests, so points become cases at the end. */
 #include "formats/table.h"
 #include "formats/tap_line.h"
 
@@ -37,7 +37,7 @@ enum details {
 struct tap {
     struct tdi_reading *reading;
     TDI_ARRAY(struct point) points;
-    TDI_ARRAY(size_t) orphans; /* the points that have no parent yet */
+    TDI_ARRAY(size_t) parentless; /* the points that have no parent yet */
     struct level levels[LEVEL_COUNT];
     struct tdi_arena arena;
     const char *breakdown; /* why the run was cut short */
@@ -59,7 +59,9 @@ static bool recognises(const struct tdi_probe *probe)
     bool has_point = false;
     bool has_plan = false;
 
-    for (struct tdi_text rest = probe->head; rest.size && tdi_probe_is_plain(probe);) {
+    if (!tdi_probe_is_plain(probe))
+        return false;
+    for (struct tdi_text rest = probe->head; rest.size;) {
         struct tdi_tap_line line = tdi_tap_parse_line(tdi_text_next_line(&rest));
 
         /* npm prints the script that it runs after "> ". */
@@ -132,10 +134,20 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
     }
 }
 
+/* A comment, or text that is indented otherwise than a subtest is. */
+static bool is_diagnostic(const struct tdi_tap_line *line)
+{
+    if (line->kind == TDI_TAP_COMMENT)
+        return !tdi_text_starts(line->text, "Subtest") && !tdi_text_starts(line->text, "not ok");
+    return line->kind == TDI_TAP_OTHER && line->indent % INDENT_PER_LEVEL != 0;
+}
+
 /* Whether the line was about the last point. A YAML block may hold what looks like points. */
 static bool read_details(struct tap *tap, const struct tdi_tap_line *line, struct tdi_text raw)
 {
-    if (tap->details >= IN_YAML && line->indent >= tap->yaml_indent) {
+    bool is_in_yaml = tap->details == IN_YAML || tap->details == IN_YAML_MESSAGE;
+
+    if (is_in_yaml && line->indent >= tap->yaml_indent) {
         if (line->indent == tap->yaml_indent && tdi_text_is(line->text, "..."))
             end_details(tap);
         else
@@ -149,9 +161,7 @@ static bool read_details(struct tap *tap, const struct tdi_tap_line *line, struc
         return true;
     }
     if ((tap->details == DETAILS_MAY_FOLLOW || tap->details == IN_COMMENTS) &&
-        (line->kind == TDI_TAP_COMMENT
-             ? !tdi_text_starts(line->text, "Subtest") && !tdi_text_starts(line->text, "not ok")
-             : line->kind == TDI_TAP_OTHER && line->indent % INDENT_PER_LEVEL)) {
+        is_diagnostic(line)) {
         tap->details = IN_COMMENTS;
         add_to_message(tap, line->text);
         return true;
@@ -170,17 +180,19 @@ static void check_plan(struct tap *tap, struct level *level)
 }
 
 /* Makes the deeper points so far the subtests of `parent`. */
-static void adopt(struct tap *tap, size_t parent)
+static void attach_subtests(struct tap *tap, size_t parent)
 {
     struct point *points = tap->points.items;
+    size_t child_level = points[parent].level + 1U;
 
-    for (size_t level = points[parent].level + 1U;
-         level < LEVEL_COUNT && (level == points[parent].level + 1U || tap->levels[level].seen > 0);
-         level++)
+    for (size_t level = child_level; level < LEVEL_COUNT; level++) {
+        if (level > child_level && tap->levels[level].seen == 0)
+            break;
         check_plan(tap, &tap->levels[level]);
-    while (tap->orphans.count &&
-           points[tap->orphans.items[tap->orphans.count - 1]].level > points[parent].level) {
-        struct point *child = &points[tap->orphans.items[--tap->orphans.count]];
+    }
+    while (tap->parentless.count &&
+           points[tap->parentless.items[tap->parentless.count - 1]].level > points[parent].level) {
+        struct point *child = &points[tap->parentless.items[--tap->parentless.count]];
 
         child->parent = parent;
         points[parent].has_children = true;
@@ -193,8 +205,9 @@ static const char *unescaped(struct tap *tap, struct tdi_text description)
 {
     tap->text.size = 0;
     for (size_t i = 0; i < description.size; i++) {
-        i += description.data[i] == '\\' && i + 1 < description.size &&
-             strchr("\\#", description.data[i + 1]);
+        if (description.data[i] == '\\' && i + 1 < description.size &&
+            strchr("\\#", description.data[i + 1]))
+            i++;
         tdi_buffer_append_char(&tap->text, description.data[i]);
     }
     return tdi_arena_copy(&tap->arena,
@@ -211,8 +224,8 @@ static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t l
     if (!tdi_reading_has_room(tap->reading, index) ||
         !tdi_reading_allocated(tap->reading, point.name && TDI_ARRAY_PUSH(tap->points, point)))
         return;
-    adopt(tap, index);
-    tdi_reading_allocated(tap->reading, TDI_ARRAY_PUSH(tap->orphans, index));
+    attach_subtests(tap, index);
+    tdi_reading_allocated(tap->reading, TDI_ARRAY_PUSH(tap->parentless, index));
     tap->open_braces += line->opens_braces;
     tap->levels[level].seen++;
     tap->levels[level].last_point = index;
@@ -239,13 +252,14 @@ static void read_line(struct tap *tap, struct tdi_text raw)
     } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER && tap->points.items &&
                tap->levels[level].seen > 0) {
         /* vitest writes the parent first, and its subtests in braces. */
-        adopt(tap, tap->levels[level].last_point);
-        tap->open_braces -= tap->open_braces > 0;
+        attach_subtests(tap, tap->levels[level].last_point);
+        if (tap->open_braces)
+            tap->open_braces--;
     }
 }
 
 /* node names a file by its absolute path, which differs between checkouts. */
-static struct tdi_text portable(const char *name)
+static struct tdi_text without_script_folder(const char *name)
 {
     struct tdi_text text = tdi_text_of(name);
 
@@ -276,7 +290,7 @@ static void write_ancestors(struct tap *tap, const struct point *point)
     for (size_t at = point->parent; at != TDI_NO_INDEX; at = tap->points.items[at].parent)
         names[count++] = tap->points.items[at].name;
     for (tap->text.size = 0; count--;) {
-        tdi_buffer_append_text(&tap->text, portable(names[count]));
+        tdi_buffer_append_text(&tap->text, without_script_folder(names[count]));
         tdi_buffer_append_string(&tap->text, count ? TDI_SUITE_SEPARATOR : "");
     }
 }
@@ -294,7 +308,7 @@ static void add_cases(struct tap *tap, const struct tdi_place *place)
             continue;
         write_ancestors(tap, point);
         test.class_name = tdi_buffer_text(&tap->text);
-        test.name = portable(point->name);
+        test.name = without_script_folder(point->name);
         test.message = tdi_text_of(point->message);
         test.status = point->status;
         test.duration_ns = is_timed && point->duration_ns == TDI_NO_DURATION
@@ -336,7 +350,7 @@ static void read_tap(struct tdi_reading *reading)
     add_breakdown(&tap, place);
     tdi_reading_allocated(reading, !tap.arena.failed && !tap.text.failed);
     free(tap.points.items);
-    free(tap.orphans.items);
+    free(tap.parentless.items);
     tdi_arena_free(&tap.arena);
     tdi_buffer_free(&tap.text);
 }

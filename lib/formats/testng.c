@@ -63,7 +63,10 @@ static void note_failure(struct testng *testng, const char *what)
                    tdi_buffer_string(&testng->method.name));
 }
 
-/* Other skips come of a SkipException, or of a failed dependency, with a plain Throwable. */
+/*
+ * A data provider that throws gives one skipped method without parameters. Other skips have a
+ * SkipException or, after a failed dependency, a plain Throwable.
+ */
 static bool has_failed_provider(const struct testng *testng)
 {
     return testng->lacks_data && testng->method.fields.status == TESTODELTA_CASE_SKIPPED &&
@@ -110,20 +113,25 @@ static void start_in_method(struct testng *testng, struct tdi_xml *xml,
     }
 }
 
+static const char *name_of(struct testng *testng, const struct tdi_xml_element *element)
+{
+    return tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "name"));
+}
+
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct testng *testng = state;
-    const char **name = tdi_xml_is(element, "suite")   ? &testng->suite_name
-                        : tdi_xml_is(element, "test")  ? &testng->test_name
-                        : tdi_xml_is(element, "class") ? &testng->class_name
-                                                       : NULL;
 
     if (testng->method.depth)
         start_in_method(testng, xml, element);
     else if (tdi_xml_is(element, "test-method"))
         start_method(testng, element);
-    else if (name)
-        *name = tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "name"));
+    else if (tdi_xml_is(element, "suite"))
+        testng->suite_name = name_of(testng, element);
+    else if (tdi_xml_is(element, "test"))
+        testng->test_name = name_of(testng, element);
+    else if (tdi_xml_is(element, "class"))
+        testng->class_name = name_of(testng, element);
 }
 
 /* Drops the space after a value, and the hash in "Cart@1753acfe", which differs between runs. */
@@ -170,7 +178,7 @@ static size_t final_attempt(testodelta_case *attempts, size_t count)
     return finals == 1 ? last : TDI_KEEP_APART;
 }
 
-/* An earlier attempt counts toward its test if that is plain to see, and is dropped otherwise. */
+/* An earlier attempt is counted if its key and place have one final attempt, else dropped. */
 static void fold_retries(struct tdi_draft *draft, size_t first)
 {
     static const struct tdi_fold fold = {.scope = by_place, .outcome = final_attempt};
