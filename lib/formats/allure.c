@@ -198,6 +198,12 @@ static void read_result(struct tdi_reading *reading)
     tdi_json_close(&json);
 }
 
+static bool has_history_id(const struct tdi_probe *probe)
+{
+    return tdi_text_ends_any_case(probe->name, "-result.json") &&
+           tdi_text_find(probe->head, "\"historyId\"");
+}
+
 const struct tdi_format tdi_format_allure = {
     .name = "allure",
     .description = "Allure results folder",
@@ -205,4 +211,5 @@ const struct tdi_format tdi_format_allure = {
     .lists_cases = true,
     .recognises = recognises,
     .read = read_result,
+    .recognises_without_outline = has_history_id,
 };

@@ -39,26 +39,32 @@ struct tdi_origin {
     const char *stage;  /* as the caller named it */
 };
 
+/*
+ * How much a file tells of its run, as a scale. Where a tool writes one run several times, the file
+ * with the most detail counts.
+ */
+enum tdi_detail {
+    TDI_DETAIL_SIDE_FILE = -2, /* no load run by itself: it adds to the file that it lies beside */
+    TDI_DETAIL_BRIEF = -1,
+    TDI_DETAIL_USUAL = 0,
+    TDI_DETAIL_FULL = 1,
+    TDI_DETAIL_SAMPLES = 2, /* no format states it: any file of samples has it */
+};
+
 /* The reading of one file. */
 struct tdi_reading {
     struct tdi_stream *stream;
     struct tdi_draft *draft;
     const struct tdi_format *format;
     struct tdi_origin origin;
-    /*
-     * A load tool may write one run several times. Of two files from one tool that agree on their
-     * counts, or have the same `run_name`, the one with more `detail` is kept. Samples have the
-     * most.
-     */
-    int detail;
-    const char *run_name;
+    int detail;               /* the format's, which a reader may correct for this file */
+    const char *run_name;     /* what the files of one load run have in common, if they show it */
     uint64_t long_name_bytes; /* for format.c */
 };
 
 struct tdi_format {
     const char *name;
     const char *description;
-    const char *tool; /* shared by the load formats of one tool */
     testodelta_run_type type;
     /* A list of cases is added to a draft that other files share. Anything else gets its own. */
     bool lists_cases;
@@ -69,6 +75,28 @@ struct tdi_format {
      * file, so what is not in this format must fail, and not pass for an empty run.
      */
     void (*read)(struct tdi_reading *reading);
+
+    /* The rest is optional. */
+
+    /*
+     * Asked of JSON whose name says that it is a result, before there is an outline. It spares
+     * files that come by the thousand a second scan.
+     */
+    bool (*recognises_without_outline)(const struct tdi_probe *probe);
+    /*
+     * For cases that are spread over several files. It is called once, when all files of a run have
+     * been read. The cases of this format are those whose place has its `name` as the format.
+     */
+    void (*join_files)(struct tdi_draft *draft);
+
+    /* How its files relate to others in the same folder. */
+    enum tdi_detail detail;
+    const char *tool; /* only load files of one tool can be copies of each other */
+    /* A test report of this name beside it holds the outcomes of the load run's assertions. */
+    const char *assertions_file;
+    bool copies_have_other_keys; /* so they are told by how their tests' names end */
+    bool copies_fail_its_skips;  /* a copy may show a failure where this format has a skip */
+    bool is_saved_run;           /* it is never a copy, since it might be an old baseline */
 };
 
 /* NULL past the last, and for an unknown name. */

@@ -341,4 +341,5 @@ const struct tdi_format tdi_format_junit = {
     .lists_cases = true,
     .recognises = recognises,
     .read = read_report,
+    .detail = TDI_DETAIL_BRIEF,
 };

@@ -210,4 +210,5 @@ const struct tdi_format tdi_format_testng = {
     .lists_cases = true,
     .recognises = recognises,
     .read = read_results,
+    .copies_fail_its_skips = true,
 };

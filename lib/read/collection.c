@@ -86,6 +86,7 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
         .stream = stream,
         .draft = format->lists_cases ? collection->tests : tdi_draft_new(format->type),
         .format = format,
+        .detail = format->detail,
         .origin = origin,
     };
     testodelta_run *shared = collection->tests->run;

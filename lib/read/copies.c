@@ -222,8 +222,9 @@ static bool list_sources(struct sources *sources, const struct tdi_collection *c
  */
 static bool is_copy_of(const struct tdi_run_file *summary, const struct source *source)
 {
-    if (source->file->detail <= summary->detail || (source->repeats & 1U << summary->detail) ||
-        summary->errors > source->errors || !is_same_tool(summary, source->file))
+    if (source->file->detail <= summary->detail ||
+        (source->repeats & 2U << (summary->detail + 1)) || summary->errors > source->errors ||
+        !is_same_tool(summary, source->file))
         return false;
     if (summary->run_name && tdi_string_order(summary->run_name, source->file->run_name) == 0)
         return summary->requests <= source->requests;
@@ -247,7 +248,7 @@ static bool drop_if_copy(struct tdi_collection *collection, struct sources *sour
     }
     if (!best)
         return false;
-    best->repeats |= 1U << summary->detail;
+    best->repeats |= 2U << (summary->detail + 1);
     heir = is_samples(best->file) ? collection->samples : best->file->summary;
     if (verdict)
         tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
@@ -310,7 +311,7 @@ bool tdi_drop_copied_load_files(struct tdi_collection *collection)
         return tdi_fail_memory(&collection->failure);
     }
     /* From the least detailed, so that a verdict is handed on before its heir is dropped. */
-    for (int detail = 0; detail <= MOST_DETAIL_OF_SUMMARY; detail++) {
+    for (int detail = TDI_DETAIL_BRIEF; detail <= MOST_DETAIL_OF_SUMMARY; detail++) {
         /* A second summary that stays is an error, so there is no need to look further. */
         for (size_t i = 0; i < collection->run_files.count && kept < 2; i++) {
             struct tdi_run_file *file = &collection->run_files.items[i];
