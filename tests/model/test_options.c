@@ -4,20 +4,22 @@ START_TEST(each_option_takes_exactly_one_type)
 {
     for (testodelta_option option = 0; testodelta_option_name(option); option++) {
         testodelta_options *options = new_options();
-        const char *as_flag =
-            testodelta_status_name(testodelta_options_set_flag(options, option, true, NULL));
-        const char *as_text =
-            testodelta_status_name(testodelta_options_set_text(options, option, NULL, NULL));
+        testodelta_value_type type = testodelta_option_get_type(option);
+        bool is_flag = testodelta_options_set_flag(options, option, true, NULL) == TESTODELTA_OK;
+        bool is_text = testodelta_options_set_text(options, option, NULL, NULL) == TESTODELTA_OK;
+        bool is_list = testodelta_options_add_text(options, option, "a", NULL) == TESTODELTA_OK;
         bool is_number =
             testodelta_options_set_number(options, option, 1, NULL) == TESTODELTA_OK ||
             testodelta_options_set_number(options, option, 1024, NULL) == TESTODELTA_OK;
 
-        assert_text(as_flag, option < TESTODELTA_OPTION_THREADS ? "ok" : "invalid_argument");
-        assert_text(as_text, option >= TESTODELTA_OPTION_INPUT_FORMAT ? "ok" : "invalid_argument");
-        ck_assert(is_number ==
-                  (option >= TESTODELTA_OPTION_THREADS && option < TESTODELTA_OPTION_INPUT_FORMAT));
+        ck_assert_int_ne(type, TESTODELTA_VALUE_NONE);
+        ck_assert(is_flag == (type == TESTODELTA_VALUE_FLAG));
+        ck_assert(is_number == (type == TESTODELTA_VALUE_NUMBER));
+        ck_assert(is_list == (type == TESTODELTA_VALUE_LIST));
+        ck_assert(is_text == (type == TESTODELTA_VALUE_TEXT || is_list));
     }
     assert_invalid(testodelta_options_set_flag(new_options(), 99, true, NULL));
+    ck_assert_int_eq(testodelta_option_get_type(99), TESTODELTA_VALUE_NONE);
 }
 END_TEST
 
@@ -30,7 +32,18 @@ START_TEST(numbers_have_a_range)
     assert_ok(testodelta_options_set_number(new_options(), window, 1000, NULL));
     assert_invalid(testodelta_options_set_number(new_options(), window, 1001, &error));
     assert_text(testodelta_error_get_message(kept_error(error)),
-                "option history_window must be from 1 to 1000");
+                "the option history_window must be from 1 to 1000");
+}
+END_TEST
+
+START_TEST(messages_can_name_flags)
+{
+    testodelta_options *options = new_options();
+    testodelta_error *error = NULL;
+
+    assert_ok(testodelta_options_set_flag(options, TESTODELTA_OPTION_NAME_FLAGS, true, NULL));
+    assert_invalid(testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, 0, &error));
+    assert_text(testodelta_error_get_message(kept_error(error)), "--history-window must be from 1 to 1000");
 }
 END_TEST
 
@@ -43,6 +56,9 @@ START_TEST(texts_have_a_form)
     } cases[] = {
         {TESTODELTA_OPTION_PERCENTILES, "50, 99.9", "99,50"},
         {TESTODELTA_OPTION_PERCENTILES, "0.1", "0"},
+        {TESTODELTA_OPTION_SOURCE_URL, "https://example.org/{file}", "https://example.org/"},
+        {TESTODELTA_OPTION_SOURCE_URL, "http://example.org/{file}", "javascript:{file}"},
+        {TESTODELTA_OPTION_SECRET, "hunter2", " "},
         {TESTODELTA_OPTION_PERCENTILES, "99", "100"},
         {TESTODELTA_OPTION_PERCENTILES, "1,2,3,4,5,6,7,8", "1,2,3,4,5,6,7,8,9"},
         {TESTODELTA_OPTION_TODAY, "2028-02-29", "2026-02-29"},
@@ -116,6 +132,6 @@ START_TEST(the_progress_callback_gets_its_data)
 }
 END_TEST
 
-SUITE("options", each_option_takes_exactly_one_type, numbers_have_a_range, texts_have_a_form,
+SUITE("options", each_option_takes_exactly_one_type, numbers_have_a_range, messages_can_name_flags, texts_have_a_form,
       labels_and_metrics_go_to_their_own_side, a_metric_must_suit_the_run,
       the_progress_callback_gets_its_data)
