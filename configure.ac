@@ -11,6 +11,7 @@ AM_SILENT_RULES([yes])
 AC_SUBST([ABI_VERSION], [1:1:0])
 
 AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_CXX
 AM_PROG_AR
 LT_INIT([pic-only])
@@ -21,6 +22,11 @@ PKG_INSTALLDIR
 left_out=
 m4_define([TESTODELTA_LEAVE_OUT], [left_out="$left_out
   $1"])
+
+# What differs between systems. Only lib/base/system.c looks at the answers.
+AC_CHECK_FUNCS([getauxval sched_getaffinity])
+AC_CHECK_MEMBERS([struct stat.st_ctim])
+AC_FUNC_STRERROR_R
 
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
 AC_SUBST([PRIVATE_MODULES], ["json-c >= 0.15, expat >= 2.2"])

@@ -2,19 +2,22 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
-#include "base/c_locale.h"
+#include "base/system.h"
 #include "base/utf8.h"
 
 struct testodelta_error {
     const char *message;
     const char *path;
     uint64_t line;
+    atomic_size_t other_owners;          /* a builder or a policy shares its failure with callers */
+    _Atomic(testodelta_error **) holder; /* the variable that it was last put into, until it is freed */
 };
 
 /* Reporting that memory ran out must need none. */
-static const testodelta_error out_of_memory = {"out of memory", NULL, 0};
+static const testodelta_error out_of_memory = {.message = "out of memory"};
 
 static testodelta_error *new_error(struct tdi_position at, struct tdi_text message)
 {
@@ -33,8 +36,9 @@ static testodelta_error *new_error(struct tdi_position at, struct tdi_text messa
         return NULL;
     }
     error = (void *)block.data;
-    *error = (testodelta_error){block.data + sizeof *error,
-                                at.path ? block.data + path_offset : NULL, at.line};
+    error->message = block.data + sizeof *error;
+    error->path = at.path ? block.data + path_offset : NULL;
+    error->line = at.line;
     return error;
 }
 
@@ -91,16 +95,9 @@ bool tdi_fail(struct tdi_failure *failure, testodelta_status status, const char 
 
 bool tdi_fail_errno(struct tdi_failure *failure, const char *path, const char *action, int number)
 {
-    locale_t previous;
-
     if (number == ENOMEM)
         return tdi_fail_memory(failure);
-    previous = tdi_c_locale_enter();
-    tdi_fail_at(failure, number == ENOENT ? TESTODELTA_ERR_NOT_FOUND : TESTODELTA_ERR_IO,
-                (struct tdi_position){.path = path}, "cannot %s: %s", action,
-                previous ? strerror_l(number, uselocale((locale_t)0)) : "system error");
-    tdi_c_locale_leave(previous);
-    return false;
+    return tdi_fail_at(failure, number == ENOENT ? TESTODELTA_ERR_NOT_FOUND : TESTODELTA_ERR_IO, (struct tdi_position){.path = path}, "cannot %s: %s", action, tdi_error_text(number).text);
 }
 
 void tdi_failure_clear(struct tdi_failure *failure)
@@ -133,8 +130,15 @@ testodelta_status tdi_failure_publish(struct tdi_failure *failure, testodelta_er
 
 testodelta_status tdi_failure_repeat(const struct tdi_failure *failure, testodelta_error **error)
 {
-    return failure->status ? tdi_refuse(error, failure->status, "%s", failure->error->message)
-                           : TESTODELTA_OK;
+    testodelta_error *shared = failure->error;
+
+    if (!failure->status || !error)
+        return failure->status;
+    /* A caller who passes one variable to many calls frees it once. */
+    if (shared != &out_of_memory && (atomic_exchange(&shared->holder, error) != error || *error != shared))
+        shared->other_owners++;
+    *error = shared;
+    return failure->status;
 }
 
 testodelta_status tdi_refuse(testodelta_error **error, testodelta_status status, const char *format,
@@ -159,7 +163,10 @@ testodelta_status tdi_refuse_memory(testodelta_error **error)
 
 void testodelta_error_free(testodelta_error *error)
 {
-    if (error != &out_of_memory)
+    if (!error || error == &out_of_memory)
+        return;
+    error->holder = NULL;
+    if (atomic_fetch_sub(&error->other_owners, 1) == 0)
         free(error);
 }
 

@@ -1,0 +1,26 @@
+/* What differs between systems. No other file looks at the answers of configure's checks for them. */
+#ifndef TDI_SYSTEM_H
+#define TDI_SYSTEM_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+/* How many processors this process may run on; at least 1. */
+size_t tdi_processor_count(void);
+
+/* When the file or its attributes last changed, in nanoseconds since 1970. */
+int64_t tdi_changed_ns(const struct stat *status);
+
+/* Random, and the same for the whole life of the process. */
+uint64_t tdi_process_seed(void);
+
+/* Small enough to return, so that it can stand among printf's arguments. */
+struct tdi_error_text {
+    char text[128];
+};
+
+/* What an errno means, in English whatever the host's locale is. */
+struct tdi_error_text tdi_error_text(int number);
+
+#endif
