@@ -479,6 +479,13 @@ testodelta_status testodelta_report_write(const testodelta_report *report, testo
 testodelta_status testodelta_report_save(const testodelta_report *report, testodelta_output output,
                                          const char *path, const testodelta_options *options,
                                          testodelta_error **error);
+/*
+ * Fails if writing one of `outputs` would replace one of `inputs`, a result file inside an input
+ * folder, or another output, however the paths are spelt. It passes over NULL, "-" and devices.
+ */
+testodelta_status testodelta_check_outputs(const char *const *outputs, size_t output_count,
+                                           const char *const *inputs, size_t input_count,
+                                           testodelta_error **error);
 
 /* Findings say why the verdict is not a pass. */
 

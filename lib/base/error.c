@@ -12,8 +12,9 @@ struct testodelta_error {
     const char *message;
     const char *path;
     uint64_t line;
-    atomic_size_t other_owners;          /* a builder or a policy shares its failure with callers */
-    _Atomic(testodelta_error **) holder; /* the variable that it was last put into, until it is freed */
+    atomic_size_t other_owners; /* a builder or a policy shares its failure with callers */
+    _Atomic(testodelta_error **)
+        holder; /* the variable that it was last put into, until it is freed */
 };
 
 /* Reporting that memory ran out must need none. */
@@ -97,7 +98,9 @@ bool tdi_fail_errno(struct tdi_failure *failure, const char *path, const char *a
 {
     if (number == ENOMEM)
         return tdi_fail_memory(failure);
-    return tdi_fail_at(failure, number == ENOENT ? TESTODELTA_ERR_NOT_FOUND : TESTODELTA_ERR_IO, (struct tdi_position){.path = path}, "cannot %s: %s", action, tdi_error_text(number).text);
+    return tdi_fail_at(failure, number == ENOENT ? TESTODELTA_ERR_NOT_FOUND : TESTODELTA_ERR_IO,
+                       (struct tdi_position){.path = path}, "cannot %s: %s", action,
+                       tdi_error_text(number).text);
 }
 
 void tdi_failure_clear(struct tdi_failure *failure)
@@ -135,7 +138,8 @@ testodelta_status tdi_failure_repeat(const struct tdi_failure *failure, testodel
     if (!failure->status || !error)
         return failure->status;
     /* A caller who passes one variable to many calls frees it once. */
-    if (shared != &out_of_memory && (atomic_exchange(&shared->holder, error) != error || *error != shared))
+    if (shared != &out_of_memory &&
+        (atomic_exchange(&shared->holder, error) != error || *error != shared))
         shared->other_owners++;
     *error = shared;
     return failure->status;

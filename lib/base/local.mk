@@ -12,6 +12,7 @@ libtestodelta_la_SOURCES += \
 	lib/base/patterns.c lib/base/patterns.h \
 	lib/base/shared.h \
 	lib/base/sink.c lib/base/sink.h \
+	lib/base/system.c lib/base/system.h \
 	lib/base/table.c lib/base/table.h \
 	lib/base/text.c lib/base/text.h \
 	lib/base/text_sort.c lib/base/text_sort.h \

@@ -1,4 +1,5 @@
-/* What differs between systems. No other file looks at the answers of configure's checks for them. */
+/* What differs between systems. No other file looks at the answers of configure's checks for them.
+ */
 #ifndef TDI_SYSTEM_H
 #define TDI_SYSTEM_H
 

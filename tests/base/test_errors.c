@@ -54,10 +54,12 @@ START_TEST(many_failed_calls_share_one_error_that_is_freed_once)
     const testodelta_error *first;
 
     assert_ok(testodelta_builder_new(TESTODELTA_RUN_TEST, &builder, NULL));
-    assert_invalid(testodelta_builder_add_case(builder, NULL, NULL, TESTODELTA_CASE_PASSED, &error));
+    assert_invalid(
+        testodelta_builder_add_case(builder, NULL, NULL, TESTODELTA_CASE_PASSED, &error));
     first = error;
     for (int i = 0; i < 3; i++)
-        assert_invalid(testodelta_builder_add_case(builder, NULL, "a", TESTODELTA_CASE_PASSED, &error));
+        assert_invalid(
+            testodelta_builder_add_case(builder, NULL, "a", TESTODELTA_CASE_PASSED, &error));
     testodelta_builder_free(builder);
     ck_assert_ptr_eq(error, first);
     assert_text(testodelta_error_get_message(error), "a case needs a name");
@@ -85,6 +87,7 @@ START_TEST(each_of_those_errors_can_also_be_freed_by_itself)
 }
 END_TEST
 
-SUITE("errors", many_failed_calls_share_one_error_that_is_freed_once, each_of_those_errors_can_also_be_freed_by_itself, an_error_has_the_path_and_the_line,
+SUITE("errors", many_failed_calls_share_one_error_that_is_freed_once,
+      each_of_those_errors_can_also_be_freed_by_itself, an_error_has_the_path_and_the_line,
       the_message_is_printable_and_the_path_is_as_given,
       a_null_argument_names_the_function_and_success_leaves_the_error_alone)

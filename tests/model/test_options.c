@@ -42,8 +42,10 @@ START_TEST(messages_can_name_flags)
     testodelta_error *error = NULL;
 
     assert_ok(testodelta_options_set_flag(options, TESTODELTA_OPTION_NAME_FLAGS, true, NULL));
-    assert_invalid(testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, 0, &error));
-    assert_text(testodelta_error_get_message(kept_error(error)), "--history-window must be from 1 to 1000");
+    assert_invalid(
+        testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, 0, &error));
+    assert_text(testodelta_error_get_message(kept_error(error)),
+                "--history-window must be from 1 to 1000");
 }
 END_TEST
 
@@ -132,6 +134,6 @@ START_TEST(the_progress_callback_gets_its_data)
 }
 END_TEST
 
-SUITE("options", each_option_takes_exactly_one_type, numbers_have_a_range, messages_can_name_flags, texts_have_a_form,
-      labels_and_metrics_go_to_their_own_side, a_metric_must_suit_the_run,
+SUITE("options", each_option_takes_exactly_one_type, numbers_have_a_range, messages_can_name_flags,
+      texts_have_a_form, labels_and_metrics_go_to_their_own_side, a_metric_must_suit_the_run,
       the_progress_callback_gets_its_data)
