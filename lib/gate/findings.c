@@ -64,17 +64,46 @@ static const struct {
                                         "Check that it ran and that its results were collected."},
     [TESTODELTA_RULE_OUTSIDE_BAND] =
         {FAILS, "Find what got slower: the earlier runs do not vary this much."},
+    [TESTODELTA_RULE_EXIT_STATUS] =
+        {DOUBTS, "Look in the tool's own output for a crash, or an error that its results lack."},
+    [TESTODELTA_RULE_CUT_SHORT] = {DOUBTS,
+                                   "Fix what stopped the run: the tests after it never ran."},
+    [TESTODELTA_RULE_NEW_CAUSE] = {DOUBTS, "Check that no new fault hides behind the old one. Fix "
+                                           "each, or list it in a policy as a known failure."},
+    [TESTODELTA_RULE_LOST_TESTS] =
+        {DOUBTS, "Look for a crash, or a flag that stops at the first failure. " OR_SUBSET},
+    [TESTODELTA_RULE_LOST_SUITE] = {DOUBTS,
+                                    "Look for a crash, or a file that did not load. " OR_SUBSET},
+    [TESTODELTA_RULE_UNREAD_RESULTS] =
+        {DOUBTS, "Have the tool write a format that is read: the file may hold a failure."},
+    [TESTODELTA_RULE_NO_BASELINE] =
+        {DOUBTS, "Record a run in the store, for later runs to be compared with."},
+    [TESTODELTA_RULE_DRIFT] = {FAILS, "Find what has been getting slower over those runs."},
+    [TESTODELTA_RULE_CHECK_REGRESSION] = {FAILS, "Find which responses fail the check, and why."},
+    [TESTODELTA_RULE_THRESHOLD] = {FAILS,
+                                   "Bring it within the threshold, or change the load script."},
+    [TESTODELTA_RULE_TIMING_REGRESSION] = {FAILS,
+                                           "Find what got slower in the steps that it times."},
+    [TESTODELTA_RULE_LOST_ENDPOINT] = {DOUBTS,
+                                       "Check that the script still gets that far. " OR_SUBSET},
+    [TESTODELTA_RULE_DROPPED_ITERATIONS] =
+        {DOUBTS, "Find what slowed the iterations, or give the generator more virtual users."},
+    [TESTODELTA_RULE_SCRIPT_ERRORS] =
+        {DOUBTS, "Fix the script's errors: the requests after them were never made."},
+    [TESTODELTA_RULE_TOO_FEW_REQUESTS] =
+        {DOUBTS, "Run the test for longer, so that chance can be ruled out."},
 };
 
-void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char *format, ...)
+TDI_PRINTF(3, 0)
+static void add_finding(testodelta_report *report, testodelta_finding finding, const char *format,
+                        va_list arguments)
 {
-    testodelta_finding finding = {.rule = rule, .verdict = rules[rule].verdict};
-    va_list arguments;
     size_t at;
 
-    va_start(arguments, format);
+    finding.verdict = rules[finding.rule].verdict;
     finding.message = tdi_arena_vprintf(&report->arena, format, arguments);
-    va_end(arguments);
+    if (!finding.advice)
+        finding.advice = rules[finding.rule].advice;
     if (!TDI_ARRAY_PUSH(report->findings, finding)) {
         report->arena.failed = true;
         return;
@@ -85,14 +114,33 @@ void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char
     report->findings.items[at] = finding;
 }
 
+void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    add_finding(report, (testodelta_finding){.rule = rule}, format, arguments);
+    va_end(arguments);
+}
+
+void tdi_add_finding_about(testodelta_report *report, testodelta_finding finding,
+                           const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    add_finding(report, finding, format, arguments);
+    va_end(arguments);
+}
+
 void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, const char *before,
                             const testodelta_metric_delta *row, const char *after)
 {
     struct tdi_buffer change = {0};
 
     tdi_describe_change(&change, row);
-    tdi_add_finding(report, rule, "%s%s%s.", before ? before : "", tdi_buffer_string(&change),
-                    after ? after : "");
+    tdi_add_finding_about(report, (testodelta_finding){rule, .metric = row}, "%s%s%s.",
+                          before ? before : "", tdi_buffer_string(&change), after ? after : "");
     report->arena.failed |= change.failed;
     tdi_buffer_free(&change);
 }
@@ -147,5 +195,26 @@ const char *testodelta_finding_get_message(const testodelta_finding *finding)
 
 const char *testodelta_finding_get_advice(const testodelta_finding *finding)
 {
-    return finding ? rules[finding->rule].advice : NULL;
+    return finding ? finding->advice : NULL;
+}
+
+const testodelta_metric_delta *testodelta_finding_get_metric(const testodelta_finding *finding)
+{
+    return finding ? finding->metric : NULL;
+}
+
+const testodelta_endpoint_delta *testodelta_finding_get_endpoint(const testodelta_finding *finding)
+{
+    return finding ? (const testodelta_endpoint_delta *)finding->endpoint : NULL;
+}
+
+size_t testodelta_finding_get_change_count(const testodelta_finding *finding)
+{
+    return finding ? finding->change_count : 0;
+}
+
+const testodelta_change *testodelta_finding_get_change(const testodelta_finding *finding,
+                                                       size_t index)
+{
+    return index < testodelta_finding_get_change_count(finding) ? &finding->changes[index] : NULL;
 }

@@ -14,6 +14,13 @@ struct testodelta_finding {
     testodelta_rule rule;
     testodelta_verdict verdict;
     const char *message;
+    /* The rest may be left out. */
+    const char *advice;      /* instead of the rule's own; it must last as long as the report */
+    const char *policy_line; /* the end of the advice, if that is a line to paste into a policy */
+    const testodelta_metric_delta *metric;
+    const struct tdi_section_delta *endpoint;
+    const testodelta_change *changes;
+    size_t change_count;
 };
 
 struct testodelta_known_failure {
@@ -30,6 +37,9 @@ struct testodelta_report {
     TDI_ARRAY(const char *) warnings;
     struct tdi_changes topics[TDI_TOPIC_COUNT];
     struct tdi_causes causes;
+    struct tdi_causes owner_groups; /* the newly failing tests; each pattern names their owners */
+    TDI_ARRAY(const char *) reruns;
+    bool lacks_exit_status; /* the current run is a test run, and has none */
     struct tdi_renames renames;
     TDI_ARRAY(testodelta_known_failure) known_failures;
     TDI_ARRAY(const char *) timeline;
@@ -50,6 +60,9 @@ struct tdi_gate {
 /* The rule settles the verdict and the advice. */
 void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char *format, ...)
     TDI_PRINTF(3, 4);
+/* The same for a finding that has more than a rule: (testodelta_finding){rule, .metric = row}. */
+void tdi_add_finding_about(testodelta_report *report, testodelta_finding finding,
+                           const char *format, ...) TDI_PRINTF(3, 4);
 /* A finding whose message is "`before`latency_p95 rose by 50%, from 120 ms to 180 ms`after`." */
 void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, const char *before,
                             const testodelta_metric_delta *row, const char *after);

@@ -12,6 +12,8 @@ void testodelta_report_free(testodelta_report *report)
     free(report->findings.items);
     free(report->warnings.items);
     free(report->causes.list.items);
+    free(report->owner_groups.list.items);
+    free(report->reruns.items);
     free(report->renames.list.items);
     free(report->known_failures.items);
     free(report->timeline.items);
@@ -28,6 +30,11 @@ testodelta_verdict testodelta_report_get_verdict(const testodelta_report *report
     if (report && report->findings.count == 0)
         return TESTODELTA_VERDICT_PASS;
     return testodelta_finding_get_verdict(testodelta_report_get_finding(report, 0));
+}
+
+bool testodelta_report_passed(const testodelta_report *report)
+{
+    return testodelta_report_get_verdict(report) == TESTODELTA_VERDICT_PASS;
 }
 
 const testodelta_delta *testodelta_report_get_delta(const testodelta_report *report)
@@ -64,7 +71,7 @@ const testodelta_finding *testodelta_report_get_finding(const testodelta_report 
 
 size_t testodelta_report_get_change_count(const testodelta_report *report, testodelta_topic topic)
 {
-    return report && testodelta_topic_name(topic) ? report->topics[topic].list.count : 0;
+    return report && (size_t)topic < TDI_TOPIC_COUNT ? report->topics[topic].list.count : 0;
 }
 
 const testodelta_change *testodelta_report_get_change(const testodelta_report *report,
@@ -83,6 +90,16 @@ size_t testodelta_report_get_cause_count(const testodelta_report *report)
 const testodelta_cause *testodelta_report_get_cause(const testodelta_report *report, size_t index)
 {
     return report ? TDI_ARRAY_AT(report->causes.list, index) : NULL;
+}
+
+size_t testodelta_report_get_rerun_count(const testodelta_report *report)
+{
+    return report ? report->reruns.count : 0;
+}
+
+const char *testodelta_report_get_rerun(const testodelta_report *report, size_t index)
+{
+    return index < testodelta_report_get_rerun_count(report) ? report->reruns.items[index] : NULL;
 }
 
 size_t testodelta_report_get_rename_count(const testodelta_report *report)
