@@ -87,6 +87,7 @@ static inline bool tdi_gate_allows_subset(const struct tdi_gate *gate)
 double tdi_executed(const testodelta_metrics *metrics);
 
 /* In the order in which they are applied. */
+void tdi_consult_history(const struct tdi_gate *gate, struct tdi_failure *failure);
 void tdi_list_known_failures(const struct tdi_gate *gate);
 void tdi_sort_into_topics(const struct tdi_gate *gate);
 void tdi_apply_test_rules(const struct tdi_gate *gate);

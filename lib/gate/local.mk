@@ -2,6 +2,7 @@ libtestodelta_la_SOURCES += \
 	lib/gate/compare.c \
 	lib/gate/findings.c \
 	lib/gate/gate.h \
+	lib/gate/history_rules.c \
 	lib/gate/known_failures.c \
 	lib/gate/load_rules.c \
 	lib/gate/lost_tests.c \

@@ -11,9 +11,11 @@ struct testodelta_track {
     uint32_t length;
     uint32_t flips;
     uint32_t recoveries; /* before the current run */
+    uint32_t flakes;     /* failures of one run alone, which then recovered */
     uint32_t retry_passes;
     uint32_t same_cause_count;
     uint32_t failing_since; /* `length` if it does not fail now */
+    bool began_earlier;     /* no run of the timeline shows it not failing before that */
 };
 
 struct tdi_tracks {
@@ -34,6 +36,12 @@ const testodelta_track *tdi_tracks_find(const struct tdi_tracks *tracks,
 static inline bool tdi_track_excuses(const testodelta_track *track)
 {
     return track && track->recoveries >= 2 && track->same_cause_count > 0;
+}
+
+/* An earlier run failed it with the cause that it has now. */
+static inline bool tdi_track_has_seen_cause(const testodelta_track *track)
+{
+    return track && track->same_cause_count > 0;
 }
 
 #endif
