@@ -2,7 +2,8 @@ lib_LTLIBRARIES = libtestodelta.la
 pkgconfig_DATA = libtestodelta.pc
 
 libtestodelta_la_SOURCES =
-libtestodelta_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib $(DEPENDENCY_CFLAGS) $(XXHASH_CFLAGS)
+libtestodelta_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib -I$(top_builddir)/lib \
+	$(DEPENDENCY_CFLAGS) $(XXHASH_CFLAGS)
 libtestodelta_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-semantic-interposition
 libtestodelta_la_LIBADD = $(DEPENDENCY_LIBS) -lm
 libtestodelta_la_LDFLAGS = -version-info $(ABI_VERSION) -no-undefined -Wl,-Bsymbolic-functions \

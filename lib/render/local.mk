@@ -21,3 +21,15 @@ libtestodelta_la_SOURCES += \
 	lib/render/renderers.h \
 	lib/render/text.c \
 	lib/render/width.c lib/render/width.h
+
+# The page's style and script are compiled in, each as a list of its bytes.
+embedded = lib/render/page.css.inc lib/render/page.js.inc
+BUILT_SOURCES = $(embedded)
+CLEANFILES += $(embedded)
+EXTRA_DIST += $(embedded:.inc=)
+list_bytes = $(MKDIR_P) lib/render && od -An -v -tu1 $? | sed 's/[0-9][0-9]*/&,/g' >$@
+
+lib/render/page.css.inc: lib/render/page.css
+	$(AM_V_GEN)$(list_bytes)
+lib/render/page.js.inc: lib/render/page.js
+	$(AM_V_GEN)$(list_bytes)
