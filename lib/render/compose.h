@@ -9,11 +9,15 @@ struct tdi_block *tdi_add_block(struct tdi_document *document, struct tdi_block_
                                 size_t total);
 struct tdi_block *tdi_add_grouped_block(struct tdi_document *document, struct tdi_block_style style,
                                         const char *group_noun, size_t total, size_t row_total);
-/* Ask `count < room` of the block first. */
+/* The block must have room: `count < room`. */
 struct tdi_group *tdi_add_group(struct tdi_document *document, struct tdi_block *block,
                                 size_t total);
 /* To the block's last group. NULL if that is full, or if memory has run out. */
 struct tdi_row *tdi_add_row(struct tdi_block *block);
+/* A block that holds only charts. Text and Markdown leave it out. */
+struct tdi_block *tdi_add_chart_block(struct tdi_document *document, const char *title);
+/* Copies the chart into the block. What it points to must last as long as the document. */
+void tdi_add_chart(struct tdi_document *document, struct tdi_block *block, struct tdi_chart chart);
 /* Ends the filling, and passes a failure on to `out`. */
 bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out);
 
@@ -27,23 +31,10 @@ void tdi_add_to_line(struct tdi_document *document, const char *separator, const
 const char *tdi_take_line(struct tdi_document *document);
 
 struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit);
+/* Gives the row a series of one value for each run, and returns the cell that draws it. */
+struct tdi_cell tdi_sparkline_cell(struct tdi_document *document, struct tdi_row *row,
+                                   struct tdi_series series);
 /* The first cells of a row of tests: the name, and where it is. */
 void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test);
-
-/* The parts of a report. */
-void tdi_describe_tests(struct tdi_document *document, const testodelta_report *report);
-void tdi_describe_metrics(struct tdi_document *document, const testodelta_report *report);
-void tdi_describe_stages(struct tdi_document *document, const testodelta_delta *delta);
-void tdi_describe_endpoints(struct tdi_document *document, const testodelta_delta *delta);
-/* The stages or endpoints of a single run. */
-void tdi_describe_sections(struct tdi_document *document, const testodelta_run *run);
-
-/* "worse" or "better", in its tone; else empty. */
-struct tdi_cell tdi_classification_cell(testodelta_classification classification);
-/* As "+12%", or the absolute change where a percentage would not do. */
-struct tdi_cell tdi_change_cell(struct tdi_document *document, const testodelta_metric_delta *row);
-/* As "5 → 7", or just "5" if both read the same. */
-struct tdi_cell tdi_from_to_cell(struct tdi_document *document, double baseline, double current,
-                                 const char *unit);
 
 #endif

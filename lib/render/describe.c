@@ -1,5 +1,5 @@
 /* The outline of a document: of a report, and of a single run. */
-#include "render/compose.h"
+#include "render/describe.h"
 
 enum {
     MOST_TALLIES = 3
@@ -135,18 +135,20 @@ static const char *summarise_metrics(struct tdi_document *document, const testod
                      delta->is_swapped ? " (the runs were swapped)" : "");
 }
 
-bool tdi_describe_report(struct tdi_document *document, const testodelta_report *report,
-                         struct tdi_buffer *out)
+void tdi_describe_report(struct tdi_document *document, const void *subject)
 {
     static const struct tdi_cell verdicts[] = {
         [TESTODELTA_VERDICT_INCONCLUSIVE] = {"INCONCLUSIVE", TDI_TONE_DOUBTFUL},
         [TESTODELTA_VERDICT_FAIL] = {"FAIL", TDI_TONE_BAD},
         [TESTODELTA_VERDICT_PASS] = {"PASS", TDI_TONE_GOOD}};
+    const testodelta_report *report = subject;
     const testodelta_delta *delta = report->delta;
     struct tdi_block *block;
     struct tdi_row *row;
 
     document->title = verdicts[testodelta_report_get_verdict(report)];
+    document->baseline = delta->baseline;
+    document->current = delta->current;
     document->summary =
         testodelta_run_has_cases(delta->baseline) && testodelta_run_has_cases(delta->current)
             ? summarise_tests(document, report)
@@ -165,7 +167,6 @@ bool tdi_describe_report(struct tdi_document *document, const testodelta_report 
     block = add_inputs(document, 2);
     add_input(document, block, "Baseline", delta->baseline);
     add_input(document, block, "Current", delta->current);
-    return tdi_finish_document(document, out);
 }
 
 static void add_failing_tests(struct tdi_document *document, const testodelta_run *run)
@@ -216,13 +217,14 @@ static void add_values(struct tdi_document *document, const testodelta_metrics *
     }
 }
 
-bool tdi_describe_run(struct tdi_document *document, const testodelta_run *run,
-                      struct tdi_buffer *out)
+void tdi_describe_run(struct tdi_document *document, const void *subject)
 {
+    const testodelta_run *run = subject;
     struct tdi_block *block = run->notes.count ? add_warnings(document, run->notes.count) : NULL;
     bool is_load = run->type == TESTODELTA_RUN_LOAD;
     struct tdi_row *row;
 
+    document->current = run;
     document->title.text = is_load ? "Load run" : "Test run";
     for (size_t i = 0; block && (row = tdi_add_row(block)); i++)
         warn(document, row, run->notes.items[i].text);
@@ -231,5 +233,4 @@ bool tdi_describe_run(struct tdi_document *document, const testodelta_run *run,
     tdi_describe_sections(document, run);
     add_failing_tests(document, run);
     add_input(document, add_inputs(document, 1), NULL, run);
-    return tdi_finish_document(document, out);
 }

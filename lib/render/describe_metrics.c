@@ -1,5 +1,5 @@
 /* The blocks about the metrics of the whole run. */
-#include "render/compose.h"
+#include "render/describe.h"
 
 struct tdi_cell tdi_classification_cell(testodelta_classification classification)
 {
@@ -122,42 +122,14 @@ static void add_metrics(struct tdi_document *document, const testodelta_report *
     block->note = tdi_take_line(document);
 }
 
-/* With the band in the scale, mere noise does not fill the height. */
-struct tdi_scale tdi_scale_of(const testodelta_trend *trend, size_t first)
-{
-    struct tdi_scale scale = {trend->low, trend->high};
-
-    for (size_t i = first; i < trend->length; i++)
-        scale = (struct tdi_scale){fmin(scale.low, trend->values[i]),
-                                   fmax(scale.high, trend->values[i])};
-    return scale;
-}
-
-static const char *sparkline_of(struct tdi_document *document, const testodelta_trend *trend)
-{
-    static const char *const bars[] = {"\u2581", "\u2582", "\u2583", "\u2584",
-                                       "\u2585", "\u2586", "\u2587", "\u2588"};
-    size_t first = trend->length - TDI_MIN(trend->length, TDI_RECENT_RUNS);
-    struct tdi_scale scale = tdi_scale_of(trend, first);
-
-    for (size_t i = first; i < trend->length; i++) {
-        double height = tdi_position_between(scale.low, scale.high, trend->values[i]);
-
-        tdi_add_to_line(document, "", "",
-                        tdi_present(trend->values[i]) ? bars[lround(height * 7)] : TDI_DOT);
-    }
-    return tdi_take_line(document);
-}
-
 static void fill_trend(struct tdi_document *document, struct tdi_row *row,
                        const testodelta_trend *trend)
 {
     const char *unit = tdi_unit_of(trend->row);
     double current = trend->row->current;
 
-    row->trend = trend;
     row->cells[0].text = tdi_line(document, trend->row->metric.name);
-    row->cells[1].text = sparkline_of(document, trend);
+    row->cells[1] = tdi_sparkline_cell(document, row, (struct tdi_series){trend->values, trend->length, trend->low, trend->high});
     row->cells[2] = tdi_number_cell(document, current, unit);
     if (!tdi_present(trend->high))
         return;

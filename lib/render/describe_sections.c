@@ -1,5 +1,5 @@
 /* The blocks about stages and endpoints. */
-#include "render/compose.h"
+#include "render/describe.h"
 
 #define USUAL_RANK 95
 

@@ -1,5 +1,5 @@
 /* The blocks that name tests. */
-#include "render/compose.h"
+#include "render/describe.h"
 
 enum {
     NAME,

@@ -16,10 +16,24 @@ static void *new_items(struct tdi_document *document, size_t *room, size_t wante
     return items;
 }
 
+static struct tdi_block *append_block(struct tdi_document *document)
+{
+    struct tdi_block *block = tdi_arena_new(&document->arena, 1, sizeof *block);
+
+    if (!block)
+        return &document->spare_block;
+    if (document->last_block)
+        document->last_block->next = block;
+    else
+        document->blocks = block;
+    document->last_block = block;
+    return block;
+}
+
 struct tdi_block *tdi_add_grouped_block(struct tdi_document *document, struct tdi_block_style style,
                                         const char *group_noun, size_t total, size_t row_total)
 {
-    struct tdi_block *block = &document->blocks[document->block_count++];
+    struct tdi_block *block = append_block(document);
 
     *block = (struct tdi_block){
         .style = style, .total = total, .row_total = row_total, .group_noun = group_noun};
@@ -68,6 +82,25 @@ struct tdi_row *tdi_add_row(struct tdi_block *block)
     return group && group->count < group->room ? &group->rows[group->count++] : NULL;
 }
 
+struct tdi_block *tdi_add_chart_block(struct tdi_document *document, const char *title)
+{
+    struct tdi_block *block = append_block(document);
+
+    *block = (struct tdi_block){.style = {title, .layout = TDI_LAYOUT_CHARTS, .is_whole = true}};
+    return block;
+}
+
+void tdi_add_chart(struct tdi_document *document, struct tdi_block *block, struct tdi_chart chart)
+{
+    struct tdi_chart **end = &block->charts;
+
+    while (*end)
+        end = &(*end)->next;
+    *end = tdi_arena_new(&document->arena, 1, sizeof chart);
+    if (*end)
+        **end = chart;
+}
+
 static void find_used_columns(struct tdi_block *block)
 {
     for (const struct tdi_group *group = block->groups; group < block->groups + block->count;
@@ -83,8 +116,8 @@ bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out)
         out->failed = true;
         return false;
     }
-    for (size_t i = 0; i < document->block_count; i++)
-        find_used_columns(&document->blocks[i]);
+    for (struct tdi_block *block = document->blocks; block; block = block->next)
+        find_used_columns(block);
     return true;
 }
 
@@ -165,6 +198,27 @@ const char *tdi_linef(struct tdi_document *document, const char *format, ...)
 struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit)
 {
     return (struct tdi_cell){.text = tdi_line(document, tdi_quantity(value, unit).text)};
+}
+
+struct tdi_cell tdi_sparkline_cell(struct tdi_document *document, struct tdi_row *row,
+                                   struct tdi_series series)
+{
+    static const char *const bars[] = {"\u2581", "\u2582", "\u2583", "\u2584",
+                                       "\u2585", "\u2586", "\u2587", "\u2588"};
+    size_t first = series.length - TDI_MIN(series.length, TDI_RECENT_RUNS);
+    struct tdi_scale scale = tdi_scale_of(&series, first);
+    struct tdi_series *copy = tdi_arena_new(&document->arena, 1, sizeof *copy);
+
+    if (copy)
+        *copy = series;
+    row->series = copy;
+    for (size_t i = first; i < series.length; i++) {
+        double height = tdi_position_between(scale.low, scale.high, series.values[i]);
+
+        tdi_add_to_line(document, "", "",
+                        tdi_present(series.values[i]) ? bars[lround(height * 7)] : TDI_DOT);
+    }
+    return (struct tdi_cell){.text = tdi_take_line(document)};
 }
 
 struct tdi_phrase tdi_block_title(const struct tdi_block *block)

@@ -5,12 +5,13 @@
 #ifndef TDI_DOCUMENT_H
 #define TDI_DOCUMENT_H
 
-#include "gate/gate.h"
+#include "model/options.h"
 #include "model/quantity.h"
+#include "model/run.h"
+#include "render/chart.h"
 
 #define TDI_MAX_CELLS 8
 #define TDI_MAX_QUOTES 2
-#define TDI_MAX_BLOCKS 24
 /* Strips and sparklines show this many of the latest runs. */
 #define TDI_RECENT_RUNS 24
 #define TDI_ARROW "\u2192"
@@ -31,13 +32,14 @@ enum tdi_cell_kind {
     TDI_CELL_NUMBER,
     TDI_CELL_SHARE,     /* a number that the row's `share_pct` can illustrate */
     TDI_CELL_STRIP,     /* a letter for each run */
-    TDI_CELL_SPARKLINE, /* a bar for each run of the row's `trend` */
+    TDI_CELL_SPARKLINE, /* a bar for each run of the row's `series` */
 };
 
 enum tdi_layout {
     TDI_LAYOUT_SENTENCES, /* one cell in a row */
     TDI_LAYOUT_LIST,
     TDI_LAYOUT_TABLE, /* it has a head, and its rows have neither remarks nor quotes */
+    TDI_LAYOUT_CHARTS, /* it has charts and no rows */
 };
 
 struct tdi_heading {
@@ -61,7 +63,7 @@ struct tdi_row {
     const char *remark; /* or NULL */
     struct tdi_quote quotes[TDI_MAX_QUOTES];
     double share_pct;
-    const testodelta_trend *trend;
+    const struct tdi_series *series;
 };
 
 /* Rows that belong together, such as the tests of one cause. */
@@ -96,6 +98,8 @@ struct tdi_block {
     size_t total;           /* with the groups that were left out */
     size_t row_total;       /* of all those */
     const char *group_noun; /* NULL for a plain block */
+    struct tdi_chart *charts;
+    struct tdi_block *next;
 };
 
 struct tdi_extent {
@@ -105,24 +109,23 @@ struct tdi_extent {
     size_t line_bytes;
 };
 
-/* Start from zeros and an extent. When memory runs out the arena fails, and nothing is usable. */
+/* When memory runs out the arena fails, and nothing is usable. */
 struct tdi_document {
     struct tdi_extent extent;
+    const testodelta_options *options;
     struct tdi_cell title; /* of a report, the verdict */
     const char *summary;   /* never users' text */
     const char *legend;    /* of the strips, if there are any */
-    struct tdi_block blocks[TDI_MAX_BLOCKS];
-    size_t block_count;
+    const testodelta_run *baseline; /* HTML draws their tests by status; either may be NULL */
+    const testodelta_run *current;
+    struct tdi_block *blocks;
+    struct tdi_block *last_block;
+    struct tdi_block spare_block; /* stands in for one that could not be allocated */
     struct tdi_buffer open_line;
     struct tdi_buffer line;
     struct tdi_arena arena;
 };
 
-/* Filling a document. If these fail, so does `out`. */
-bool tdi_describe_report(struct tdi_document *document, const testodelta_report *report,
-                         struct tdi_buffer *out);
-bool tdi_describe_run(struct tdi_document *document, const testodelta_run *run,
-                      struct tdi_buffer *out);
 void tdi_document_free(struct tdi_document *document);
 
 /* Reading one. */
@@ -140,26 +143,6 @@ struct tdi_phrase tdi_groups_left_out(const struct tdi_block *block, size_t show
 static inline bool tdi_is_figure(enum tdi_cell_kind kind)
 {
     return kind == TDI_CELL_NUMBER || kind == TDI_CELL_SHARE;
-}
-
-struct tdi_scale {
-    double low;
-    double high;
-};
-
-/* What a chart of the runs from `first` on must span. */
-struct tdi_scale tdi_scale_of(const testodelta_trend *trend, size_t first);
-
-/* "p95" for latency_p95. */
-static inline const char *tdi_short_metric_name(const testodelta_metric_delta *row)
-{
-    return row->metric.id == TDI_LATENCY ? strchr(row->metric.name, '_') + 1 : row->metric.name;
-}
-
-/* For drawing: from 0 to 1, whatever the numbers are. */
-static inline double tdi_position_between(double low, double high, double value)
-{
-    return fmin(fmax((value / 2 - low / 2) / (high / 2 - low / 2), 0), 1);
 }
 
 #endif

@@ -4,7 +4,7 @@
  */
 #include "render/html_parts.h"
 #include "render/markup.h"
-#include "render/renderers.h"
+#include "render/writers.h"
 
 enum {
     FIRST_ROWS = 50,   /* of a block, or of its groups */
@@ -13,6 +13,13 @@ enum {
 
 static const struct tdi_extent extent = {
     .rows = 100000, .members = 100000, .quote_lines = 8, .line_bytes = 1000};
+
+static const unsigned char style[] = {
+#include "render/page.css.inc"
+    0};
+static const unsigned char script[] = {
+#include "render/page.js.inc"
+    0};
 
 static const char *const tones[] = {[TDI_TONE_PLAIN] = "",
                                     [TDI_TONE_MUTED] = " muted",
@@ -75,7 +82,7 @@ static void put_row(struct tdi_buffer *out, const struct tdi_block *block,
         open_cell(out, kind, row->cells[i].tone,
                   block->style.layout == TDI_LAYOUT_TABLE ? block->style.headings[i].title : NULL);
         if (kind == TDI_CELL_SPARKLINE)
-            tdi_html_append_trend_chart(out, row->trend);
+            tdi_html_append_sparkline(out, row->series);
         else if (kind == TDI_CELL_STRIP)
             put_strip(out, row->cells[i].text);
         else
@@ -173,43 +180,43 @@ static void put_top(struct tdi_buffer *out, const struct tdi_document *document)
                       "style-src 'unsafe-inline'; script-src 'unsafe-inline'; base-uri 'none'; "
                       "form-action 'none'\">\n"
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                      "<title>%s. %s</title>\n",
-                      document->title.text, document->summary);
-    tdi_html_append_style(out);
-    tdi_buffer_printf(out, "<main>\n<header class=\"%s\"><h1>%s</h1><p>%s</p></header>\n",
-                      tones[document->title.tone] + 1, document->title.text, document->summary);
+                      "<title>%s",
+                      document->title.text);
+    put_between(out, ". ", document->summary, "");
+    tdi_buffer_printf(out, "</title>\n<style>\n%s</style>\n<main>\n<header class=\"%s\"><h1>%s</h1>",
+                      (const char *)style, tdi_text_trim(tdi_text_of(tones[document->title.tone])).data, document->title.text);
+    put_between(out, "<p>", document->summary, "</p>");
+    put(out, "</header>\n");
 }
 
-static void put_page(struct tdi_sink *sink, const struct tdi_document *document,
-                     const testodelta_delta *delta)
+static void put_page(struct tdi_sink *sink, const struct tdi_document *document, const testodelta_delta *delta)
 {
     struct tdi_buffer *out = &sink->buffer;
-    size_t next = 0;
+    const struct tdi_block *block = document->blocks;
 
     put_top(out, document);
-    while (document->blocks[next].style.layout == TDI_LAYOUT_SENTENCES)
-        put_block(sink, &document->blocks[next++]);
-    tdi_html_append_status_bars(out, delta);
-    tdi_html_append_latency_chart(out, delta);
+    for (; block && block->style.layout == TDI_LAYOUT_SENTENCES; block = block->next)
+        put_block(sink, block);
+    tdi_html_append_status_bars(out, document);
+    if (delta)
+        tdi_html_append_latency_chart(out, delta);
     put(out, "<nav hidden><input type=\"search\" aria-label=\"Filter\" "
              "placeholder=\"Filter the lists\">"
              "<select aria-label=\"Section\"><option>All sections</select>"
              "<output></output></nav>\n");
-    while (next < document->block_count)
-        put_block(sink, &document->blocks[next++]);
+    for (; block; block = block->next)
+        if (block->style.layout != TDI_LAYOUT_CHARTS)
+            put_block(sink, block);
     put_between(out, "<footer>", document->legend, "</footer>\n");
-    put(out, "</main>\n");
-    tdi_html_append_script(out);
-    put(out, "</html>\n");
+    tdi_buffer_printf(out, "</main>\n<script>\n%s</script>\n</html>\n", (const char *)script);
 }
 
-void tdi_render_report_html(const testodelta_report *report, const testodelta_options *options,
-                            struct tdi_sink *sink)
+void tdi_write_html(const struct tdi_request *request, struct tdi_sink *sink)
 {
-    struct tdi_document document = {.extent = extent};
+    const testodelta_report *report = request->type->write_junit ? request->subject : NULL;
+    struct tdi_document document;
 
-    (void)options;
-    if (tdi_describe_report(&document, report, &sink->buffer))
-        put_page(sink, &document, report->delta);
+    if (tdi_fill_document(&document, request, extent, &sink->buffer))
+        put_page(sink, &document, report ? report->delta : NULL);
     tdi_document_free(&document);
 }

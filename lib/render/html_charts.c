@@ -24,7 +24,7 @@ static double total_of(const testodelta_run *run)
 {
     double total = 0;
 
-    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
+    for (size_t i = 0; run && i < TDI_COUNT(statuses); i++)
         total += count_of(run, statuses[i].id);
     return total;
 }
@@ -48,15 +48,16 @@ static void put_status_bar(struct tdi_buffer *out, const char *role, const testo
 }
 
 /* Both bars have one scale, so that lost tests show. */
-void tdi_html_append_status_bars(struct tdi_buffer *out, const testodelta_delta *delta)
+void tdi_html_append_status_bars(struct tdi_buffer *out, const struct tdi_document *document)
 {
-    double longest = fmax(total_of(delta->baseline), total_of(delta->current));
+    double longest = fmax(total_of(document->baseline), total_of(document->current));
 
     if (longest == 0)
         return;
     tdi_buffer_append_string(out, "<section class=\"chart\" aria-label=\"Tests by status\">\n");
-    put_status_bar(out, "Baseline", delta->baseline, longest);
-    put_status_bar(out, "Current", delta->current, longest);
+    if (document->baseline)
+        put_status_bar(out, "Baseline", document->baseline, longest);
+    put_status_bar(out, document->baseline ? "Current" : "Tests", document->current, longest);
     tdi_buffer_append_string(out, "</section>\n");
 }
 
@@ -114,10 +115,10 @@ enum {
     CHART_MARGIN = 5
 };
 
-static double x_of(const testodelta_trend *trend, size_t index)
+static double x_of(const struct tdi_series *series, size_t index)
 {
     return CHART_MARGIN +
-           (CHART_WIDTH - 2.0 * CHART_MARGIN) * (double)index / (double)(trend->length - 1);
+           (CHART_WIDTH - 2.0 * CHART_MARGIN) * (double)index / (double)(series->length - 1);
 }
 
 static double y_of(struct tdi_scale scale, double value)
@@ -126,25 +127,25 @@ static double y_of(struct tdi_scale scale, double value)
            (CHART_HEIGHT - 2.0 * CHART_MARGIN) * tdi_position_between(scale.low, scale.high, value);
 }
 
-void tdi_html_append_trend_chart(struct tdi_buffer *out, const testodelta_trend *trend)
+void tdi_html_append_sparkline(struct tdi_buffer *out, const struct tdi_series *series)
 {
-    struct tdi_scale scale = tdi_scale_of(trend, 0);
-    size_t last = trend->length - 1;
+    struct tdi_scale scale = tdi_scale_of(series, 0);
+    size_t last = series->length - 1;
 
     tdi_buffer_printf(out,
                       "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%zu runs, "
                       "oldest first\">",
-                      CHART_WIDTH, CHART_HEIGHT, trend->length);
-    if (tdi_present(trend->high))
+                      CHART_WIDTH, CHART_HEIGHT, series->length);
+    if (tdi_present(series->high))
         tdi_buffer_printf(out, "<rect width=\"%d\" y=\"%.1f\" height=\"%.1f\"/>", CHART_WIDTH,
-                          y_of(scale, trend->high),
-                          y_of(scale, trend->low) - y_of(scale, trend->high));
+                          y_of(scale, series->high),
+                          y_of(scale, series->low) - y_of(scale, series->high));
     tdi_buffer_append_string(out, "<path d=\"");
     for (size_t i = 0; i <= last; i++)
-        if (tdi_present(trend->values[i]))
+        if (tdi_present(series->values[i]))
             tdi_buffer_printf(
-                out, i && tdi_present(trend->values[i - 1]) ? "L%.1f %.1f" : "M%.1f %.1fh0",
-                x_of(trend, i), y_of(scale, trend->values[i]));
+                out, i && tdi_present(series->values[i - 1]) ? "L%.1f %.1f" : "M%.1f %.1fh0",
+                x_of(series, i), y_of(scale, series->values[i]));
     tdi_buffer_printf(out, "\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/></svg>",
-                      x_of(trend, last), y_of(scale, trend->values[last]));
+                      x_of(series, last), y_of(scale, series->values[last]));
 }

@@ -2,16 +2,13 @@
 #ifndef TDI_HTML_PARTS_H
 #define TDI_HTML_PARTS_H
 
-#include "render/document.h"
-
-void tdi_html_append_style(struct tdi_buffer *out);
-void tdi_html_append_script(struct tdi_buffer *out);
+#include "render/describe.h"
 
 /* Each of these two is a whole section, or nothing if the runs have no such numbers. */
-void tdi_html_append_status_bars(struct tdi_buffer *out, const testodelta_delta *delta);
+void tdi_html_append_status_bars(struct tdi_buffer *out, const struct tdi_document *document);
 void tdi_html_append_latency_chart(struct tdi_buffer *out, const testodelta_delta *delta);
 /* These stand in a cell. */
 void tdi_html_append_meter(struct tdi_buffer *out, double pct);
-void tdi_html_append_trend_chart(struct tdi_buffer *out, const testodelta_trend *trend);
+void tdi_html_append_sparkline(struct tdi_buffer *out, const struct tdi_series *series);
 
 #endif

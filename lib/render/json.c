@@ -1,6 +1,5 @@
 /* A report as JSON. Unlike the other outputs, it leaves nothing out. */
 #include "render/json_parts.h"
-#include "render/renderers.h"
 
 static void put_if_set(struct tdi_json_writer *json, const char *name, const char *value)
 {
@@ -234,35 +233,30 @@ static void put_history(struct tdi_json_writer *json, const testodelta_report *r
     tdi_json_close_object(json);
 }
 
-void tdi_render_report_json(const testodelta_report *report, const testodelta_options *options,
-                            struct tdi_sink *sink)
+void tdi_json_put_report(struct tdi_json_writer *json, const void *subject)
 {
-    struct tdi_json_writer json = {.sink = sink, .indent = 2};
+    const testodelta_report *report = subject;
 
-    (void)options;
-    tdi_json_open_object(&json, NULL);
-    put_gate(&json, report);
-    tdi_json_open_array(&json, "warnings");
+    put_gate(json, report);
+    tdi_json_open_array(json, "warnings");
     for (size_t i = 0; i < report->warnings.count; i++)
-        tdi_json_put_string(&json, NULL, report->warnings.items[i]);
-    tdi_json_close_array(&json);
-    tdi_json_open_object(&json, "sources");
-    tdi_json_put_sources(&json, "baseline", report->delta->baseline);
-    tdi_json_put_sources(&json, "current", report->delta->current);
-    tdi_json_close_object(&json);
-    tdi_json_put_delta(&json, report->delta);
-    put_cases(&json, report->case_diff);
+        tdi_json_put_string(json, NULL, report->warnings.items[i]);
+    tdi_json_close_array(json);
+    tdi_json_open_object(json, "sources");
+    tdi_json_put_sources(json, "baseline", report->delta->baseline);
+    tdi_json_put_sources(json, "current", report->delta->current);
+    tdi_json_close_object(json);
+    tdi_json_put_delta(json, report->delta);
+    put_cases(json, report->case_diff);
     if (report->delta->current->type == TESTODELTA_RUN_TEST) {
-        tdi_json_open_object(&json, "topics");
+        tdi_json_open_object(json, "topics");
         for (testodelta_topic topic = 0; topic < TDI_TOPIC_COUNT; topic++)
-            put_topic(&json, report, topic);
-        tdi_json_close_object(&json);
-        put_causes(&json, &report->causes);
-        put_renames(&json, &report->renames);
-        put_known_failures(&json, report);
+            put_topic(json, report, topic);
+        tdi_json_close_object(json);
+        put_causes(json, &report->causes);
+        put_renames(json, &report->renames);
+        put_known_failures(json, report);
     }
     if (report->timeline.count)
-        put_history(&json, report);
-    tdi_json_close_object(&json);
-    tdi_json_writer_finish(&json);
+        put_history(json, report);
 }

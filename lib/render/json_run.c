@@ -1,6 +1,5 @@
 /* A run as JSON: its figures, without its cases. */
 #include "render/json_parts.h"
-#include "render/renderers.h"
 
 void tdi_json_put_id(struct tdi_json_writer *json, const char *name, const testodelta_run *run)
 {
@@ -35,34 +34,29 @@ static void put_metrics(struct tdi_json_writer *json, const testodelta_metrics *
     tdi_json_close_object(json);
 }
 
-void tdi_render_run_json(const testodelta_run *run, const testodelta_options *options,
-                         struct tdi_sink *sink)
+void tdi_json_put_run(struct tdi_json_writer *json, const void *subject)
 {
-    struct tdi_json_writer json = {.sink = sink, .indent = 2};
+    const testodelta_run *run = subject;
 
-    (void)options;
-    tdi_json_open_object(&json, NULL);
-    tdi_json_put_string(&json, "type", testodelta_run_type_name(run->type));
-    tdi_json_put_id(&json, "id", run);
+    tdi_json_put_string(json, "type", testodelta_run_type_name(run->type));
+    tdi_json_put_id(json, "id", run);
     for (testodelta_property property = TESTODELTA_PROPERTY_ID + 1; property < TDI_PROPERTY_COUNT;
          property++)
-        tdi_json_put_string(&json, testodelta_property_name(property), run->properties[property]);
-    tdi_json_put_sources(&json, "sources", run);
-    put_metrics(&json, &run->whole.metrics);
-    tdi_json_open_array(&json, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages");
+        tdi_json_put_string(json, testodelta_property_name(property), run->properties[property]);
+    tdi_json_put_sources(json, "sources", run);
+    put_metrics(json, &run->whole.metrics);
+    tdi_json_open_array(json, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages");
     for (size_t i = 0; i < run->sections.count; i++) {
-        tdi_json_open_row(&json, NULL);
-        tdi_json_put_string(&json, "name", run->sections.items[i].name);
+        tdi_json_open_row(json, NULL);
+        tdi_json_put_string(json, "name", run->sections.items[i].name);
         if (run->type == TESTODELTA_RUN_TEST)
-            tdi_json_put_string(&json, "framework", run->sections.items[i].framework);
-        put_metrics(&json, &run->sections.items[i].metrics);
-        tdi_json_close_object(&json);
+            tdi_json_put_string(json, "framework", run->sections.items[i].framework);
+        put_metrics(json, &run->sections.items[i].metrics);
+        tdi_json_close_object(json);
     }
-    tdi_json_close_array(&json);
-    tdi_json_open_array(&json, "warnings");
+    tdi_json_close_array(json);
+    tdi_json_open_array(json, "warnings");
     for (size_t i = 0; i < run->notes.count; i++)
-        tdi_json_put_string(&json, NULL, run->notes.items[i].text);
-    tdi_json_close_array(&json);
-    tdi_json_close_object(&json);
-    tdi_json_writer_finish(&json);
+        tdi_json_put_string(json, NULL, run->notes.items[i].text);
+    tdi_json_close_array(json);
 }

@@ -1,7 +1,7 @@
 /* The gate as JUnit XML: what fails it is a failure, and what leaves it in doubt is an error. */
-#include "render/compose.h"
+#include "render/describe.h"
 #include "render/markup.h"
-#include "render/renderers.h"
+#include "render/writers.h"
 
 enum {
     MOST_TESTS = 1000
@@ -92,9 +92,9 @@ static void put_verdict(struct writer writer, testodelta_verdict verdict)
     put(writer, "      <system-out>");
     tdi_markup_append(writer.out, line);
     put(writer, "\n");
-    for (size_t i = 0; i < document->block_count; i++)
-        if (document->blocks[i].style.is_essential)
-            put_block(writer, &document->blocks[i]);
+    for (const struct tdi_block *block = document->blocks; block; block = block->next)
+        if (block->style.is_essential)
+            put_block(writer, block);
     put(writer, "</system-out>\n    </testcase>\n");
 }
 
@@ -153,9 +153,12 @@ static void put_suites(struct writer writer)
     struct counts gate = {1 + finding_count, verdict == TESTODELTA_VERDICT_FAIL,
                           verdict == TESTODELTA_VERDICT_INCONCLUSIVE};
 
-    for (size_t i = 0; i < finding_count; i++)
-        ++*(report->findings.items[i].verdict == TESTODELTA_VERDICT_FAIL ? &gate.failures
-                                                                         : &gate.errors);
+    for (size_t i = 0; i < finding_count; i++) {
+        if (report->findings.items[i].verdict == TESTODELTA_VERDICT_FAIL)
+            gate.failures++;
+        else
+            gate.errors++;
+    }
     put(writer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_suite(writer, "<testsuites", "testodelta",
                (struct counts){gate.tests + test_count, gate.failures + test_count, gate.errors});
@@ -168,15 +171,13 @@ static void put_suites(struct writer writer)
     put(writer, "</testsuites>\n");
 }
 
-void tdi_render_report_junit(const testodelta_report *report, const testodelta_options *options,
-                             struct tdi_sink *sink)
+void tdi_write_junit(const struct tdi_request *request, struct tdi_sink *sink)
 {
-    struct tdi_document document = {
-        .extent = {.rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000}};
+    static const struct tdi_extent extent = {.rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000};
+    struct tdi_document document;
 
-    (void)options;
-    if (tdi_describe_report(&document, report, &sink->buffer)) {
-        put_suites((struct writer){&sink->buffer, &document, report});
+    if (tdi_fill_document(&document, request, extent, &sink->buffer)) {
+        put_suites((struct writer){&sink->buffer, &document, request->subject});
         tdi_finish_document(&document, &sink->buffer);
     }
     tdi_document_free(&document);

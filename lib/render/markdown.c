@@ -2,8 +2,7 @@
  * A document as GitHub Flavored Markdown. Backslashes do not stop a forge from making mentions,
  * references and emoji of users' text, but code spans do. So all but plain words go in those.
  */
-#include "render/document.h"
-#include "render/renderers.h"
+#include "render/writers.h"
 
 enum {
     BYTES_PER_ROW = 1024, /* of the budget, for each row that a block may have */
@@ -285,12 +284,14 @@ static void put_document(struct page *page, const struct tdi_document *document)
     size_t lost_blocks = 0;
     size_t lost_rows = 0;
 
-    tdi_buffer_printf(page->out, "## %s%s\n\n%s\n", signs[document->title.tone],
-                      document->title.text, document->summary);
-    for (size_t i = 0; i < document->block_count; i++) {
-        const struct tdi_block *block = &document->blocks[i];
+    tdi_buffer_printf(page->out, "## %s%s\n", signs[document->title.tone], document->title.text);
+    if (document->summary)
+        tdi_buffer_printf(page->out, "\n%s\n", document->summary);
+    for (const struct tdi_block *block = document->blocks; block; block = block->next) {
         size_t *left = block->style.is_essential ? &room.essential : &room.blocks;
 
+        if (block->style.layout == TDI_LAYOUT_CHARTS)
+            continue;
         if (*left) {
             --*left;
             put_block(page, block);
@@ -330,20 +331,31 @@ static bool cut_deeper(struct cut *cut)
     return true;
 }
 
-void tdi_render_report_markdown(const testodelta_report *report, const testodelta_options *options,
-                                struct tdi_sink *sink)
+static struct cut no_cut(const struct tdi_document *document)
 {
-    uint64_t budget = options->numbers[TESTODELTA_OPTION_MAX_MARKDOWN_BYTES];
-    struct tdi_document document = {
-        .extent = {.rows = (size_t)TDI_MIN(TDI_MAX(budget / BYTES_PER_ROW, FEWEST_ROWS), MOST_ROWS),
-                   .members = 10,
-                   .quote_lines = 3,
-                   .line_bytes = 480}};
-    struct page page = {.out = &sink->buffer, .cut = {MOST_ROWS, TDI_MAX_BLOCKS, TDI_MAX_BLOCKS}};
+    struct cut cut = {.rows = document->extent.rows};
 
-    if (tdi_describe_report(&document, report, page.out)) {
+    for (const struct tdi_block *block = document->blocks; block; block = block->next) {
+        cut.blocks++;
+        cut.essential++;
+    }
+    return cut;
+}
+
+void tdi_write_markdown(const struct tdi_request *request, struct tdi_sink *sink)
+{
+    uint64_t budget = request->options->numbers[TESTODELTA_OPTION_MAX_MARKDOWN_BYTES];
+    struct tdi_extent extent = {
+        .rows = (size_t)TDI_MIN(TDI_MAX(budget / BYTES_PER_ROW, FEWEST_ROWS), MOST_ROWS),
+        .members = 10,
+        .quote_lines = 3,
+        .line_bytes = 480};
+    struct page page = {.out = &sink->buffer, .cut = {SIZE_MAX, SIZE_MAX, SIZE_MAX}};
+    struct tdi_document document;
+
+    if (tdi_fill_document(&document, request, extent, page.out)) {
         put_document(&page, &document);
-        page.cut = (struct cut){document.extent.rows, document.block_count, document.block_count};
+        page.cut = no_cut(&document);
         while (page.out->size > budget && cut_deeper(&page.cut)) {
             page.out->size = 0;
             put_document(&page, &document);

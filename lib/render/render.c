@@ -1,63 +1,73 @@
-/* Choosing a renderer, and taking its output to a string, a callback or a file. */
-#include "formats/saved.h"
 #include "io/output_file.h"
-#include "render/renderers.h"
+#include "render/compose.h"
+#include "render/writers.h"
 
-#define OUTPUT_COUNT (TESTODELTA_OUTPUT_SAVED + 1)
-
-static void render_saved(const testodelta_run *run, const testodelta_options *options,
-                         struct tdi_sink *sink)
+bool tdi_fill_document(struct tdi_document *document, const struct tdi_request *request,
+                       struct tdi_extent extent, struct tdi_buffer *out)
 {
-    (void)options;
-    tdi_saved_write(run, sink);
+    *document = (struct tdi_document){.extent = extent, .options = request->options};
+    request->type->describe(document, request->subject);
+    return tdi_finish_document(document, out);
 }
 
-static const struct {
-    tdi_report_renderer *report;
-    tdi_run_renderer *run;
-} renderers[OUTPUT_COUNT] = {
-    [TESTODELTA_OUTPUT_TEXT] = {tdi_render_report_text, tdi_render_run_text},
-    [TESTODELTA_OUTPUT_JSON] = {tdi_render_report_json, tdi_render_run_json},
-    [TESTODELTA_OUTPUT_MARKDOWN] = {tdi_render_report_markdown, NULL},
-    [TESTODELTA_OUTPUT_HTML] = {tdi_render_report_html, NULL},
-    [TESTODELTA_OUTPUT_JUNIT] = {tdi_render_report_junit, NULL},
-    [TESTODELTA_OUTPUT_SAVED] = {NULL, render_saved},
-};
+static void write_json(const struct tdi_request *request, struct tdi_sink *sink)
+{
+    struct tdi_json_writer json = {.sink = sink, .indent = 2};
 
-/* One of `report` and `run` is set, unless the caller gave NULL. */
-struct request {
-    const testodelta_report *report;
-    const testodelta_run *run;
-    testodelta_output output;
-    const testodelta_options *options;
-};
+    tdi_json_open_object(&json, NULL);
+    request->type->put_json(&json, request->subject);
+    tdi_json_close_object(&json);
+    tdi_json_writer_finish(&json);
+}
 
-static bool check(struct request request, bool has_destination, struct tdi_failure *failure)
+/* NULL if the output does not suit the subject. */
+static tdi_writer *writer_for(struct tdi_request request)
+{
+    switch (request.output) {
+    case TESTODELTA_OUTPUT_TEXT:
+        return tdi_write_text;
+    case TESTODELTA_OUTPUT_MARKDOWN:
+        return tdi_write_markdown;
+    case TESTODELTA_OUTPUT_HTML:
+        return tdi_write_html;
+    case TESTODELTA_OUTPUT_JSON:
+        return write_json;
+    case TESTODELTA_OUTPUT_JUNIT:
+        return request.type->write_junit;
+    case TESTODELTA_OUTPUT_SAVED:
+        return request.type->write_saved;
+    default:
+        return NULL;
+    }
+}
+
+bool tdi_can_render(const struct tdi_subject_type *type, testodelta_output output)
+{
+    return writer_for((struct tdi_request){.type = type, .output = output}) != NULL;
+}
+
+static bool check(struct tdi_request request, bool has_destination, struct tdi_failure *failure)
 {
     const char *name = testodelta_output_name(request.output);
 
-    if ((!request.report && !request.run) || !has_destination)
-        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "cannot render %s NULL",
-                        has_destination ? "from" : "to");
-    if (!name ||
-        (request.report ? !renderers[request.output].report : !renderers[request.output].run))
+    if (!has_destination)
+        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "cannot render to NULL");
+    if (!request.subject)
+        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "cannot render from NULL");
+    if (!writer_for(request))
         return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "a %s cannot be rendered as %s",
-                        request.report ? "report" : "run", name ? name : "that");
+                        request.type->noun, name ? name : "that");
     return true;
 }
 
-static bool render(struct request request, struct tdi_sink *sink, struct tdi_failure *failure)
+static bool render(struct tdi_request request, struct tdi_sink *sink, struct tdi_failure *failure)
 {
-    const testodelta_options *options = tdi_options_or_defaults(request.options);
-
-    if (request.report)
-        renderers[request.output].report(request.report, options, sink);
-    else
-        renderers[request.output].run(request.run, options, sink);
+    request.options = tdi_options_or_defaults(request.options);
+    writer_for(request)(&request, sink);
     return tdi_sink_finish(sink, failure);
 }
 
-static testodelta_status to_string(struct request request, char **text, testodelta_error **error)
+testodelta_status tdi_render_to_string(struct tdi_request request, char **text, testodelta_error **error)
 {
     struct tdi_failure failure = {0};
     struct tdi_sink sink = {0};
@@ -71,7 +81,7 @@ static testodelta_status to_string(struct request request, char **text, testodel
     return tdi_failure_publish(&failure, error);
 }
 
-static testodelta_status to_callback(struct request request, testodelta_write_fn write, void *data,
+testodelta_status tdi_render_to_callback(struct tdi_request request, testodelta_write_fn write, void *data,
                                      testodelta_error **error)
 {
     struct tdi_sink sink = {.write = write, .data = data};
@@ -83,7 +93,7 @@ static testodelta_status to_callback(struct request request, testodelta_write_fn
     return tdi_failure_publish(&failure, error);
 }
 
-static testodelta_status to_file(struct request request, const char *path, testodelta_error **error)
+testodelta_status tdi_render_to_file(struct tdi_request request, const char *path, testodelta_error **error)
 {
     struct tdi_failure failure = {0};
     struct tdi_output_file file;
@@ -100,47 +110,4 @@ static testodelta_status to_file(struct request request, const char *path, testo
 void testodelta_text_free(char *text)
 {
     free(text);
-}
-
-testodelta_status testodelta_report_render(const testodelta_report *report,
-                                           testodelta_output output,
-                                           const testodelta_options *options, char **text,
-                                           testodelta_error **error)
-{
-    return to_string((struct request){report, NULL, output, options}, text, error);
-}
-
-testodelta_status testodelta_report_write(const testodelta_report *report, testodelta_output output,
-                                          testodelta_write_fn write, void *data,
-                                          const testodelta_options *options,
-                                          testodelta_error **error)
-{
-    return to_callback((struct request){report, NULL, output, options}, write, data, error);
-}
-
-testodelta_status testodelta_report_save(const testodelta_report *report, testodelta_output output,
-                                         const char *path, const testodelta_options *options,
-                                         testodelta_error **error)
-{
-    return to_file((struct request){report, NULL, output, options}, path, error);
-}
-
-testodelta_status testodelta_run_render(const testodelta_run *run, testodelta_output output,
-                                        const testodelta_options *options, char **text,
-                                        testodelta_error **error)
-{
-    return to_string((struct request){NULL, run, output, options}, text, error);
-}
-
-testodelta_status testodelta_run_write(const testodelta_run *run, testodelta_output output,
-                                       testodelta_write_fn write, void *data,
-                                       const testodelta_options *options, testodelta_error **error)
-{
-    return to_callback((struct request){NULL, run, output, options}, write, data, error);
-}
-
-testodelta_status testodelta_run_save(const testodelta_run *run, const char *path,
-                                      testodelta_error **error)
-{
-    return to_file((struct request){NULL, run, TESTODELTA_OUTPUT_SAVED, NULL}, path, error);
 }

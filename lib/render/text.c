@@ -1,7 +1,6 @@
 /* A document for a terminal. */
-#include "render/document.h"
-#include "render/renderers.h"
 #include "render/width.h"
+#include "render/writers.h"
 
 enum {
     PROSE_WIDTH = 80,
@@ -261,29 +260,19 @@ static void put_document(const struct tdi_document *document, const testodelta_o
         put_wrapped(&terminal, terminal.column + GAP, document->summary, TDI_TONE_PLAIN);
     else
         end_line(&terminal);
-    for (size_t i = 0; i < document->block_count; i++)
-        put_block(&terminal, &document->blocks[i]);
+    for (const struct tdi_block *block = document->blocks; block; block = block->next)
+        if (block->style.layout != TDI_LAYOUT_CHARTS)
+            put_block(&terminal, block);
     if (document->legend)
         end_line(&terminal);
     put_wrapped(&terminal, 0, document->legend, TDI_TONE_MUTED);
 }
 
-void tdi_render_report_text(const testodelta_report *report, const testodelta_options *options,
-                            struct tdi_sink *sink)
+void tdi_write_text(const struct tdi_request *request, struct tdi_sink *sink)
 {
-    struct tdi_document document = {.extent = extent};
+    struct tdi_document document;
 
-    if (tdi_describe_report(&document, report, &sink->buffer))
-        put_document(&document, options, sink);
-    tdi_document_free(&document);
-}
-
-void tdi_render_run_text(const testodelta_run *run, const testodelta_options *options,
-                         struct tdi_sink *sink)
-{
-    struct tdi_document document = {.extent = extent};
-
-    if (tdi_describe_run(&document, run, &sink->buffer))
-        put_document(&document, options, sink);
+    if (tdi_fill_document(&document, request, extent, &sink->buffer))
+        put_document(&document, request->options, sink);
     tdi_document_free(&document);
 }

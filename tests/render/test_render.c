@@ -57,11 +57,13 @@ START_TEST(an_output_that_does_not_suit_is_refused)
     testodelta_error *error = NULL;
     char *text = formatted("stale");
 
-    assert_status(testodelta_run_render(run_of_one("a", PASSED, NULL), TESTODELTA_OUTPUT_HTML, NULL,
+    ck_assert(testodelta_output_is_for_reports(TESTODELTA_OUTPUT_JUNIT));
+    ck_assert(!testodelta_output_is_for_reports(TESTODELTA_OUTPUT_SAVED));
+    assert_status(testodelta_run_render(run_of_one("a", PASSED, NULL), TESTODELTA_OUTPUT_JUNIT, NULL,
                                         &text, &error),
                   "invalid_argument");
     ck_assert_ptr_null(text);
-    assert_contains(testodelta_error_get_message(error), "a run cannot be rendered as html");
+    assert_contains(testodelta_error_get_message(error), "a run cannot be rendered as junit");
     testodelta_error_free(error);
     assert_status(testodelta_report_render(report, (testodelta_output)99, NULL, &text, NULL),
                   "invalid_argument");
