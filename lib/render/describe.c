@@ -55,8 +55,10 @@ static struct tdi_block *add_inputs(struct tdi_document *document, size_t count)
 static void add_input(struct tdi_document *document, struct tdi_block *block, const char *role,
                       const testodelta_run *run)
 {
-    static const char *const prefixes[TDI_PROPERTY_COUNT] = {"id ", "kind ", "profile ", "created ",
-                                                             "own verdict "};
+    static const struct {
+        testodelta_property property;
+        const char *prefix;
+    } labels[] = {{TESTODELTA_PROPERTY_ID, "id "}, {TESTODELTA_PROPERTY_TEST_KIND, "kind "}, {TESTODELTA_PROPERTY_PROFILE, "profile "}, {TESTODELTA_PROPERTY_CREATED_AT, "created "}, {TESTODELTA_PROPERTY_OWN_VERDICT, "own verdict "}};
     struct tdi_row *row = tdi_add_row(block);
 
     if (!row)
@@ -70,8 +72,8 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
         tdi_add_to_line(document, " ", "", count == 1 ? "file" : "files");
     }
     row->cells[1].text = run->sources.count ? tdi_take_line(document) : "built by calls";
-    for (size_t i = 0; i < TDI_PROPERTY_COUNT; i++)
-        tdi_add_to_line(document, ", ", prefixes[i], run->properties[i]);
+    for (size_t i = 0; i < TDI_COUNT(labels); i++)
+        tdi_add_to_line(document, ", ", labels[i].prefix, run->properties[labels[i].property]);
     row->cells[2] = (struct tdi_cell){tdi_take_line(document), TDI_TONE_MUTED};
 }
 

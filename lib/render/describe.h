@@ -17,6 +17,8 @@ void tdi_describe_endpoints(struct tdi_document *document, const testodelta_delt
 /* The stages or endpoints of a single run. */
 void tdi_describe_sections(struct tdi_document *document, const testodelta_run *run);
 
+/* A letter for each recent run. It needs only the track's marks and length, and sets the legend. */
+struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track);
 /* "worse" or "better", in its tone; else empty. */
 struct tdi_cell tdi_classification_cell(testodelta_classification classification);
 /* As "+12%", or the absolute change where a percentage would not do. */

@@ -27,9 +27,9 @@ static double value_in(const struct tdi_section *section, enum tdi_metric_id id)
 
 static int severity(const testodelta_metric_delta *row)
 {
-    if (!row || row->classification < TESTODELTA_CLASSIFICATION_IMPROVEMENT)
-        return 0;
-    return tdi_is_regression(row) ? 2 : 1;
+    if (tdi_is_regression(row))
+        return 2;
+    return row && row->classification == TESTODELTA_CLASSIFICATION_IMPROVEMENT;
 }
 
 /* How one kind of block chooses, orders and shows the sections of a delta. */

@@ -72,9 +72,9 @@ static struct tdi_block_style style_of(const char *title, enum tdi_tone tone)
                                     .is_minor = tone != TDI_TONE_BAD && tone != TDI_TONE_DOUBTFUL};
 }
 
-static const char *strip_of(struct tdi_document *document, const testodelta_track *track)
+struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)
 {
-    static const char letters[TDI_STATUS_COUNT] = {'?', '.', 'F', 'B', 's'};
+    static const char letters[TDI_STATUS_COUNT] = {[TESTODELTA_CASE_UNKNOWN] = '?', [TESTODELTA_CASE_PASSED] = '.', [TESTODELTA_CASE_FAILED] = 'F', [TESTODELTA_CASE_BROKEN] = 'B', [TESTODELTA_CASE_SKIPPED] = 's'};
     size_t first = track->length - TDI_MIN(track->length, TDI_RECENT_RUNS);
     char strip[TDI_RECENT_RUNS + 1] = {0};
     testodelta_case_status status;
@@ -89,7 +89,7 @@ static const char *strip_of(struct tdi_document *document, const testodelta_trac
     }
     document->legend = "History, oldest first: . passed, r passed on retry, F failed, B broken, "
                        "s skipped, ? unknown, _ absent";
-    return tdi_line(document, strip);
+    return (struct tdi_cell){.text = tdi_line(document, strip)};
 }
 
 static void fill_row(struct lister lister, struct tdi_row *row, const testodelta_change *change,
@@ -99,7 +99,7 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
 
     tdi_name_test(lister.document, row, tdi_change_latest(change));
     if (track)
-        row->cells[STRIP].text = strip_of(lister.document, track);
+        row->cells[STRIP] = tdi_strip_cell(lister.document, track);
     if (track && track->failing_since + 1 < track->length)
         row->remark = tdi_linef(lister.document, "failing since %s",
                                 lister.report->timeline.items[track->failing_since]);

@@ -36,13 +36,13 @@ static void put_metrics(struct tdi_json_writer *json, const testodelta_metrics *
 
 void tdi_json_put_run(struct tdi_json_writer *json, const void *subject)
 {
+    static const testodelta_property labels[] = {TESTODELTA_PROPERTY_TEST_KIND, TESTODELTA_PROPERTY_PROFILE, TESTODELTA_PROPERTY_CREATED_AT, TESTODELTA_PROPERTY_OWN_VERDICT};
     const testodelta_run *run = subject;
 
     tdi_json_put_string(json, "type", testodelta_run_type_name(run->type));
     tdi_json_put_id(json, "id", run);
-    for (testodelta_property property = TESTODELTA_PROPERTY_ID + 1; property < TDI_PROPERTY_COUNT;
-         property++)
-        tdi_json_put_string(json, testodelta_property_name(property), run->properties[property]);
+    for (size_t i = 0; i < TDI_COUNT(labels); i++)
+        tdi_json_put_string(json, testodelta_property_name(labels[i]), run->properties[labels[i]]);
     tdi_json_put_sources(json, "sources", run);
     put_metrics(json, &run->whole.metrics);
     tdi_json_open_array(json, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages");
