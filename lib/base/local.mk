@@ -4,6 +4,7 @@ libtestodelta_la_SOURCES += \
 	lib/base/block.h \
 	lib/base/buffer.c lib/base/buffer.h \
 	lib/base/c_locale.h \
+	lib/base/ci_commands.c lib/base/ci_commands.h \
 	lib/base/compiler.h \
 	lib/base/error.c lib/base/error.h \
 	lib/base/hash.c lib/base/hash.h \

@@ -58,7 +58,11 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
     static const struct {
         testodelta_property property;
         const char *prefix;
-    } labels[] = {{TESTODELTA_PROPERTY_ID, "id "}, {TESTODELTA_PROPERTY_TEST_KIND, "kind "}, {TESTODELTA_PROPERTY_PROFILE, "profile "}, {TESTODELTA_PROPERTY_CREATED_AT, "created "}, {TESTODELTA_PROPERTY_OWN_VERDICT, "own verdict "}};
+    } labels[] = {{TESTODELTA_PROPERTY_ID, "id "},
+                  {TESTODELTA_PROPERTY_TEST_KIND, "kind "},
+                  {TESTODELTA_PROPERTY_PROFILE, "profile "},
+                  {TESTODELTA_PROPERTY_CREATED_AT, "created "},
+                  {TESTODELTA_PROPERTY_OWN_VERDICT, "own verdict "}};
     struct tdi_row *row = tdi_add_row(block);
 
     if (!row)

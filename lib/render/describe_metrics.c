@@ -129,7 +129,8 @@ static void fill_trend(struct tdi_document *document, struct tdi_row *row,
     double current = trend->row->current;
 
     row->cells[0].text = tdi_line(document, trend->row->metric.name);
-    row->cells[1] = tdi_sparkline_cell(document, row, (struct tdi_series){trend->values, trend->length, trend->low, trend->high});
+    row->cells[1] = tdi_sparkline_cell(
+        document, row, (struct tdi_series){trend->values, trend->length, trend->low, trend->high});
     row->cells[2] = tdi_number_cell(document, current, unit);
     if (!tdi_present(trend->high))
         return;

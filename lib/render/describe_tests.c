@@ -74,7 +74,11 @@ static struct tdi_block_style style_of(const char *title, enum tdi_tone tone)
 
 struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)
 {
-    static const char letters[TDI_STATUS_COUNT] = {[TESTODELTA_CASE_UNKNOWN] = '?', [TESTODELTA_CASE_PASSED] = '.', [TESTODELTA_CASE_FAILED] = 'F', [TESTODELTA_CASE_BROKEN] = 'B', [TESTODELTA_CASE_SKIPPED] = 's'};
+    static const char letters[TDI_STATUS_COUNT] = {[TESTODELTA_CASE_UNKNOWN] = '?',
+                                                   [TESTODELTA_CASE_PASSED] = '.',
+                                                   [TESTODELTA_CASE_FAILED] = 'F',
+                                                   [TESTODELTA_CASE_BROKEN] = 'B',
+                                                   [TESTODELTA_CASE_SKIPPED] = 's'};
     size_t first = track->length - TDI_MIN(track->length, TDI_RECENT_RUNS);
     char strip[TDI_RECENT_RUNS + 1] = {0};
     testodelta_case_status status;

@@ -38,7 +38,7 @@ enum tdi_cell_kind {
 enum tdi_layout {
     TDI_LAYOUT_SENTENCES, /* one cell in a row */
     TDI_LAYOUT_LIST,
-    TDI_LAYOUT_TABLE, /* it has a head, and its rows have neither remarks nor quotes */
+    TDI_LAYOUT_TABLE,  /* it has a head, and its rows have neither remarks nor quotes */
     TDI_LAYOUT_CHARTS, /* it has charts and no rows */
 };
 
@@ -113,9 +113,9 @@ struct tdi_extent {
 struct tdi_document {
     struct tdi_extent extent;
     const testodelta_options *options;
-    struct tdi_cell title; /* of a report, the verdict */
-    const char *summary;   /* never users' text */
-    const char *legend;    /* of the strips, if there are any */
+    struct tdi_cell title;          /* of a report, the verdict */
+    const char *summary;            /* never users' text */
+    const char *legend;             /* of the strips, if there are any */
     const testodelta_run *baseline; /* HTML draws their tests by status; either may be NULL */
     const testodelta_run *current;
     struct tdi_block *blocks;

@@ -183,13 +183,16 @@ static void put_top(struct tdi_buffer *out, const struct tdi_document *document)
                       "<title>%s",
                       document->title.text);
     put_between(out, ". ", document->summary, "");
-    tdi_buffer_printf(out, "</title>\n<style>\n%s</style>\n<main>\n<header class=\"%s\"><h1>%s</h1>",
-                      (const char *)style, tdi_text_trim(tdi_text_of(tones[document->title.tone])).data, document->title.text);
+    tdi_buffer_printf(
+        out, "</title>\n<style>\n%s</style>\n<main>\n<header class=\"%s\"><h1>%s</h1>",
+        (const char *)style, tdi_text_trim(tdi_text_of(tones[document->title.tone])).data,
+        document->title.text);
     put_between(out, "<p>", document->summary, "</p>");
     put(out, "</header>\n");
 }
 
-static void put_page(struct tdi_sink *sink, const struct tdi_document *document, const testodelta_delta *delta)
+static void put_page(struct tdi_sink *sink, const struct tdi_document *document,
+                     const testodelta_delta *delta)
 {
     struct tdi_buffer *out = &sink->buffer;
     const struct tdi_block *block = document->blocks;

@@ -36,7 +36,9 @@ static void put_metrics(struct tdi_json_writer *json, const testodelta_metrics *
 
 void tdi_json_put_run(struct tdi_json_writer *json, const void *subject)
 {
-    static const testodelta_property labels[] = {TESTODELTA_PROPERTY_TEST_KIND, TESTODELTA_PROPERTY_PROFILE, TESTODELTA_PROPERTY_CREATED_AT, TESTODELTA_PROPERTY_OWN_VERDICT};
+    static const testodelta_property labels[] = {
+        TESTODELTA_PROPERTY_TEST_KIND, TESTODELTA_PROPERTY_PROFILE, TESTODELTA_PROPERTY_CREATED_AT,
+        TESTODELTA_PROPERTY_OWN_VERDICT};
     const testodelta_run *run = subject;
 
     tdi_json_put_string(json, "type", testodelta_run_type_name(run->type));

@@ -173,7 +173,8 @@ static void put_suites(struct writer writer)
 
 void tdi_write_junit(const struct tdi_request *request, struct tdi_sink *sink)
 {
-    static const struct tdi_extent extent = {.rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000};
+    static const struct tdi_extent extent = {
+        .rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000};
     struct tdi_document document;
 
     if (tdi_fill_document(&document, request, extent, &sink->buffer)) {

@@ -1,6 +1,7 @@
 libtestodelta_la_SOURCES += \
+	lib/render/chart.h \
 	lib/render/compose.h \
-	lib/render/describe.c \
+	lib/render/describe.c lib/render/describe.h \
 	lib/render/describe_metrics.c \
 	lib/render/describe_sections.c \
 	lib/render/describe_tests.c \
@@ -8,8 +9,6 @@ libtestodelta_la_SOURCES += \
 	lib/render/html.c \
 	lib/render/html_charts.c \
 	lib/render/html_parts.h \
-	lib/render/html_script.c \
-	lib/render/html_style.c \
 	lib/render/json.c \
 	lib/render/json_delta.c \
 	lib/render/json_parts.h \
@@ -17,10 +16,11 @@ libtestodelta_la_SOURCES += \
 	lib/render/junit.c \
 	lib/render/markdown.c \
 	lib/render/markup.c lib/render/markup.h \
-	lib/render/render.c \
-	lib/render/renderers.h \
+	lib/render/render.c lib/render/render.h \
+	lib/render/subjects.c \
 	lib/render/text.c \
-	lib/render/width.c lib/render/width.h
+	lib/render/width.c lib/render/width.h \
+	lib/render/writers.h
 
 # The page's style and script are compiled in, each as a list of its bytes.
 embedded = lib/render/page.css.inc lib/render/page.js.inc

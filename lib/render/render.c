@@ -67,7 +67,8 @@ static bool render(struct tdi_request request, struct tdi_sink *sink, struct tdi
     return tdi_sink_finish(sink, failure);
 }
 
-testodelta_status tdi_render_to_string(struct tdi_request request, char **text, testodelta_error **error)
+testodelta_status tdi_render_to_string(struct tdi_request request, char **text,
+                                       testodelta_error **error)
 {
     struct tdi_failure failure = {0};
     struct tdi_sink sink = {0};
@@ -81,8 +82,8 @@ testodelta_status tdi_render_to_string(struct tdi_request request, char **text, 
     return tdi_failure_publish(&failure, error);
 }
 
-testodelta_status tdi_render_to_callback(struct tdi_request request, testodelta_write_fn write, void *data,
-                                     testodelta_error **error)
+testodelta_status tdi_render_to_callback(struct tdi_request request, testodelta_write_fn write,
+                                         void *data, testodelta_error **error)
 {
     struct tdi_sink sink = {.write = write, .data = data};
     struct tdi_failure failure = {0};
@@ -93,7 +94,8 @@ testodelta_status tdi_render_to_callback(struct tdi_request request, testodelta_
     return tdi_failure_publish(&failure, error);
 }
 
-testodelta_status tdi_render_to_file(struct tdi_request request, const char *path, testodelta_error **error)
+testodelta_status tdi_render_to_file(struct tdi_request request, const char *path,
+                                     testodelta_error **error)
 {
     struct tdi_failure failure = {0};
     struct tdi_output_file file;

@@ -23,7 +23,8 @@ testodelta_status testodelta_report_render(const testodelta_report *report,
                                            const testodelta_options *options, char **text,
                                            testodelta_error **error)
 {
-    return tdi_render_to_string((struct tdi_request){&reports, report, output, options}, text, error);
+    return tdi_render_to_string((struct tdi_request){&reports, report, output, options}, text,
+                                error);
 }
 
 testodelta_status testodelta_report_write(const testodelta_report *report, testodelta_output output,
@@ -31,7 +32,8 @@ testodelta_status testodelta_report_write(const testodelta_report *report, testo
                                           const testodelta_options *options,
                                           testodelta_error **error)
 {
-    return tdi_render_to_callback((struct tdi_request){&reports, report, output, options}, write, data, error);
+    return tdi_render_to_callback((struct tdi_request){&reports, report, output, options}, write,
+                                  data, error);
 }
 
 testodelta_status testodelta_report_save(const testodelta_report *report, testodelta_output output,
@@ -52,13 +54,15 @@ testodelta_status testodelta_run_write(const testodelta_run *run, testodelta_out
                                        testodelta_write_fn write, void *data,
                                        const testodelta_options *options, testodelta_error **error)
 {
-    return tdi_render_to_callback((struct tdi_request){&runs, run, output, options}, write, data, error);
+    return tdi_render_to_callback((struct tdi_request){&runs, run, output, options}, write, data,
+                                  error);
 }
 
 testodelta_status testodelta_run_save(const testodelta_run *run, const char *path,
                                       testodelta_error **error)
 {
-    return tdi_render_to_file((struct tdi_request){&runs, run, TESTODELTA_OUTPUT_SAVED, NULL}, path, error);
+    return tdi_render_to_file((struct tdi_request){&runs, run, TESTODELTA_OUTPUT_SAVED, NULL}, path,
+                              error);
 }
 
 bool testodelta_output_is_for_reports(testodelta_output output)

@@ -59,8 +59,8 @@ START_TEST(an_output_that_does_not_suit_is_refused)
 
     ck_assert(testodelta_output_is_for_reports(TESTODELTA_OUTPUT_JUNIT));
     ck_assert(!testodelta_output_is_for_reports(TESTODELTA_OUTPUT_SAVED));
-    assert_status(testodelta_run_render(run_of_one("a", PASSED, NULL), TESTODELTA_OUTPUT_JUNIT, NULL,
-                                        &text, &error),
+    assert_status(testodelta_run_render(run_of_one("a", PASSED, NULL), TESTODELTA_OUTPUT_JUNIT,
+                                        NULL, &text, &error),
                   "invalid_argument");
     ck_assert_ptr_null(text);
     assert_contains(testodelta_error_get_message(error), "a run cannot be rendered as junit");
