@@ -285,7 +285,8 @@ typedef enum testodelta_rule {
     TESTODELTA_RULE_LOST_ENDPOINT = 37,
     TESTODELTA_RULE_DROPPED_ITERATIONS = 38,
     TESTODELTA_RULE_SCRIPT_ERRORS = 39,
-    TESTODELTA_RULE_TOO_FEW_REQUESTS = 40
+    TESTODELTA_RULE_TOO_FEW_REQUESTS = 40,
+    TESTODELTA_RULE_UNUSUAL_BASELINE = 41
 } testodelta_rule;
 
 /* The lists of tests that a report draws attention to. */
@@ -795,6 +796,16 @@ testodelta_status testodelta_builder_set_case_text(testodelta_builder *builder,
 testodelta_status testodelta_builder_set_case_number(testodelta_builder *builder,
                                                      testodelta_field field, double value,
                                                      testodelta_error **error);
+/*
+ * Adds `count` cases from `column_count` columns, for languages in which a call is dear. Column i
+ * holds the field fields[i] in sizes[i] bytes: for text, `count` strings end to end, each ending in
+ * NUL and empty if missing; for numbers, `count` doubles, NaN if missing. The name and the status
+ * are required; any writable field may be given. Everything is copied.
+ */
+testodelta_status testodelta_builder_add_cases(testodelta_builder *builder, size_t count,
+                                               size_t column_count, const testodelta_field *fields,
+                                               const void *const *columns, const size_t *sizes,
+                                               testodelta_error **error);
 /* Names the framework that ran a stage. */
 testodelta_status testodelta_builder_set_stage_framework(testodelta_builder *builder,
                                                          const char *stage, const char *framework,
@@ -1046,6 +1057,33 @@ testodelta_status testodelta_history_add_path(testodelta_history *history, const
                                               testodelta_error **error);
 /* Returns how many runs are within the window. */
 size_t testodelta_history_get_run_count(const testodelta_history *history);
+/* Renders what a history shows by itself into a string. Free it with testodelta_text_free. */
+testodelta_status testodelta_history_render(const testodelta_history *history,
+                                            testodelta_output output,
+                                            const testodelta_options *options, char **text,
+                                            testodelta_error **error);
+/* Renders the same into a file, which is replaced whole or not at all. */
+testodelta_status testodelta_history_save(const testodelta_history *history,
+                                          testodelta_output output, const char *path,
+                                          const testodelta_options *options,
+                                          testodelta_error **error);
+
+/*
+ * A store is a folder of saved runs; see testodelta-history(7). `ancestors` holds `count` ids,
+ * nearest first: the commit under test, then its ancestors. With none, the latest run serves.
+ */
+
+/* Compares a run with the baseline and the history that a store holds for it. You own the report.
+ */
+testodelta_status testodelta_store_compare(const char *store, const char *const *ancestors,
+                                           size_t count, const testodelta_run *current,
+                                           const testodelta_options *options,
+                                           testodelta_report **report, testodelta_error **error);
+/* Compares likewise, but never with a run of its own id, then adds the run. You own the report. */
+testodelta_status testodelta_store_record(const char *store, const char *const *ancestors,
+                                          size_t count, const testodelta_run *current,
+                                          const testodelta_options *options,
+                                          testodelta_report **report, testodelta_error **error);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

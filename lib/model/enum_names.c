@@ -65,7 +65,7 @@ NAME_FUNCTION(testodelta_rule, "newly_failing", "more_failures", "incompatible_t
               "outside_band", "exit_status", "cut_short", "new_cause", "lost_tests", "lost_suite",
               "unread_results", "no_baseline", "drift", "check_regression", "threshold",
               "timing_regression", "lost_endpoint", "dropped_iterations", "script_errors",
-              "too_few_requests")
+              "too_few_requests", "unusual_baseline")
 
 NAME_FUNCTION(testodelta_topic, "newly_failing", "known_failure", "excused", "failing_differently",
               "still_failing", "silenced", "fixed", "passed_on_retry", "slower", "faster", "lost",
