@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/ci_commands.h"
 #include "base/system.h"
 #include "base/utf8.h"
 
@@ -23,11 +24,15 @@ static const testodelta_error out_of_memory = {.message = "out of memory"};
 static testodelta_error *new_error(struct tdi_position at, struct tdi_text message)
 {
     struct tdi_buffer block = {0};
+    struct tdi_buffer line = {0};
     testodelta_error *error;
     size_t path_offset;
 
     tdi_buffer_append(&block, (const char *)&out_of_memory, sizeof *error);
-    tdi_utf8_append_printable(&block, message);
+    tdi_utf8_append_printable(&line, message);
+    tdi_append_without_ci_commands(&block, tdi_buffer_text(&line), TDI_CI_PLAIN_ESCAPES);
+    block.failed |= line.failed;
+    tdi_buffer_free(&line);
     tdi_buffer_append_char(&block, '\0');
     path_offset = block.size;
     if (at.path)

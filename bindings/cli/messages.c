@@ -1,0 +1,35 @@
+#include "messages.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    LONGEST_MESSAGE = 16384
+};
+
+bool complain(const char *format, ...)
+{
+    char message[LONGEST_MESSAGE];
+    va_list values;
+
+    va_start(values, format);
+    (void)vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    /* It may quote an argument, and a file name can hold anything. */
+    for (char *at = message; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = '?';
+    (void)fprintf(stderr, "testodelta: %s\n", message);
+    return false;
+}
+
+bool succeeded(testodelta_status status, testodelta_error **error)
+{
+    if (status == TESTODELTA_OK)
+        return true;
+    complain("%s", testodelta_error_get_message(*error));
+    testodelta_error_free(*error);
+    *error = NULL;
+    return false;
+}
