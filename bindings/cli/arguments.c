@@ -1,80 +1,17 @@
 #include "arguments.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#include "messages.h"
+#include "source_url.h"
 
-enum action {
-    FLAG,
-    NUMBER,
-    TEXT,
-    FORMAT,
-    OUTPUT,
-    ALSO,
-    STAGE,
-    METRIC,
-    POLICY,
-    HISTORY,
-    COLOR,
-    HELP,
-    VERSION
-};
 enum {
-    DIFF = 1 << VERB_DIFF,
-    SHOW = 1 << VERB_SHOW,
-    SAVE = 1 << VERB_SAVE,
-    ANY = ~0,
-    FIRST_CODE = 256,
-    LONGEST_MESSAGE = 16384
+    PATH_CODE = 1,
+    FIRST_FLAG_CODE = 256
 };
-
-static const struct flag {
-    const char *name;
-    int verbs;
-    enum action action;
-    testodelta_option option;
-} flags[] = {
-    {"output", DIFF | SAVE, OUTPUT, 0},
-    {"help", ANY, HELP, 0},
-    {"version", ANY, VERSION, 0},
-    {"format", DIFF | SHOW, FORMAT, 0},
-    {"also", DIFF, ALSO, 0},
-    {"color", DIFF | SHOW, COLOR, 0},
-    {"policy", DIFF, POLICY, 0},
-    {"history", DIFF, HISTORY, 0},
-    {"stage", ANY, STAGE, 0},
-    {"metric", ANY, METRIC, 0},
-    {"metrics-only", DIFF, FLAG, TESTODELTA_OPTION_METRICS_ONLY},
-    {"subset", DIFF, FLAG, TESTODELTA_OPTION_SUBSET},
-    {"keep-order", DIFF, FLAG, TESTODELTA_OPTION_KEEP_ORDER},
-    {"retries", ANY, FLAG, TESTODELTA_OPTION_RETRIES},
-    {"skip-unreadable", ANY, FLAG, TESTODELTA_OPTION_SKIP_UNREADABLE},
-    {"threads", ANY, NUMBER, TESTODELTA_OPTION_THREADS},
-    {"max-depth", ANY, NUMBER, TESTODELTA_OPTION_MAX_DEPTH},
-    {"max-token-bytes", ANY, NUMBER, TESTODELTA_OPTION_MAX_TOKEN_BYTES},
-    {"max-entries", ANY, NUMBER, TESTODELTA_OPTION_MAX_ENTRIES},
-    {"max-expanded-bytes", ANY, NUMBER, TESTODELTA_OPTION_MAX_EXPANDED_BYTES},
-    {"max-markdown-bytes", DIFF, NUMBER, TESTODELTA_OPTION_MAX_MARKDOWN_BYTES},
-    {"history-window", DIFF, NUMBER, TESTODELTA_OPTION_HISTORY_WINDOW},
-    {"input-format", ANY, TEXT, TESTODELTA_OPTION_INPUT_FORMAT},
-    {"percentiles", ANY, TEXT, TESTODELTA_OPTION_PERCENTILES},
-    {"today", DIFF, TEXT, TESTODELTA_OPTION_TODAY},
-    {"id", ANY, TEXT, TESTODELTA_OPTION_ID},
-    {"test-kind", ANY, TEXT, TESTODELTA_OPTION_TEST_KIND},
-    {"profile", ANY, TEXT, TESTODELTA_OPTION_PROFILE},
-    {"created-at", ANY, TEXT, TESTODELTA_OPTION_CREATED_AT},
-    {"baseline-id", DIFF, TEXT, TESTODELTA_OPTION_BASELINE_ID},
-    {"baseline-test-kind", DIFF, TEXT, TESTODELTA_OPTION_BASELINE_TEST_KIND},
-    {"baseline-profile", DIFF, TEXT, TESTODELTA_OPTION_BASELINE_PROFILE},
-};
-
-static const char *const verb_names[] = {"diff", "show", "save", "formats", "help", "version"};
 
 struct parser {
     struct arguments *arguments;
@@ -82,46 +19,24 @@ struct parser {
     bool is_stage_used;
 };
 
-bool complain(const char *format, ...)
+static void add(struct list *list, const char *item)
 {
-    char message[LONGEST_MESSAGE];
-    va_list values;
-
-    va_start(values, format);
-    (void)vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    /* It may quote an argument, and a file name can hold anything. */
-    for (char *at = message; *at; at++)
-        if (iscntrl((unsigned char)*at))
-            *at = '?';
-    (void)fprintf(stderr, "testodelta: %s\n", message);
-    return false;
+    list->items[list->count++] = item;
 }
 
-bool succeeded(testodelta_status status, testodelta_error **error)
+static bool compares(const struct arguments *arguments)
 {
-    if (status == TESTODELTA_OK)
-        return true;
-    complain("%s", testodelta_error_get_message(*error));
-    testodelta_error_free(*error);
-    *error = NULL;
-    return false;
-}
-
-static bool parse_word(const char *text, const char *const *words, size_t count, size_t *index)
-{
-    for (*index = 0; *index < count; ++*index)
-        if (strcmp(text, words[*index]) == 0)
-            return true;
-    return false;
+    return arguments->verb == VERB_RUN || arguments->verb == VERB_DIFF;
 }
 
 static bool parse_output(const char *name, testodelta_output *output)
 {
-    for (*output = 0; *output < TESTODELTA_OUTPUT_SAVED; ++*output)
-        if (strcmp(name, testodelta_output_name(*output)) == 0)
+    for (*output = 0; testodelta_output_name(*output); ++*output)
+        if (testodelta_output_is_for_reports(*output) &&
+            strcmp(name, testodelta_output_name(*output)) == 0)
             return true;
-    return complain("there is no format \"%s\"; use text, json, markdown, html or junit", name);
+    return complain("there is no format \"%s\"; use text, json, markdown, html, junit or github",
+                    name);
 }
 
 /* Cuts NAME=VALUE at `equals`, and returns the value. */
@@ -134,12 +49,13 @@ static const char *cut(char *equals)
 
 static bool add_extra(struct arguments *arguments, char *value)
 {
-    struct destination *extra = &arguments->extras[arguments->extra_count++];
+    testodelta_output *output = &arguments->extra_outputs[arguments->extra_paths.count];
+    const char *path = cut(strchr(value, '='));
 
-    extra->path = cut(strchr(value, '='));
-    if (!extra->path || strcmp(extra->path, "-") == 0)
+    if (!path || strcmp(path, "-") == 0)
         return complain("--also takes FORMAT=FILE; standard output is for --format");
-    return parse_output(value, &extra->output);
+    add(&arguments->extra_paths, path);
+    return parse_output(value, output);
 }
 
 static bool set_metric(testodelta_options *options, char *value)
@@ -166,58 +82,92 @@ static bool set_number(testodelta_options *options, const struct flag *flag, con
     return succeeded(testodelta_options_set_number(options, flag->option, number, &error), &error);
 }
 
+static bool set_option(struct arguments *arguments, const struct flag *flag, const char *value)
+{
+    testodelta_options *options = arguments->options;
+    testodelta_option option = flag->option;
+    testodelta_error *error = NULL;
+
+    if (option == TESTODELTA_OPTION_ID)
+        arguments->id = value;
+    if (option == TESTODELTA_OPTION_RERUN || option == TESTODELTA_OPTION_CODEOWNERS)
+        add(&arguments->inputs, value);
+    switch (testodelta_option_get_type(option)) {
+    case TESTODELTA_VALUE_FLAG:
+        return succeeded(testodelta_options_set_flag(options, option, true, &error), &error);
+    case TESTODELTA_VALUE_NUMBER:
+        return set_number(options, flag, value);
+    case TESTODELTA_VALUE_LIST:
+        return succeeded(testodelta_options_add_text(options, option, value, &error), &error);
+    default:
+        return succeeded(testodelta_options_set_text(options, option, value, &error), &error);
+    }
+}
+
 static bool set_color(struct arguments *arguments, const char *value)
 {
-    static const char *const choices[] = {"auto", "always", "never"};
-    size_t choice;
+    static const char *const choices[] = {
+        [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never", NULL};
 
-    if (!parse_word(value, choices, COUNT(choices), &choice))
-        return complain("--color takes auto, always or never");
-    arguments->color = (enum color)choice;
+    for (arguments->color = 0; choices[arguments->color]; arguments->color++)
+        if (strcmp(value, choices[arguments->color]) == 0)
+            return true;
+    return complain("--color takes auto, always or never");
+}
+
+static bool set_stage(struct parser *parser, const char *stage)
+{
+    if (parser->stage && compares(parser->arguments))
+        return complain("%s takes --stage only once, for both runs",
+                        verbs[parser->arguments->verb].name);
+    parser->stage = stage;
+    parser->is_stage_used = false;
+    return true;
+}
+
+static bool set_once(const char **path, const struct flag *flag, const char *value)
+{
+    if (*path)
+        return complain("--%s can be given only once", flag->name);
+    *path = value;
     return true;
 }
 
 static bool apply(struct parser *parser, const struct flag *flag, char *value)
 {
     struct arguments *arguments = parser->arguments;
-    testodelta_error *error = NULL;
 
     switch (flag->action) {
-    case FLAG:
-        return succeeded(
-            testodelta_options_set_flag(arguments->options, flag->option, true, &error), &error);
-    case NUMBER:
-        return set_number(arguments->options, flag, value);
-    case TEXT:
-        return succeeded(
-            testodelta_options_set_text(arguments->options, flag->option, value, &error), &error);
-    case FORMAT:
-        return parse_output(value, &arguments->primary.output);
-    case OUTPUT:
-        arguments->primary.path = strcmp(value, "-") == 0 ? NULL : value;
+    case ACTION_OPTION:
+        return set_option(arguments, flag, value);
+    case ACTION_FORMAT:
+        return parse_output(value, &arguments->output);
+    case ACTION_OUTPUT:
+        arguments->output_path = strcmp(value, "-") == 0 ? NULL : value;
         return true;
-    case ALSO:
+    case ACTION_ALSO:
         return add_extra(arguments, value);
-    case STAGE:
-        if (parser->stage && arguments->verb == VERB_DIFF)
-            return complain("diff takes --stage only once, for both runs");
-        parser->stage = value;
-        parser->is_stage_used = false;
-        return true;
-    case METRIC:
-        return set_metric(arguments->options, value);
-    case POLICY:
-        if (arguments->policy_path)
-            return complain("--policy can be given only once");
-        arguments->policy_path = value;
-        return true;
-    case HISTORY:
-        arguments->history_paths[arguments->history_count++] = value;
-        return true;
-    case COLOR:
+    case ACTION_COLOR:
         return set_color(arguments, value);
+    case ACTION_POLICY:
+        add(&arguments->inputs, value);
+        return set_once(&arguments->policy_path, flag, value);
+    case ACTION_HISTORY:
+        add(&arguments->inputs, value);
+        add(&arguments->history_paths, value);
+        return true;
+    case ACTION_STORE:
+        add(&arguments->inputs, value);
+        return set_once(&arguments->store, flag, value);
+    case ACTION_RECORD:
+        arguments->records = true;
+        return true;
+    case ACTION_STAGE:
+        return set_stage(parser, value);
+    case ACTION_METRIC:
+        return set_metric(arguments->options, value);
     default:
-        arguments->verb = flag->action == HELP ? VERB_HELP : VERB_VERSION;
+        arguments->request = flag->action == ACTION_HELP ? REQUEST_HELP : REQUEST_VERSION;
         return true;
     }
 }
@@ -226,127 +176,205 @@ static void add_path(struct parser *parser, const char *path)
 {
     struct arguments *arguments = parser->arguments;
 
-    arguments->stages[arguments->path_count] = parser->stage;
-    arguments->paths[arguments->path_count++] = path;
+    arguments->stages[arguments->paths.count] = parser->stage;
+    add(&arguments->paths, path);
+    add(&arguments->inputs, path);
     parser->is_stage_used = true;
+}
+
+static int code_of(const struct flag *flag)
+{
+    return flag->letter ? flag->letter : FIRST_FLAG_CODE + (int)(flag - flags);
+}
+
+static bool refuse_flag(enum verb verb, const char *word)
+{
+    const char *name = verbs[verb].name;
+    size_t size = strcspn(word, "=");
+
+    /* Within a cluster of letters, `word` is still the argument before it. */
+    if (optopt > 0 && optopt < FIRST_FLAG_CODE)
+        return complain("cannot make sense of -%c; try testodelta %s --help", optopt, name);
+    for (size_t i = 0; i < flag_count; i++)
+        if (flags[i].name && !optopt && size == strlen(flags[i].name) + 2 &&
+            strncmp(word + 2, flags[i].name, size - 2) == 0)
+            return complain("%s does not take --%s", name, flags[i].name);
+    return complain("cannot make sense of %s; try testodelta %s --help", word, name);
 }
 
 static bool take_flag(struct parser *parser, int code, const char *word)
 {
     enum verb verb = parser->arguments->verb;
-    const struct flag *flag = code == 'o'          ? &flags[0]
-                              : code == 'h'        ? &flags[1]
-                              : code >= FIRST_CODE ? &flags[code - FIRST_CODE]
-                                                   : NULL;
 
-    /* Within a cluster of letters, `word` is still the argument before it. */
-    if (!flag && code == '?' && optopt > 0 && optopt < FIRST_CODE)
-        return complain("cannot make sense of -%c; try testodelta --help", optopt);
-    if (!flag)
-        return complain(code == ':' ? "%s needs a value"
-                                    : "cannot make sense of %s; try testodelta --help",
-                        word);
-    if (!(flag->verbs & (1 << verb)))
-        return complain("%s does not take --%s", verb_names[verb], flag->name);
-    return apply(parser, flag, optarg);
+    if (code == ':')
+        return complain("%s needs a value", word);
+    for (size_t i = 0; i < flag_count; i++)
+        if (flag_suits(&flags[i], verb) && code_of(&flags[i]) == code)
+            return apply(parser, &flags[i], optarg);
+    return refuse_flag(verb, word);
 }
 
-/* `argv[0]` is the verb. */
-static bool parse_flags(struct parser *parser, int argc, char **argv)
+static bool take_arguments(struct parser *parser, int argc, char **argv,
+                           const struct option *long_options)
 {
-    struct option long_options[COUNT(flags) + 1] = {{0}};
+    struct arguments *arguments = parser->arguments;
 
-    for (size_t i = 0; i < COUNT(flags); i++) {
-        bool is_bare =
-            flags[i].action == FLAG || flags[i].action == HELP || flags[i].action == VERSION;
+    while (arguments->request == REQUEST_WORK) {
+        /* The leading "-" keeps paths in their order among the flags, which --stage relies on. */
+        int code = getopt_long(argc, argv, "-:o:h", long_options, NULL);
 
-        long_options[i] = (struct option){flags[i].name, is_bare ? no_argument : required_argument,
-                                          NULL, FIRST_CODE + (int)i};
-    }
-    /* The leading "-" keeps paths in their order among the flags, which --stage relies on. */
-    for (int code; parser->arguments->verb < VERB_HELP &&
-                   (code = getopt_long(argc, argv, "-:o:h", long_options, NULL)) != -1;) {
-        if (code == 1)
+        if (code == -1)
+            break;
+        if (code == PATH_CODE)
             add_path(parser, optarg);
         else if (!take_flag(parser, code, argv[optind - 1]))
             return false;
+    }
+    /* What is left came after "--". */
+    if (arguments->verb == VERB_RUN) {
+        arguments->command = argv + optind;
+        return true;
     }
     while (optind < argc)
         add_path(parser, argv[optind++]);
     return true;
 }
 
-static bool check_paths(const struct parser *parser)
+/* `argv[0]` is the verb. */
+static bool parse_flags(struct parser *parser, int argc, char **argv)
 {
-    struct arguments *arguments = parser->arguments;
-    testodelta_error *error = NULL;
+    struct option *long_options = calloc(flag_count + 1, sizeof *long_options);
+    size_t count = 0;
+    bool is_understood;
 
-    if (arguments->verb == VERB_DIFF && arguments->path_count != 2)
-        return complain("diff takes two paths: the baseline, then the current run");
-    if (arguments->verb <= VERB_SAVE && arguments->path_count == 0)
-        return complain("%s takes at least one path", verb_names[arguments->verb]);
-    if (arguments->verb == VERB_FORMATS && arguments->path_count)
-        return complain("formats takes no path; show says which format a file has");
-    /* In diff, and after the last path, a stage is for all paths that have none. */
-    if (arguments->verb == VERB_DIFF || !parser->is_stage_used)
-        return succeeded(testodelta_options_set_text(arguments->options, TESTODELTA_OPTION_STAGE,
-                                                     parser->stage, &error),
-                         &error);
+    if (!long_options)
+        return complain("out of memory");
+    for (size_t i = 0; i < flag_count; i++)
+        if (flag_suits(&flags[i], parser->arguments->verb))
+            long_options[count++] =
+                (struct option){flags[i].name, flags[i].value ? required_argument : no_argument,
+                                NULL, code_of(&flags[i])};
+    is_understood = take_arguments(parser, argc, argv, long_options);
+    free(long_options);
+    return is_understood;
+}
+
+static bool check_comparison(const struct arguments *arguments)
+{
+    const char *verb = verbs[arguments->verb].name;
+
+    if (arguments->verb == VERB_RUN && !arguments->command[0])
+        return complain("run needs a command after --, as in: testodelta run baseline.json results "
+                        "-- make test");
+    if (arguments->store && arguments->paths.count != 1)
+        return complain("with --store, %s takes one path: the current run", verb);
+    if (!arguments->store && arguments->paths.count != 2)
+        return complain("%s takes two paths: the baseline, then the current run; or --store DIR "
+                        "and the current run",
+                        verb);
+    if (arguments->records && !arguments->store)
+        return complain("--record needs --store");
+    if (arguments->store && arguments->history_paths.count)
+        return complain("a store has its own history; leave out --history");
     return true;
 }
 
-static bool check_destinations(const struct arguments *arguments)
+static bool check_paths(const struct arguments *arguments)
 {
-    for (size_t i = 0; i < arguments->extra_count; i++) {
-        const char *path = arguments->extras[i].path;
+    size_t count = arguments->paths.count;
 
-        for (size_t j = 0; j <= i; j++) {
-            const char *other = j < i ? arguments->extras[j].path : arguments->primary.path;
-
-            if (other && strcmp(path, other) == 0)
-                return complain("more than one output would go to %s", path);
-        }
-    }
+    if (compares(arguments))
+        return check_comparison(arguments);
+    if (arguments->verb == VERB_FORMATS && count)
+        return complain("formats takes no path; show says which format a file has");
+    if (arguments->verb != VERB_FORMATS && count == 0)
+        return complain("%s takes at least one path", verbs[arguments->verb].name);
     return true;
+}
+
+/* In a comparison, and after the last path, a stage is for all paths that have none. */
+static bool apply_last_stage(const struct parser *parser)
+{
+    testodelta_error *error = NULL;
+
+    if (parser->is_stage_used && !compares(parser->arguments))
+        return true;
+    return succeeded(testodelta_options_set_text(parser->arguments->options,
+                                                 TESTODELTA_OPTION_STAGE, parser->stage, &error),
+                     &error);
+}
+
+static bool parse_verb(struct arguments *arguments, const char *word)
+{
+    for (arguments->verb = 0; arguments->verb < VERB_COUNT; arguments->verb++)
+        if (strcmp(word, verbs[arguments->verb].name) == 0)
+            return true;
+    if (strcmp(word, "--version") == 0 || strcmp(word, "version") == 0)
+        arguments->request = REQUEST_VERSION;
+    else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
+        arguments->request = REQUEST_OVERVIEW;
+    else
+        return complain("the first argument must be run, diff, show, save, history or formats; try "
+                        "testodelta --help");
+    return true;
+}
+
+static bool allocate(struct arguments *arguments, size_t room)
+{
+    struct list *lists[] = {&arguments->paths, &arguments->history_paths, &arguments->inputs,
+                            &arguments->extra_paths};
+    testodelta_error *error = NULL;
+    bool has_memory = true;
+
+    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
+        lists[i]->items = calloc(room, sizeof *lists[i]->items);
+        has_memory &= lists[i]->items != NULL;
+    }
+    arguments->stages = calloc(room, sizeof *arguments->stages);
+    arguments->extra_outputs = calloc(room, sizeof *arguments->extra_outputs);
+    if (!has_memory || !arguments->stages || !arguments->extra_outputs)
+        return complain("out of memory");
+    return succeeded(testodelta_options_new(&arguments->options, &error), &error);
+}
+
+/* These are all in range, so setting them cannot fail. */
+static void set_defaults(struct arguments *arguments)
+{
+    testodelta_options *options = arguments->options;
+
+    arguments->output =
+        arguments->verb == VERB_SAVE ? TESTODELTA_OUTPUT_SAVED : TESTODELTA_OUTPUT_TEXT;
+    testodelta_options_set_flag(options, TESTODELTA_OPTION_NAME_FLAGS, true, NULL);
+    testodelta_options_set_number(options, TESTODELTA_OPTION_THREADS, 0, NULL);
+    source_url_derive(options);
 }
 
 bool arguments_parse(struct arguments *arguments, int argc, char **argv)
 {
     struct parser parser = {.arguments = arguments};
-    testodelta_error *error = NULL;
-    const char *word = argc > 1 ? argv[1] : "";
-    size_t verb = VERB_HELP;
 
-    *arguments = (struct arguments){
-        .paths = calloc((size_t)argc, sizeof *arguments->paths),
-        .stages = calloc((size_t)argc, sizeof *arguments->stages),
-        .history_paths = calloc((size_t)argc, sizeof *arguments->history_paths),
-        .extras = calloc((size_t)argc, sizeof *arguments->extras),
-    };
-    if (!arguments->paths || !arguments->stages || !arguments->history_paths || !arguments->extras)
-        return complain("out of memory");
-    if (strcmp(word, "--version") == 0)
-        verb = VERB_VERSION;
-    else if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 &&
-             !parse_word(word, verb_names, COUNT(verb_names), &verb))
-        return complain(
-            "the first argument must be diff, show, save or formats; try testodelta --help");
-    arguments->verb = (enum verb)verb;
-    arguments->primary.output =
-        verb == VERB_SAVE ? TESTODELTA_OUTPUT_SAVED : TESTODELTA_OUTPUT_TEXT;
-    return succeeded(testodelta_options_new(&arguments->options, &error), &error) &&
-           succeeded(testodelta_options_set_number(arguments->options, TESTODELTA_OPTION_THREADS, 0,
-                                                   &error),
-                     &error) &&
-           parse_flags(&parser, argc - 1, argv + 1) && check_paths(&parser) &&
-           check_destinations(arguments);
+    *arguments = (struct arguments){0};
+    if (!parse_verb(arguments, argc > 1 ? argv[1] : ""))
+        return false;
+    if (arguments->request != REQUEST_WORK)
+        return true;
+    if (!allocate(arguments, (size_t)argc))
+        return false;
+    set_defaults(arguments);
+    if (!parse_flags(&parser, argc - 1, argv + 1))
+        return false;
+    if (arguments->request != REQUEST_WORK)
+        return true;
+    return check_paths(arguments) && apply_last_stage(&parser);
 }
 
 void arguments_free(struct arguments *arguments)
 {
     testodelta_options_free(arguments->options);
-    free(arguments->paths);
+    free(arguments->paths.items);
     free(arguments->stages);
-    free(arguments->history_paths);
-    free(arguments->extras);
+    free(arguments->history_paths.items);
+    free(arguments->inputs.items);
+    free(arguments->extra_paths.items);
+    free(arguments->extra_outputs);
 }

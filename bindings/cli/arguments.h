@@ -2,49 +2,49 @@
 #ifndef ARGUMENTS_H
 #define ARGUMENTS_H
 
-#include <testodelta.h>
+#include "flags.h"
 
-enum verb {
-    VERB_DIFF,
-    VERB_SHOW,
-    VERB_SAVE,
-    VERB_FORMATS,
-    VERB_HELP,
-    VERB_VERSION
+enum request {
+    REQUEST_WORK,
+    REQUEST_OVERVIEW,
+    REQUEST_HELP,
+    REQUEST_VERSION
 };
+
 enum color {
     COLOR_AUTO,
     COLOR_ALWAYS,
     COLOR_NEVER
 };
 
-struct destination {
-    testodelta_output output;
-    const char *path; /* NULL: standard output */
+/* Each list has room for every argument. The strings are those of argv. */
+struct list {
+    const char **items;
+    size_t count;
 };
 
-/* Each list has room for every argument. The strings are those of argv. */
 struct arguments {
+    enum request request;
     enum verb verb;
     testodelta_options *options;
-    const char **paths;
-    const char **stages;
-    size_t path_count;
-    const char **history_paths;
-    size_t history_count;
+    struct list paths;
+    const char **stages; /* for each path */
+    char **command;      /* what `run` runs; it ends with NULL */
+    struct list history_paths;
+    struct list inputs; /* every path that is read */
     const char *policy_path;
+    const char *store;
+    const char *id;
+    bool records;
     enum color color;
-    struct destination primary;
-    struct destination *extras;
-    size_t extra_count;
+    testodelta_output output;
+    const char *output_path; /* NULL: standard output */
+    struct list extra_paths;
+    testodelta_output *extra_outputs; /* for each of those */
 };
 
 /* If it returns false, it has said why. Free the arguments either way. */
 bool arguments_parse(struct arguments *arguments, int argc, char **argv);
 void arguments_free(struct arguments *arguments);
-
-/* Both write to standard error and return false. The second frees the error, and passes success. */
-bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-bool succeeded(testodelta_status status, testodelta_error **error);
 
 #endif

@@ -52,8 +52,8 @@ static uint64_t dividing_time(void)
 static void pass_on(int number, siginfo_t *info, void *context)
 {
     /* A terminal sends its keys to the child too, and many runners take a second for "abort". */
-    bool is_from_keyboard = (number == SIGINT || number == SIGQUIT) && info->si_pid == 0 &&
-                            info->si_code != SI_USER;
+    bool is_from_keyboard =
+        (number == SIGINT || number == SIGQUIT) && info->si_pid == 0 && info->si_code != SI_USER;
     int saved_errno = errno;
 
     (void)context;
@@ -93,7 +93,8 @@ static int start(char *const *words)
     number = posix_spawnp(&id, words[0], NULL, &attributes, words, environ);
     if (number == 0) {
         child_id = id;
-        handle_signals(&(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART});
+        handle_signals(
+            &(struct sigaction){.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART});
     }
     sigprocmask(SIG_SETMASK, &previous, NULL);
     posix_spawnattr_destroy(&attributes);

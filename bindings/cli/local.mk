@@ -1,6 +1,12 @@
 bin_PROGRAMS += testodelta
 testodelta_SOURCES = \
 	bindings/cli/arguments.c bindings/cli/arguments.h \
+	bindings/cli/child.c bindings/cli/child.h \
+	bindings/cli/flags.c bindings/cli/flags.h \
+	bindings/cli/help.c bindings/cli/help.h \
 	bindings/cli/main.c \
-	bindings/cli/progress.c bindings/cli/progress.h
+	bindings/cli/messages.c bindings/cli/messages.h \
+	bindings/cli/output.c bindings/cli/output.h \
+	bindings/cli/progress.c bindings/cli/progress.h \
+	bindings/cli/source_url.c bindings/cli/source_url.h
 testodelta_LDADD = libtestodelta.la

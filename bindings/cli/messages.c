@@ -16,9 +16,9 @@ bool complain(const char *format, ...)
     va_start(values, format);
     (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    /* It may quote an argument, and a file name can hold anything. */
+    /* It may quote an argument, which must command neither a terminal nor, with ##, a CI runner. */
     for (char *at = message; *at; at++)
-        if (iscntrl((unsigned char)*at))
+        if (iscntrl((unsigned char)*at) || (at > message && at[-1] == '#' && *at == '#'))
             *at = '?';
     (void)fprintf(stderr, "testodelta: %s\n", message);
     return false;

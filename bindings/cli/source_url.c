@@ -7,12 +7,15 @@ enum {
     LONGEST_URL = 2048
 };
 
-/* The address is the first variable's value, the first text, the second variable's value and so on. */
+/* The address is the first variable's value, the first text, the second variable's value and so on.
+ */
 static const struct {
     const char *variable;
     const char *text;
 } services[][4] = {
-    {{"GITHUB_SERVER_URL", "/"}, {"GITHUB_REPOSITORY", "/blob/"}, {"GITHUB_SHA", "/{file}#L{line}"}},
+    {{"GITHUB_SERVER_URL", "/"},
+     {"GITHUB_REPOSITORY", "/blob/"},
+     {"GITHUB_SHA", "/{file}#L{line}"}},
     {{"CI_PROJECT_URL", "/-/blob/"}, {"CI_COMMIT_SHA", "/{file}#L{line}"}},
 };
 
@@ -25,7 +28,8 @@ static bool write_url(size_t service, char url[LONGEST_URL])
 
         if (!value || !value[0])
             return false;
-        size += (size_t)snprintf(url + size, LONGEST_URL - size, "%s%s", value, services[service][i].text);
+        size += (size_t)snprintf(url + size, LONGEST_URL - size, "%s%s", value,
+                                 services[service][i].text);
         if (size >= LONGEST_URL)
             return false;
     }

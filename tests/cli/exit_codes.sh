@@ -14,9 +14,9 @@ has out INCONCLUSIVE
 run 0 show current
 has out '2 junit files'
 run 0 --help
-has out 'Usage: testodelta diff'
+has out 'Usage: testodelta'
 run 0 diff --help
-has out 'Usage: testodelta diff'
+has out 'Usage: testodelta'
 run 0 --version
 has out 'testodelta 1.'
 run 2 formats results.xml
@@ -32,7 +32,7 @@ refuses 'cannot make sense of --nonsense' diff --nonsense baseline current
 refuses 'cannot make sense of -x' diff -xy baseline current
 refuses '--format needs a value' diff baseline current --format
 refuses 'there is no format "pdf"' diff --format pdf baseline current
-refuses 'cannot be rendered as html' show --format html current
+refuses 'cannot be rendered as junit' show --format junit current
 refuses 'show does not take --subset' show --subset current
 refuses 'takes a whole number' diff --threads -1 baseline current
 refuses 1024 diff --max-markdown-bytes 10 baseline current
