@@ -30,6 +30,20 @@ void tdi_add_outcome(struct tdi_draft *draft, bool has_passed)
                                tdi_text_of(has_passed ? "PASS" : "FAIL"));
 }
 
+void tdi_add_threshold(struct tdi_draft *draft, struct tdi_text name, bool has_passed)
+{
+    (void)name;
+    tdi_add_outcome(draft, has_passed);
+}
+
+void tdi_load_inherit(struct tdi_draft *heir, const struct tdi_draft *other)
+{
+    const char *verdict = other->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT];
+
+    if (verdict)
+        tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
+}
+
 void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix)
 {
     struct tdi_text path = tdi_text_of(reading->stream->bytes->path);

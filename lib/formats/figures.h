@@ -40,6 +40,10 @@ void tdi_state_figure(struct tdi_reading *reading, struct tdi_section *section,
 
 /* Of one of the tool's own limits. The run's verdict is PASS until one has not passed. */
 void tdi_add_outcome(struct tdi_draft *draft, bool has_passed);
+/* The same for a limit with a name, which becomes a threshold of the run. */
+void tdi_add_threshold(struct tdi_draft *draft, struct tdi_text name, bool has_passed);
+/* Copies to `heir` what only `other`, another file of the same run, has recorded. */
+void tdi_load_inherit(struct tdi_draft *heir, const struct tdi_draft *other);
 /* For a tool that names the files of one run alike but for their `suffix`. */
 void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix);
 

@@ -65,9 +65,9 @@ static void read_value(struct tdi_reading *reading, struct tdi_json *json,
     struct tdi_json_value members[MEMBER_COUNT];
 
     tdi_json_pick(json, root, member_names, MEMBER_COUNT, members);
-    reading->detail = tdi_json_is_set(members[STATS]);
-    tdi_read_figures(reading, json, reading->detail ? members[STATS] : root, figures,
-                     &reading->draft->run->whole);
+    reading->detail = tdi_json_is_set(members[STATS]) ? TDI_DETAIL_USUAL : TDI_DETAIL_BRIEF;
+    tdi_read_figures(reading, json, tdi_json_is_set(members[STATS]) ? members[STATS] : root,
+                     figures, &reading->draft->run->whole);
     read_contents(reading, json, members[CONTENTS], 0);
 }
 
@@ -80,6 +80,7 @@ const struct tdi_format tdi_format_gatling = {
     .name = "gatling",
     .description = "Gatling stats.json or global_stats.json",
     .tool = "Gatling",
+    .assertions_file = "assertions.xml",
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises,
     .read = read_stats,

@@ -2,13 +2,6 @@
 #include "formats/figures.h"
 #include "formats/table.h"
 
-/* From the least detailed. */
-enum layout {
-    MACHINE_READABLE,
-    EXPORT,
-    HANDLE_SUMMARY
-};
-
 static const struct tdi_figure requests[] = {
     {"count", TDI_TOTAL_REQUESTS, TDI_FIGURE_REQUIRE, 0, 0},
     {"rate", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
@@ -95,8 +88,8 @@ static void read_metric(struct tdi_reading *reading, struct tdi_json *json, stru
                                      : tdi_text_is(base, "http_req_duration") ? latencies
                                                                               : NULL;
 
-    if (reading->detail == EXPORT && tdi_json_is_set(values))
-        reading->detail = HANDLE_SUMMARY;
+    if (reading->detail == TDI_DETAIL_USUAL && tdi_json_is_set(values))
+        reading->detail = TDI_DETAIL_FULL;
     if (thresholds.type == TDI_JSON_OBJECT)
         read_thresholds(reading->draft, json, thresholds);
     /* A script that made no request has no http_reqs, but every run has this. */
@@ -133,13 +126,13 @@ static void read_value(struct tdi_reading *reading, struct tdi_json *json,
     struct tdi_section judged = {0};
     double unjudged;
 
-    reading->detail = tdi_json_is_set(metrics) ? EXPORT : MACHINE_READABLE;
-    if (reading->detail == MACHINE_READABLE)
+    reading->detail = tdi_json_is_set(metrics) ? TDI_DETAIL_USUAL : TDI_DETAIL_BRIEF;
+    if (reading->detail == TDI_DETAIL_BRIEF)
         read_machine_readable(reading, json, tdi_json_member(json, root, "results"), &judged);
     for (struct tdi_json_walk walk = tdi_json_members(json, metrics); tdi_json_walk(json, &walk);)
         read_metric(reading, json, walk.value.name, walk.value, &judged);
     tdi_read_figures(reading, json, root,
-                     reading->detail == MACHINE_READABLE ? machine_run_length : run_length,
+                     reading->detail == TDI_DETAIL_BRIEF ? machine_run_length : run_length,
                      &reading->draft->run->whole);
     unjudged = tdi_run_metric(reading->draft->run, TDI_TOTAL_REQUESTS) -
                tdi_metrics_get(&judged.metrics, TDI_TOTAL_REQUESTS);

@@ -138,7 +138,6 @@ static void read_stats(struct tdi_reading *reading)
 {
     struct locust locust = {.reading = reading};
 
-    reading->detail = 1;
     open_file(&locust, REQUESTS, "_stats.csv");
     while (tdi_csv_next(&locust.csv)) {
         struct tdi_section *section =
@@ -218,6 +217,7 @@ const struct tdi_format tdi_format_locust_history = {
     .description = "Locust _stats_history.csv",
     .tool = "Locust",
     .type = TESTODELTA_RUN_LOAD,
+    .detail = TDI_DETAIL_BRIEF,
     .recognises = recognises_history,
     .read = read_history,
 };

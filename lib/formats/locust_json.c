@@ -113,7 +113,6 @@ static void read_entries(struct tdi_reading *reading)
         .reading = reading, .json.stream = reading->stream, .peak = TDI_MISSING};
     testodelta_run *run = reading->draft->run;
 
-    reading->detail = 2;
     tdi_name_run_after_file(reading, ".json");
     if (!tdi_json_enter(&locust.json, TDI_JSON_ARRAY))
         tdi_stream_fail(reading->stream, NULL, "expected an array of Locust's entries");
@@ -136,6 +135,7 @@ const struct tdi_format tdi_format_locust_json = {
     .description = "Locust --json",
     .tool = "Locust",
     .type = TESTODELTA_RUN_LOAD,
+    .detail = TDI_DETAIL_FULL,
     .recognises = recognises,
     .read = read_entries,
 };

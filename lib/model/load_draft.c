@@ -37,6 +37,12 @@ void tdi_draft_add_sample(struct tdi_draft *draft, struct tdi_text endpoint,
         count_sample(draft, &section->samples, sample);
 }
 
+void tdi_load_end_file(struct tdi_draft *draft, const char *name)
+{
+    (void)draft;
+    (void)name;
+}
+
 bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const char *at,
                     struct tdi_failure *failure)
 {

@@ -24,6 +24,9 @@ void tdi_draft_add_sample(struct tdi_draft *draft, struct tdi_text endpoint,
 /* The name under which an endpoint that the draft does not have yet is kept. */
 struct tdi_text tdi_load_new_endpoint_name(struct tdi_draft *draft, struct tdi_text name);
 
+/* Ends a whole file of samples, before it is merged with others. `name` may be NULL. */
+void tdi_load_end_file(struct tdi_draft *draft, const char *name);
+
 /* Adds what `other` measured, once its stated metrics are in the draft. */
 bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const char *at,
                     struct tdi_failure *failure);
