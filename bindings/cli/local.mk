@@ -10,3 +10,8 @@ testodelta_SOURCES = \
 	bindings/cli/progress.c bindings/cli/progress.h \
 	bindings/cli/source_url.c bindings/cli/source_url.h
 testodelta_LDADD = libtestodelta.la
+
+bash_completiondir = $(datadir)/bash-completion/completions
+zsh_completiondir = $(datadir)/zsh/site-functions
+dist_bash_completion_DATA = bindings/cli/completion/testodelta
+dist_zsh_completion_DATA = bindings/cli/completion/_testodelta
