@@ -323,12 +323,38 @@ typedef enum testodelta_setting {
     TESTODELTA_SETTING_SLOWER_PCT = 0, /* a test is slower by both this share (20) ... */
     TESTODELTA_SETTING_SLOWER_MS = 1,  /* ... and this time (500) */
     TESTODELTA_SETTING_FAIL_ON_SLOWER = 2,
-    TESTODELTA_SETTING_ENDPOINT_MIN_REQUESTS = 3, /* once set, such endpoints are gated too */
+    TESTODELTA_SETTING_ENDPOINT_MIN_REQUESTS = 3, /* endpoints with fewer are not gated */
     TESTODELTA_SETTING_MAX_LOST_TESTS = 4,
     TESTODELTA_SETTING_MAX_LOST_PCT = 5,
     TESTODELTA_SETTING_FOLLOW_RENAMES = 6, /* the gate takes a renamed test for one test */
     TESTODELTA_SETTING_FAIL_ON_DRIFT = 7   /* a slow creep over the history fails */
 } testodelta_setting;
+
+/* The named things that a load run measures. */
+typedef enum testodelta_measure_kind {
+    TESTODELTA_MEASURE_ENDPOINT = 0,
+    TESTODELTA_MEASURE_CHECK = 1,        /* evaluated many times, such as "body ok" */
+    TESTODELTA_MEASURE_THRESHOLD = 2,    /* a limit or assertion that the tool judged once */
+    TESTODELTA_MEASURE_TIMING = 3,       /* times other than those of requests */
+    TESTODELTA_MEASURE_TREND = 4,        /* values that are not known to be times */
+    TESTODELTA_MEASURE_ERROR = 5,        /* failed requests of one status or message */
+    TESTODELTA_MEASURE_SCRIPT_ERROR = 6, /* exceptions in the load script */
+    TESTODELTA_MEASURE_DROPPED = 7       /* work that the tool could not start */
+} testodelta_measure_kind;
+
+/* What the gate makes of a metric's change. testodelta-load-rules(7) has the method. */
+typedef enum testodelta_judgement {
+    TESTODELTA_JUDGEMENT_NONE = 0,   /* the default gate does not judge this metric */
+    TESTODELTA_JUDGEMENT_STEADY = 1, /* within the gate's tolerance */
+    TESTODELTA_JUDGEMENT_BETTER = 2,
+    TESTODELTA_JUDGEMENT_WORSE = 3,
+    TESTODELTA_JUDGEMENT_ROUNDING = 4,   /* one step of the tool's rounding */
+    TESTODELTA_JUDGEMENT_CHANCE = 5,     /* no more than chance explains */
+    TESTODELTA_JUDGEMENT_TOO_FEW = 6,    /* too few requests to judge it */
+    TESTODELTA_JUDGEMENT_UNSURE = 7,     /* much worse, on too few requests to be sure */
+    TESTODELTA_JUDGEMENT_BAD_MOMENT = 8, /* one bad moment of the run explains it */
+    TESTODELTA_JUDGEMENT_WITHIN_BAND = 9 /* the history varies as much */
+} testodelta_judgement;
 
 /* Returns the name of a status, such as "not_found". */
 const char *testodelta_status_name(testodelta_status value);
@@ -370,6 +396,10 @@ const char *testodelta_rename_method_name(testodelta_rename_method value);
 const char *testodelta_known_state_name(testodelta_known_state value);
 /* Returns the name of a policy's setting, which is its key in a policy file. */
 const char *testodelta_setting_name(testodelta_setting value);
+/* Returns the name of a kind of measure, such as "check". */
+const char *testodelta_measure_kind_name(testodelta_measure_kind value);
+/* Returns the name of a judgement, such as "too_few". */
+const char *testodelta_judgement_name(testodelta_judgement value);
 
 /* Callbacks run on the calling thread only. They return false to stop the call. */
 
@@ -692,6 +722,18 @@ const testodelta_stage *testodelta_run_get_stage(const testodelta_run *run, size
 size_t testodelta_run_get_endpoint_count(const testodelta_run *run);
 /* Returns one endpoint. They are sorted by name. */
 const testodelta_endpoint *testodelta_run_get_endpoint(const testodelta_run *run, size_t index);
+/* Returns how many measures of a kind a load run has. Its endpoints are one such kind. */
+size_t testodelta_run_get_measure_count(const testodelta_run *run, testodelta_measure_kind kind);
+/*
+ * Returns one measure. They are sorted by name, and have metrics as an endpoint has: totalRequests
+ * says how often it was taken, and totalErrors how often it failed.
+ */
+const testodelta_endpoint *testodelta_run_get_measure(const testodelta_run *run,
+                                                      testodelta_measure_kind kind, size_t index);
+/* Returns into how many equal slices of time a load run is divided; 0 without timed samples. */
+size_t testodelta_run_get_slice_count(const testodelta_run *run);
+/* Returns the metrics of one slice, earliest first. Its durationSeconds is the length of each. */
+const testodelta_metrics *testodelta_run_get_slice(const testodelta_run *run, size_t index);
 /* Returns how many warnings came of reading the run. */
 size_t testodelta_run_get_warning_count(const testodelta_run *run);
 /* Returns one warning, as a printable line. */
@@ -814,10 +856,25 @@ testodelta_status testodelta_builder_set_stage_framework(testodelta_builder *bui
 testodelta_status testodelta_builder_set_stage_metric(testodelta_builder *builder,
                                                       const char *stage, const char *name,
                                                       double value, testodelta_error **error);
-/* Adds one request to a load run. `endpoint` may be NULL, and `start_ms` 0 if unknown. */
+/* Adds one request to a load run. `endpoint` may be NULL. `start_ms` is from any clock, or 0. */
 testodelta_status testodelta_builder_add_sample(testodelta_builder *builder, const char *endpoint,
                                                 double start_ms, double latency_ms, bool success,
                                                 testodelta_error **error);
+/*
+ * Adds `count` samples from columns. `endpoints` is NULL, or `count` strings end to end in
+ * `endpoints_size` bytes, each ending in NUL and empty if missing. `start_ms` may be NULL.
+ */
+testodelta_status testodelta_builder_add_samples(testodelta_builder *builder, size_t count,
+                                                 const char *endpoints, size_t endpoints_size,
+                                                 const double *start_ms, const double *latency_ms,
+                                                 const bool *success, testodelta_error **error);
+/*
+ * Records one observation of a measure other than an endpoint. `value` is 1 or 0 for a check or a
+ * threshold that passed or failed, the value of a timing (in ms) or a trend, and else a count.
+ */
+testodelta_status testodelta_builder_add_measure(testodelta_builder *builder,
+                                                 testodelta_measure_kind kind, const char *name,
+                                                 double value, testodelta_error **error);
 /* States a metric of an endpoint. */
 testodelta_status testodelta_builder_set_endpoint_metric(testodelta_builder *builder,
                                                          const char *endpoint, const char *name,
@@ -869,6 +926,13 @@ size_t testodelta_delta_get_endpoint_count(const testodelta_delta *delta);
 /* Returns the comparison of one endpoint. They are sorted by name. */
 const testodelta_endpoint_delta *testodelta_delta_get_endpoint(const testodelta_delta *delta,
                                                                size_t index);
+/* Returns how many measures of a kind the two load runs have between them. */
+size_t testodelta_delta_get_measure_count(const testodelta_delta *delta,
+                                          testodelta_measure_kind kind);
+/* Returns the comparison of one measure. They are sorted by name. */
+const testodelta_endpoint_delta *testodelta_delta_get_measure(const testodelta_delta *delta,
+                                                              testodelta_measure_kind kind,
+                                                              size_t index);
 /* Returns how many highlights there are: at most five. */
 size_t testodelta_delta_get_highlight_count(const testodelta_delta *delta);
 /* Returns a plain sentence on what changed. Regressions come first. */
@@ -899,6 +963,11 @@ bool testodelta_metric_delta_get_current(const testodelta_metric_delta *metric, 
 bool testodelta_metric_delta_get_absolute(const testodelta_metric_delta *metric, double *value);
 /* Gives that difference as a percentage of the baseline, and returns whether there is one. */
 bool testodelta_metric_delta_get_relative_pct(const testodelta_metric_delta *metric, double *value);
+/* Returns what the default gate makes of the change. The classification is only its label. */
+testodelta_judgement testodelta_metric_delta_get_judgement(const testodelta_metric_delta *metric);
+/* Gives the 95% interval of a quantile's relative change, and returns whether there is one. */
+bool testodelta_metric_delta_get_interval_pct(const testodelta_metric_delta *metric, double *low,
+                                              double *high);
 
 /* Stages and endpoints on both sides */
 
@@ -926,6 +995,9 @@ size_t testodelta_endpoint_delta_get_metric_count(const testodelta_endpoint_delt
 /* Returns the row of one of them. */
 const testodelta_metric_delta *
 testodelta_endpoint_delta_get_metric(const testodelta_endpoint_delta *endpoint, size_t index);
+/* Returns the row of its errors as a percentage of its requests. */
+const testodelta_metric_delta *
+testodelta_endpoint_delta_get_error_rate(const testodelta_endpoint_delta *endpoint);
 
 /* Case diffs: the tests that changed between two runs. */
 
@@ -1027,6 +1099,9 @@ testodelta_status testodelta_policy_fail_above(testodelta_policy *policy, const 
 /* Makes the gate inconclusive unless this stage executed a test. */
 testodelta_status testodelta_policy_require_stage(testodelta_policy *policy, const char *stage,
                                                   testodelta_error **error);
+/* Has all endpoints that match compared as one, called `name`. The first group to match holds. */
+testodelta_status testodelta_policy_group_endpoints(testodelta_policy *policy, const char *pattern,
+                                                    const char *name, testodelta_error **error);
 /*
  * Excuses the failing tests that match. `expiry` is the last day on which the entry holds, as YYYY-
  * MM-DD, or NULL.

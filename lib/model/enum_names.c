@@ -78,3 +78,9 @@ NAME_FUNCTION(testodelta_known_state, "unused", "active", "expired")
 NAME_FUNCTION(testodelta_setting, "slower_pct", "slower_ms", "fail_on_slower",
               "endpoint_min_requests", "max_lost_tests", "max_lost_pct", "follow_renames",
               "fail_on_drift")
+
+NAME_FUNCTION(testodelta_measure_kind, "endpoint", "check", "threshold", "timing", "trend", "error",
+              "script_error", "dropped")
+
+NAME_FUNCTION(testodelta_judgement, "none", "steady", "better", "worse", "rounding", "chance",
+              "too_few", "unsure", "bad_moment", "within_band")
