@@ -1,5 +1,6 @@
 #include "compare/delta.h"
 
+#include "compare/delta_judge.h"
 #include "compare/highlights.h"
 
 bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
@@ -90,28 +91,36 @@ static const testodelta_metrics *metrics_of(const struct tdi_section *section)
     return section ? &section->metrics : NULL;
 }
 
-/* A row for each metric of either side, and for the `fixed_count` from `first_fixed` on in any
- * case. */
+static void add_row(struct tdi_section_delta *section, const struct tdi_metric *metric,
+                    struct cursor *before, struct cursor *after, struct tdi_judging judging)
+{
+    section->rows[section->row_count++] =
+        tdi_metric_compare(*metric, take_if(before, metric), take_if(after, metric), judging);
+}
+
+/* A row for each metric of either side. The whole run also has those that are always compared. */
 static void add_rows(testodelta_delta *delta, struct tdi_section_delta *section,
-                     enum tdi_metric_id first_fixed, size_t fixed_count, struct tdi_judging judging)
+                     struct tdi_judging judging)
 {
     struct cursor before = {metrics_of(section->baseline), 0};
     struct cursor after = {metrics_of(section->current), 0};
+    size_t fixed_count = section == &delta->whole ? TDI_METRIC_ID_COUNT : 0;
     size_t most = fixed_count + testodelta_metrics_get_count(before.metrics) +
                   testodelta_metrics_get_count(after.metrics);
+    const struct tdi_metric *metric;
 
     section->rows = tdi_arena_new(&delta->arena, most + 1, sizeof *section->rows);
-    while (section->rows) {
-        struct tdi_metric fixed = {.id = first_fixed + (unsigned)section->row_count};
-        const struct tdi_metric *metric =
-            section->row_count < fixed_count ? &fixed : earlier(peek(&before), peek(&after));
+    if (!section->rows)
+        return;
+    for (enum tdi_metric_id id = 0; id < fixed_count; id++) {
+        const struct tdi_metric_spec *spec = tdi_metric_spec(id);
 
-        if (!metric)
-            break;
-        section->rows[section->row_count++] =
-            tdi_metric_compare(*metric, take_if(&before, metric), take_if(&after, metric), judging);
+        if (spec->is_always_compared && spec->run_type == delta->current->type)
+            add_row(section, &(struct tdi_metric){.id = id}, &before, &after, judging);
     }
-    if (section->rows && delta->current->type == TESTODELTA_RUN_LOAD) {
+    while ((metric = earlier(peek(&before), peek(&after))))
+        add_row(section, metric, &before, &after, judging);
+    if (delta->current->type == TESTODELTA_RUN_LOAD) {
         section->error_rate = &section->rows[section->row_count];
         *section->error_rate = tdi_metric_compare((struct tdi_metric){.id = TDI_ERROR_RATE},
                                                   tdi_error_rate(before.metrics),
@@ -130,29 +139,62 @@ static void add_health_row(testodelta_delta *delta, struct tdi_section_delta *st
             tdi_metrics_get(metrics_of(stage->current), TDI_HEALTH_PCT), judging);
 }
 
-static void add_sections(testodelta_delta *delta, struct tdi_judging judging)
+/* Pairs two lists that are in order of name. */
+static struct tdi_measure_deltas pair_by_name(testodelta_delta *delta, struct tdi_measures baseline,
+                                              struct tdi_measures current)
 {
-    size_t most = delta->baseline->sections.count + delta->current->sections.count;
+    size_t most = baseline.count + current.count;
+    struct tdi_measure_deltas pairs = {tdi_arena_new(&delta->arena, most, sizeof *pairs.items), 0};
     size_t next_before = 0;
     size_t next_after = 0;
 
-    delta->sections = tdi_arena_new(&delta->arena, most, sizeof *delta->sections);
-    while (delta->sections && next_before + next_after < most) {
-        const struct tdi_section *before = TDI_ARRAY_AT(delta->baseline->sections, next_before);
-        const struct tdi_section *after = TDI_ARRAY_AT(delta->current->sections, next_after);
+    while (pairs.items && next_before + next_after < most) {
+        const struct tdi_section *before = TDI_ARRAY_AT(baseline, next_before);
+        const struct tdi_section *after = TDI_ARRAY_AT(current, next_after);
         int order = !before ? 1 : !after ? -1 : strcmp(before->name, after->name);
-        struct tdi_section_delta *section = &delta->sections[delta->section_count++];
+        struct tdi_section_delta *pair = &pairs.items[pairs.count++];
 
-        section->name = testodelta_stage_get_name((const void *)(order <= 0 ? before : after));
-        section->baseline = order <= 0 ? before : NULL;
-        section->current = order >= 0 ? after : NULL;
+        pair->name = testodelta_stage_get_name((const void *)(order <= 0 ? before : after));
+        pair->baseline = order <= 0 ? before : NULL;
+        pair->current = order >= 0 ? after : NULL;
         next_before += order <= 0;
         next_after += order >= 0;
-        if (delta->current->type == TESTODELTA_RUN_LOAD)
-            add_rows(delta, section, TDI_FIRST_LOAD_METRIC, 0, judging);
-        else
-            add_health_row(delta, section, judging);
     }
+    return pairs;
+}
+
+static struct tdi_measures stages_of(const testodelta_run *run)
+{
+    return (struct tdi_measures){run->sections.items, run->sections.count};
+}
+
+static void add_stages(testodelta_delta *delta, struct tdi_judging judging)
+{
+    struct tdi_measure_deltas stages =
+        pair_by_name(delta, stages_of(delta->baseline), stages_of(delta->current));
+
+    for (size_t i = 0; i < stages.count; i++)
+        add_health_row(delta, &stages.items[i], judging);
+    delta->sections = stages.items;
+    delta->section_count = stages.count;
+}
+
+static void add_measures(testodelta_delta *delta, struct tdi_judging judging)
+{
+    for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++) {
+        struct tdi_measure_deltas measures = pair_by_name(
+            delta, tdi_run_measures(delta->baseline, kind), tdi_run_measures(delta->current, kind));
+
+        for (size_t i = 0; i < measures.count; i++) {
+            measures.items[i].kind = kind;
+            add_rows(delta, &measures.items[i], judging);
+        }
+        delta->measures[kind] = measures;
+    }
+    delta->sections = delta->measures[TESTODELTA_MEASURE_ENDPOINT].items;
+    delta->section_count = delta->measures[TESTODELTA_MEASURE_ENDPOINT].count;
+    if (!delta->arena.failed)
+        tdi_judge_load(delta, judging.policy);
 }
 
 static bool check_policy(const testodelta_policy *policy, struct tdi_failure *failure)
@@ -186,13 +228,11 @@ testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta
     judging.is_incompatible = delta->is_incompatible;
     delta->whole = (struct tdi_section_delta){.baseline = &delta->baseline->whole,
                                               .current = &delta->current->whole};
+    add_rows(delta, &delta->whole, judging);
     if (is_load)
-        add_rows(delta, &delta->whole, TDI_FIRST_LOAD_METRIC,
-                 TDI_LAST_LOAD_METRIC - TDI_FIRST_LOAD_METRIC + 1, judging);
+        add_measures(delta, judging);
     else
-        add_rows(delta, &delta->whole, TDI_FIRST_TEST_METRIC,
-                 TDI_LAST_TEST_METRIC - TDI_FIRST_TEST_METRIC + 1, judging);
-    add_sections(delta, judging);
+        add_stages(delta, judging);
     tdi_add_highlights(delta);
     if (!delta->arena.failed)
         return delta;

@@ -15,6 +15,14 @@ struct tdi_section_delta {
     testodelta_metric_delta *rows; /* a stage has just one, for its health */
     size_t row_count;
     testodelta_metric_delta *error_rate; /* load runs only */
+    testodelta_measure_kind kind;        /* load runs only */
+    const char *commonest_error; /* the current run's status or message, such as "500"; or NULL */
+    bool is_lost; /* gone or nearly so from the current run, and too common for that to be chance */
+};
+
+struct tdi_measure_deltas {
+    struct tdi_section_delta *items;
+    size_t count;
 };
 
 struct testodelta_delta {
@@ -25,6 +33,7 @@ struct testodelta_delta {
     struct tdi_section_delta whole;
     struct tdi_section_delta *sections;
     size_t section_count;
+    struct tdi_measure_deltas measures[TDI_MEASURE_KIND_COUNT]; /* endpoints are `sections` again */
     const char *highlights[TDI_MAX_HIGHLIGHTS];
     size_t highlight_count;
     struct tdi_arena arena;
@@ -40,6 +49,14 @@ testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta
 /* NULL if the section has no row for it. */
 const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *section,
                                             enum tdi_metric_id id);
+/*
+ * Gives a row of the delta its normal band. For a gated quantile of the whole run, the band
+ * replaces the tolerance. For any other row, it only lets by a change that lies inside it.
+ */
+void tdi_judge_by_band(testodelta_delta *delta, const testodelta_metric_delta *row, double low,
+                       double high);
+/* The row that speaks most against a run or a measure, or NULL if none is worse or unsure. */
+const testodelta_metric_delta *tdi_worst_row(const struct tdi_section_delta *section);
 /* Errors as a percentage of requests, or missing. Without their count, the success rate tells. */
 double tdi_error_rate(const testodelta_metrics *metrics);
 

@@ -85,6 +85,21 @@ const testodelta_endpoint_delta *testodelta_delta_get_endpoint(const testodelta_
     return section_at(delta, TESTODELTA_RUN_LOAD, index);
 }
 
+size_t testodelta_delta_get_measure_count(const testodelta_delta *delta,
+                                          testodelta_measure_kind kind)
+{
+    return delta && testodelta_measure_kind_name(kind) ? delta->measures[kind].count : 0;
+}
+
+const testodelta_endpoint_delta *testodelta_delta_get_measure(const testodelta_delta *delta,
+                                                              testodelta_measure_kind kind,
+                                                              size_t index)
+{
+    if (index >= testodelta_delta_get_measure_count(delta, kind))
+        return NULL;
+    return (const void *)&delta->measures[kind].items[index];
+}
+
 size_t testodelta_delta_get_highlight_count(const testodelta_delta *delta)
 {
     return delta ? delta->highlight_count : 0;
@@ -147,4 +162,10 @@ const testodelta_metric_delta *
 testodelta_endpoint_delta_get_metric(const testodelta_endpoint_delta *endpoint, size_t index)
 {
     return row_at(section_of(endpoint), index);
+}
+
+const testodelta_metric_delta *
+testodelta_endpoint_delta_get_error_rate(const testodelta_endpoint_delta *endpoint)
+{
+    return endpoint ? section_of(endpoint)->error_rate : NULL;
 }

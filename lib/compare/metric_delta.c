@@ -64,6 +64,7 @@ testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double base
     const struct tdi_metric_rule *tolerance = find_rule(judging.policy, TDI_SET_TOLERANCE, name);
     testodelta_metric_delta row = {
         .metric = {.name = name, .id = metric.id, .rank = metric.rank},
+        .unit = spec->unit,
         .direction = direction ? direction->direction : spec->direction,
         .tolerance = {tolerance ? tolerance->pct : spec->tolerance_pct,
                       tolerance ? tolerance->amount : 0, tolerance != NULL},
@@ -71,6 +72,7 @@ testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double base
         .current = current,
         .absolute = TDI_MISSING,
         .relative_pct = TDI_MISSING,
+        .evidence = {TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING},
     };
 
     if (judging.is_incompatible)
@@ -133,4 +135,16 @@ bool testodelta_metric_delta_get_absolute(const testodelta_metric_delta *metric,
 bool testodelta_metric_delta_get_relative_pct(const testodelta_metric_delta *metric, double *value)
 {
     return metric && tdi_give_number(metric->relative_pct, value);
+}
+
+testodelta_judgement testodelta_metric_delta_get_judgement(const testodelta_metric_delta *metric)
+{
+    return metric ? metric->judgement : TESTODELTA_JUDGEMENT_NONE;
+}
+
+bool testodelta_metric_delta_get_interval_pct(const testodelta_metric_delta *metric, double *low,
+                                              double *high)
+{
+    return metric && tdi_give_number(metric->evidence.low_pct, low) &&
+           tdi_give_number(metric->evidence.high_pct, high);
 }

@@ -11,16 +11,39 @@ struct tdi_tolerance {
     bool is_from_policy;
 };
 
+/* How a judgement was reached. */
+enum tdi_method {
+    TDI_METHOD_NONE,
+    TDI_METHOD_TOLERANCE, /* the size of the change alone */
+    TDI_METHOD_COUNTS,    /* and a test of the two counts of errors */
+    TDI_METHOD_SAMPLES,   /* and a test of the samples */
+    TDI_METHOD_QUANTILES, /* and the spread that a summary's quantiles show */
+    TDI_METHOD_BAND,      /* the normal band of a history */
+};
+
+/* What a judgement rests on. Any number may be missing; all are rounded, ready to be printed. */
+struct tdi_evidence {
+    double p_value; /* how often chance alone would give this much */
+    double low_pct; /* the 95% interval of a quantile's relative change */
+    double high_pct;
+    double band_low;
+    double band_high;
+};
+
 struct testodelta_metric_delta {
     struct tdi_metric metric; /* which one; its value is unused */
+    const char *unit;         /* or NULL */
     testodelta_direction direction;
     struct tdi_tolerance tolerance;
-    testodelta_classification classification;
+    testodelta_classification classification; /* the label, which knows nothing of chance */
     testodelta_reason reason;
     double baseline;
     double current;
     double absolute;
     double relative_pct;
+    testodelta_judgement judgement; /* what the gate believes */
+    enum tdi_method method;
+    struct tdi_evidence evidence;
 };
 
 /* How a delta judges all of its metrics. */
@@ -38,12 +61,17 @@ testodelta_classification tdi_classify(testodelta_direction direction, double ch
 
 static inline const char *tdi_unit_of(const testodelta_metric_delta *row)
 {
-    return tdi_metric_spec(row->metric.id)->unit;
+    return row->unit;
 }
 
 static inline bool tdi_is_regression(const testodelta_metric_delta *row)
 {
     return row && row->classification == TESTODELTA_CLASSIFICATION_REGRESSION;
+}
+
+static inline bool tdi_is_worse(const testodelta_metric_delta *row)
+{
+    return row && row->judgement == TESTODELTA_JUDGEMENT_WORSE;
 }
 
 /* The quantiles that the gate judges. Those further out are too noisy in most runs. */

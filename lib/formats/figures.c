@@ -4,7 +4,7 @@ struct figures {
     struct tdi_reading *reading;
     struct tdi_json *json;
     struct tdi_section *section;
-    double sums[TDI_LATENCY];
+    double sums[TDI_METRIC_ID_COUNT];
     size_t ranked_count; /* so far */
     bool has_no_latency;
 };
@@ -167,16 +167,15 @@ void tdi_read_figures(struct tdi_reading *reading, struct tdi_json *json,
 {
     struct figures figures = {.reading = reading, .json = json, .section = section};
     size_t stated_ranks = reading->stream->options->rank_count;
-    double per_unit[TDI_LATENCY] = {0};
+    double per_unit[TDI_METRIC_ID_COUNT] = {0};
 
     for (size_t i = 0; i < TDI_COUNT(figures.sums); i++)
         figures.sums[i] = TDI_MISSING;
     for (; table->path; table++) {
         use_figure(&figures, table, object);
-        if (table->id != TDI_LATENCY)
-            per_unit[table->id] = table->per_unit;
+        per_unit[table->id] = table->per_unit;
     }
-    for (enum tdi_metric_id id = TDI_FIRST_LOAD_METRIC; id <= TDI_LAST_LOAD_METRIC; id++)
+    for (enum tdi_metric_id id = 0; id < TDI_METRIC_ID_COUNT; id++)
         tdi_state_figure(reading, section, id, 0, in_units(figures.sums[id], per_unit[id]));
     if (stated_ranks && figures.ranked_count && stated_ranks != figures.ranked_count)
         tdi_fail_at(reading->stream->failure, TESTODELTA_ERR_INVALID_ARGUMENT,

@@ -70,6 +70,13 @@ static double number_at(struct tdi_json *json, struct tdi_json_value object, con
     return tdi_json_number(json, tdi_json_member(json, object, name));
 }
 
+static void scale_rate(struct tdi_reading *reading, enum tdi_metric_id id, double factor)
+{
+    testodelta_run *run = reading->draft->run;
+
+    tdi_state_figure(reading, &run->whole, id, 0, tdi_run_metric(run, id) * factor);
+}
+
 static void read_autocannon(struct tdi_reading *reading, struct tdi_json *json,
                             struct tdi_json_value root)
 {
@@ -82,9 +89,10 @@ static void read_autocannon(struct tdi_reading *reading, struct tdi_json *json,
     if (mismatches > tdi_metrics_get(&whole->metrics, TDI_TOTAL_ERRORS))
         tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, mismatches);
     /* The rates are for each sampling interval. */
-    for (enum tdi_metric_id id = TDI_AVG_RPS; interval_ms > 0 && id <= TDI_PEAK_RPS; id++)
-        tdi_state_figure(reading, whole, id, 0,
-                         tdi_metrics_get(&whole->metrics, id) * (1000 / interval_ms));
+    if (interval_ms > 0) {
+        scale_rate(reading, TDI_AVG_RPS, 1000 / interval_ms);
+        scale_rate(reading, TDI_PEAK_RPS, 1000 / interval_ms);
+    }
     if (number_at(json, tdi_json_member(json, root, "latency"), "totalCount") >
         number_at(json, tdi_json_member(json, root, "requests"), "total"))
         tdi_draft_note(reading->draft, TDI_NOTE_WARNING,

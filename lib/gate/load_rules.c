@@ -2,46 +2,6 @@
 #include "gate/gate.h"
 #include "model/quantity.h"
 
-/* One-sided, this leaves chance a 1% say. */
-#define SIGNIFICANT_Z 2.33
-
-/* A step from one whole millisecond to the next may be rounding. */
-static bool is_slower(const testodelta_metric_delta *row)
-{
-    return tdi_is_gated_latency(row) && tdi_is_regression(row) &&
-           !(row->absolute == 1 && row->baseline == floor(row->baseline));
-}
-
-/* A pooled two-proportion test, so that one more error in a million requests stops no release. */
-static bool has_more_errors(const struct tdi_section_delta *section)
-{
-    const testodelta_metric_delta *requests = tdi_find_row(section, TDI_TOTAL_REQUESTS);
-    const testodelta_metric_delta *rate = section->error_rate;
-    double pooled;
-
-    if (!requests || !tdi_is_regression(rate))
-        return false;
-    pooled = (rate->baseline * requests->baseline + rate->current * requests->current) /
-             (requests->baseline + requests->current) / 100;
-    return rate->absolute / 100 >
-           SIGNIFICANT_Z * sqrt(TDI_MAX(pooled * (1 - pooled), 0) *
-                                (1 / requests->baseline + 1 / requests->current));
-}
-
-/* The first row by which a run or an endpoint fails, or NULL. */
-static const testodelta_metric_delta *find_failure(const struct tdi_section_delta *section)
-{
-    if (has_more_errors(section))
-        return section->error_rate;
-    for (size_t i = 0; i < section->row_count; i++) {
-        const testodelta_metric_delta *row = &section->rows[i];
-
-        if (is_slower(row) || (row->metric.id == TDI_SUCCESS_RATE && tdi_is_regression(row)))
-            return row;
-    }
-    return NULL;
-}
-
 static bool became_fail(const testodelta_delta *delta)
 {
     return tdi_verdict_is_fail(delta->current->properties[TESTODELTA_PROPERTY_OWN_VERDICT]) &&
@@ -52,7 +12,7 @@ static void check_latency(const struct tdi_gate *gate, const testodelta_metric_d
 {
     const testodelta_trend *trend = tdi_find_band(&gate->report->trends, row);
 
-    if (!trend && is_slower(row))
+    if (!trend && tdi_is_worse(row))
         tdi_add_change_finding(gate->report, TESTODELTA_RULE_LATENCY, NULL, row, NULL);
     else if (trend && trend->classification == TESTODELTA_CLASSIFICATION_REGRESSION)
         tdi_add_finding(gate->report, TESTODELTA_RULE_OUTSIDE_BAND,
@@ -66,7 +26,7 @@ static void check_failures(const struct tdi_gate *gate)
     const struct tdi_section_delta *whole = &gate->delta->whole;
     const testodelta_metric_delta *success = tdi_find_row(whole, TDI_SUCCESS_RATE);
 
-    if (has_more_errors(whole))
+    if (tdi_is_worse(whole->error_rate))
         tdi_add_change_finding(gate->report, TESTODELTA_RULE_ERROR_RATE, NULL, whole->error_rate,
                                ", which is more than chance");
     if (tdi_is_regression(success))
@@ -132,7 +92,7 @@ static bool check_endpoint(const struct tdi_gate *gate, const struct tdi_section
                            double fewest)
 {
     const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
-    const testodelta_metric_delta *row = find_failure(endpoint);
+    const testodelta_metric_delta *row = tdi_worst_row(endpoint);
 
     if (!requests || !(requests->baseline >= fewest))
         return true;

@@ -24,15 +24,13 @@ enum tdi_metric_id {
     TDI_SUCCESS_RATE,
     TDI_DURATION_SECONDS,
     TDI_LATENCY, /* any quantile; the rank tells which */
+    TDI_MEAN_LATENCY,
+    TDI_MAX_LATENCY,
 
     TDI_ERROR_RATE, /* a delta derives it; no run holds it */
     TDI_CUSTOM,
+    TDI_METRIC_ID_COUNT
 };
-
-#define TDI_FIRST_TEST_METRIC TDI_TOTAL_TESTS
-#define TDI_LAST_TEST_METRIC TDI_AVG_CASE_MS
-#define TDI_FIRST_LOAD_METRIC TDI_TOTAL_REQUESTS
-#define TDI_LAST_LOAD_METRIC TDI_DURATION_SECONDS
 
 struct tdi_metric_spec {
     const char *name; /* NULL for quantiles and custom metrics */
@@ -40,6 +38,8 @@ struct tdi_metric_spec {
     testodelta_metric_group group;
     testodelta_direction direction;
     double tolerance_pct; /* a change up to this is neutral */
+    testodelta_run_type run_type;
+    bool is_always_compared; /* the delta of two such runs has its row, even without a value */
 };
 
 const struct tdi_metric_spec *tdi_metric_spec(enum tdi_metric_id id);
