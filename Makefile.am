@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I .build-aux
 
 AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(top_srcdir)/include
-AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(ARITHMETIC_CFLAGS) $(WARNING_CFLAGS)
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 # Each folder's local.mk adds to these.
