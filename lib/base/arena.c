@@ -37,7 +37,8 @@ static bool add_block(struct tdi_arena *arena, size_t needed)
         return false;
     }
     block->next = arena->blocks;
-    *arena = (struct tdi_arena){block, block->bytes, room, size, arena->failed};
+    *arena = (struct tdi_arena){block,        block->bytes, room, size, arena->total_size + room,
+                                arena->failed};
     return true;
 }
 
@@ -121,6 +122,7 @@ void tdi_arena_adopt(struct tdi_arena *arena, struct tdi_arena *other)
         end = &(*end)->next;
     *end = arena->blocks;
     arena->blocks = other->blocks;
+    arena->total_size += other->total_size;
     arena->failed |= other->failed;
     *other = (struct tdi_arena){0};
 }

@@ -13,6 +13,7 @@ struct tdi_arena {
     char *next;
     size_t room;
     size_t block_size;
+    size_t total_size; /* of all its blocks */
     bool failed;
 };
 

@@ -72,3 +72,17 @@ const char *tdi_buffer_string(struct tdi_buffer *buffer)
     buffer->data[buffer->size] = '\0';
     return buffer->data;
 }
+
+void tdi_buffer_append_path(struct tdi_buffer *path, struct tdi_text name)
+{
+    if (path->size && name.size && path->data[path->size - 1] != '/')
+        tdi_buffer_append_char(path, '/');
+    tdi_buffer_append_text(path, name);
+}
+
+void tdi_buffer_append_without_digits(struct tdi_buffer *buffer, struct tdi_text text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (!tdi_is_digit(text.data[i]))
+            tdi_buffer_append_char(buffer, text.data[i]);
+}

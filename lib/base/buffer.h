@@ -22,6 +22,10 @@ bool tdi_buffer_reserve(struct tdi_buffer *buffer, size_t extra);
 void tdi_buffer_printf(struct tdi_buffer *buffer, const char *format, ...) TDI_PRINTF(2, 3);
 void tdi_buffer_vprintf(struct tdi_buffer *buffer, const char *format, va_list arguments)
     TDI_PRINTF(2, 0);
+/* Appends `name` to a path that may be empty, with a slash between them. */
+void tdi_buffer_append_path(struct tdi_buffer *path, struct tdi_text name);
+/* What is left is the same for names that differ only in digits, such as shard-1 and shard-12. */
+void tdi_buffer_append_without_digits(struct tdi_buffer *buffer, struct tdi_text text);
 /* Drops the first `count` bytes. */
 void tdi_buffer_drop(struct tdi_buffer *buffer, size_t count);
 /* The contents with a NUL after them, valid until the next append. */

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/compiler.h"
+
 const char *tdi_text_find(struct tdi_text text, const char *needle)
 {
     return text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
@@ -16,9 +18,10 @@ struct tdi_text tdi_text_split(struct tdi_text *rest, char separator)
 
 struct tdi_text tdi_text_before_last(struct tdi_text text, char separator)
 {
-    const char *found = text.size ? memrchr(text.data, separator, text.size) : NULL;
-
-    return found ? tdi_text_between(text.data, found) : TDI_NO_TEXT;
+    for (size_t size = text.size; size; size--)
+        if (text.data[size - 1] == separator)
+            return (struct tdi_text){text.data, size - 1};
+    return TDI_NO_TEXT;
 }
 
 struct tdi_text tdi_text_next_line(struct tdi_text *rest)
@@ -78,4 +81,37 @@ int tdi_string_order(const char *a, const char *b)
     if (!a || !b)
         return a ? 1 : -1;
     return strcmp(a, b);
+}
+
+static unsigned char byte_at(struct tdi_text text, size_t index)
+{
+    return index < text.size ? (unsigned char)text.data[index] : 0;
+}
+
+static bool is_zero(char c)
+{
+    return c == '0';
+}
+
+int tdi_text_version_order(struct tdi_text a, struct tdi_text b)
+{
+    size_t common = 0;
+    size_t number = 0; /* where the digits at the end of the common part start */
+    size_t a_end;
+    size_t b_end;
+
+    for (; common < a.size && common < b.size && a.data[common] == b.data[common]; common++)
+        if (!tdi_is_digit(a.data[common]))
+            number = common + 1;
+    a_end = common + tdi_text_span(tdi_text_after(a, common), tdi_is_digit);
+    b_end = common + tdi_text_span(tdi_text_after(b, common), tdi_is_digit);
+    if (a_end != b_end && a_end > number && b_end > number) {
+        bool only_zeros = number + tdi_text_span(tdi_text_after(a, number), is_zero) >= common;
+
+        if (a.data[number] != '0' && b.data[number] != '0')
+            return TDI_ORDER(a_end, b_end);
+        if (only_zeros && (a_end == common || b_end == common))
+            return TDI_ORDER(b_end, a_end);
+    }
+    return TDI_ORDER(byte_at(a, common), byte_at(b, common));
 }

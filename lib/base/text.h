@@ -79,6 +79,11 @@ static inline bool tdi_is_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+static inline bool tdi_is_alphanumeric(char c)
+{
+    return tdi_is_letter(c) || tdi_is_digit(c);
+}
+
 static inline bool tdi_is_hex(char c)
 {
     return tdi_is_digit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
@@ -113,6 +118,11 @@ static inline struct tdi_text tdi_text_trim(struct tdi_text text)
     while (text.size && tdi_is_space(text.data[text.size - 1]))
         text.size--;
     return text;
+}
+
+static inline bool tdi_text_is_blank(struct tdi_text text)
+{
+    return tdi_text_span(text, tdi_is_space) == text.size;
 }
 
 /* The _any_case functions ignore the case of ASCII letters. */
@@ -155,5 +165,10 @@ bool tdi_text_matches(struct tdi_text text, const char *pattern);
 
 /* strcmp, with NULL before every string. */
 int tdi_string_order(const char *a, const char *b);
+/*
+ * Orders numbers within the texts by their value, as GNU's strverscmp does. One with leading zeros
+ * is a fraction: 000, 00, 01, 010, 09, 0, 1, 9, 10.
+ */
+int tdi_text_version_order(struct tdi_text a, struct tdi_text b);
 
 #endif

@@ -111,14 +111,11 @@ static void read_note(struct tdi_saved_reader *saved)
                    "%.*s", (int)text.size, text.size ? text.data : "");
 }
 
-/* Among other files, a saved run stands for the folder that it was saved from. */
-static const char *file_within(struct tdi_saved_reader *saved, struct tdi_text file)
+/* Among other files, a saved run is a shard, and its path comes before those that it holds. */
+static void set_file(struct tdi_saved_reader *saved, const char *file)
 {
-    struct tdi_buffer *path = &saved->draft->scratch;
-
-    tdi_buffer_set(path, tdi_text_of(saved->base.file));
-    tdi_path_append(path, file);
-    return tdi_draft_share(saved->draft, tdi_buffer_text(path));
+    tdi_draft_set_origin(saved->draft, &saved->place,
+                         (struct tdi_case_origin){saved->base.file, NULL, file});
 }
 
 static void read_context(struct tdi_saved_reader *saved)
@@ -140,7 +137,7 @@ static void read_context(struct tdi_saved_reader *saved)
         if (tdi_text_is(name, "stage")) {
             saved->place.stage = saved->base.stage ? saved->base.stage : text;
         } else if (tdi_text_is(name, "file")) {
-            saved->place.file = file_within(saved, tdi_text_of(text));
+            set_file(saved, text);
         } else if (tdi_text_is(name, "suite")) {
             saved->place.suite = text;
         } else if (tdi_text_is(name, "framework")) {
@@ -257,6 +254,7 @@ static void read_saved(struct tdi_reading *reading)
     struct tdi_text name;
 
     saved.place = saved.base = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
+    set_file(&saved, NULL);
     saved.shared.place = tdi_draft_place(saved.draft, saved.place);
     run->content = TDI_CONTENT_SUMMARY;
     read_mark(&saved);
@@ -281,6 +279,7 @@ static void read_saved(struct tdi_reading *reading)
 const struct tdi_format tdi_format_saved = {
     .name = "saved",
     .description = "Run saved by testodelta",
+    .is_saved_run = true,
     .recognises = recognises,
     .read = read_saved,
 };

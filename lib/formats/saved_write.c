@@ -2,7 +2,8 @@
 
 #include "formats/saved_parts.h"
 
-const char *const tdi_saved_note_kinds[] = {"warning", "unreadable", "hidden_failure", NULL};
+const char *const tdi_saved_note_kinds[] = {"warning", "unreadable", "hidden_failure",
+                                            "unread_results", NULL};
 
 /* What consecutive cases share. A row of its own says what changes. */
 enum {
@@ -44,21 +45,13 @@ static void write_figures(struct tdi_json_writer *json, const testodelta_run *ru
         tdi_saved_write_load_section(json, run, section);
 }
 
-static bool follows_from_cases(const testodelta_run *run, const struct tdi_section *section)
-{
-    for (size_t i = 0; i < section->metrics.list.count; i++)
-        if (section->metrics.list.items[i].stated)
-            return false;
-    return testodelta_run_has_cases(run) && section->metrics.list.count;
-}
-
 static void write_sections(struct tdi_json_writer *json, const testodelta_run *run)
 {
     tdi_json_open_array(json, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages");
     for (size_t i = 0; i < run->sections.count; i++) {
         const struct tdi_section *section = &run->sections.items[i];
 
-        if (follows_from_cases(run, section))
+        if (tdi_stage_follows_from_cases(run, section))
             continue;
         tdi_json_open_row(json, NULL);
         tdi_json_put_string(json, "name", section->name);
@@ -186,7 +179,8 @@ static void write_cases(struct tdi_json_writer *json, const testodelta_run *run)
             tdi_json_put_raw(json, NULL, "null");
         else
             tdi_json_put_integer(json, NULL, test->duration_ns);
-        if (needs_key || test->full_name || test->message || test->attempts > 1 || test->flags)
+        if (needs_key || test->full_name || test->message || test->attempts > 1 ||
+            testodelta_case_is_flaky(test))
             write_extras(json, test, needs_key);
         tdi_json_close_array(json);
     }

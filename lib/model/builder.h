@@ -2,9 +2,7 @@
 #ifndef TDI_BUILDER_H
 #define TDI_BUILDER_H
 
-#include "model/draft.h"
-
-#define TEXT_FIELD_COUNT (TESTODELTA_FIELD_UUID + 1)
+#include "model/fields.h"
 
 struct testodelta_builder {
     struct tdi_draft *draft; /* NULL once finished */
@@ -12,7 +10,7 @@ struct testodelta_builder {
     /* The last case stays open, because a later call may change its key. */
     bool has_open_case;
     struct tdi_new_case open_case;
-    struct tdi_buffer texts[TEXT_FIELD_COUNT];
+    struct tdi_buffer texts[TDI_FIELD_COUNT]; /* of the open case */
 };
 
 /* Ends every call: once anything has failed, that failure is the answer. */

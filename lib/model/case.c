@@ -1,6 +1,5 @@
 #include "model/case.h"
 
-#include "base/error.h"
 #include "base/timestamp.h"
 
 #define NS_PER_MS 1e6
@@ -25,72 +24,6 @@ double tdi_case_duration_ms(const testodelta_case *test)
 {
     return test && test->duration_ns != TDI_NO_DURATION ? (double)test->duration_ns / NS_PER_MS
                                                         : TDI_MISSING;
-}
-
-const char *tdi_case_text(const testodelta_case *test, testodelta_field field)
-{
-    if (!test)
-        return NULL;
-    switch (field) {
-    case TESTODELTA_FIELD_KEY:
-        return test->key;
-    case TESTODELTA_FIELD_NAME:
-        return test->name;
-    case TESTODELTA_FIELD_GROUP:
-        return test->group;
-    case TESTODELTA_FIELD_STAGE:
-        return test->place->stage;
-    case TESTODELTA_FIELD_FILE:
-        return test->place->file;
-    case TESTODELTA_FIELD_SUITE:
-        return test->place->suite;
-    case TESTODELTA_FIELD_MESSAGE:
-        return test->message;
-    case TESTODELTA_FIELD_FULL_NAME:
-        return test->full_name;
-    default:
-        return NULL;
-    }
-}
-
-double tdi_case_number(const testodelta_case *test, testodelta_field field)
-{
-    if (!test)
-        return TDI_MISSING;
-    switch (field) {
-    case TESTODELTA_FIELD_STATUS:
-        return test->status;
-    case TESTODELTA_FIELD_DURATION_MS:
-        return tdi_case_duration_ms(test);
-    case TESTODELTA_FIELD_START_MS:
-        return test->start == TDI_NO_TIME ? TDI_MISSING : (double)test->start / 1000;
-    case TESTODELTA_FIELD_ATTEMPTS:
-        return test->attempts;
-    case TESTODELTA_FIELD_FLAKY:
-        return testodelta_case_is_flaky(test);
-    default:
-        return TDI_MISSING;
-    }
-}
-
-testodelta_status tdi_column_check(struct tdi_column column, size_t rows, bool of_changes,
-                                   testodelta_error **error)
-{
-    size_t field = column.field;
-    size_t last_number = of_changes ? TESTODELTA_FIELD_KIND : TESTODELTA_FIELD_FLAKY;
-
-    if (column.is_text ? field > TESTODELTA_FIELD_FULL_NAME
-                       : field < TESTODELTA_FIELD_STATUS || field > last_number)
-        return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT,
-                          "field %d is not a %s column here", (int)column.field,
-                          column.is_text ? "text" : "number");
-    if (column.offset > rows || column.count > rows - column.offset)
-        return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT,
-                          "%zu rows from row %zu on are out of range: there are %zu", column.count,
-                          column.offset, rows);
-    if (column.count && !column.values)
-        return tdi_refuse(error, TESTODELTA_ERR_INVALID_ARGUMENT, "the column's array is NULL");
-    return TESTODELTA_OK;
 }
 
 const char *testodelta_case_get_key(const testodelta_case *test)
@@ -126,6 +59,30 @@ const char *testodelta_case_get_suite(const testodelta_case *test)
 const char *testodelta_case_get_message(const testodelta_case *test)
 {
     return tdi_case_text(test, TESTODELTA_FIELD_MESSAGE);
+}
+
+const char *testodelta_case_get_detail(const testodelta_case *test)
+{
+    return tdi_case_text(test, TESTODELTA_FIELD_DETAIL);
+}
+
+const char *testodelta_case_get_source_file(const testodelta_case *test)
+{
+    return tdi_case_text(test, TESTODELTA_FIELD_SOURCE_FILE);
+}
+
+bool testodelta_case_get_source_line(const testodelta_case *test, uint64_t *line)
+{
+    if (!test || tdi_case_rare(test)->source_line == 0)
+        return false;
+    if (line)
+        *line = test->rare->source_line;
+    return true;
+}
+
+const char *testodelta_case_get_tags(const testodelta_case *test)
+{
+    return tdi_case_text(test, TESTODELTA_FIELD_TAGS);
 }
 
 const char *testodelta_case_get_full_name(const testodelta_case *test)

@@ -13,23 +13,48 @@
 #define TDI_KEY_SEPARATOR "::"
 #define TDI_SUITE_SEPARATOR " > "
 
-/* Where cases ran. Many share one, and any member may be NULL. */
+/* Where a case was read. Each member continues the path of the one before it, and may be NULL. */
+struct tdi_case_origin {
+    const char *shard;     /* one of several paths that were read together, or a saved run */
+    const char *container; /* an archive that was found there */
+    const char *file;
+};
+
+/* Where cases ran. Many share one, and any member may be NULL. It is hashed, so has no padding. */
 struct tdi_place {
     const char *stage;
-    const char *file;  /* relative to the path that was read */
+    struct tdi_case_origin origin;
+    const char *file;  /* the origin as one path; tdi_draft_set_origin sets both */
     const char *suite; /* enclosing suites, project or parameters */
     const char *framework;
+    size_t part; /* its index among the parts of the run */
     /* These matter only until the run is finished. */
     const char *folder; /* of the file; its first level is the stage if none was given */
     const char *host;
     const char *format;
+    /* Not 0 in a file that only repeats tests: negative for earlier attempts, else later ones. */
+    ptrdiff_t attempt;
+    const char *attempt_scope; /* the folder whose tests it repeats; NULL for the whole run */
 };
 
 enum tdi_case_flag {
     TDI_CASE_FLAKY = 1 << 0,
-    /* The next two last until the run is finished. */
-    TDI_CASE_UNORDERED = 1 << 1, /* it had a file of its own, so its position says nothing */
-    TDI_CASE_ATTEMPT = 1 << 2,   /* namesakes from its folder and host are its retries */
+    TDI_CASE_CUT_SHORT = 1 << 1, /* it shows that its run stopped early */
+    /* The others last until the run is finished. */
+    TDI_CASE_UNORDERED = 1 << 2, /* it had a file of its own, so its position says nothing */
+    TDI_CASE_ATTEMPT = 1 << 3,   /* namesakes from its folder and host are its retries */
+    TDI_CASE_LOCATED = 1 << 4,   /* its source line is where it failed, not where it is declared */
+};
+
+#define TDI_LASTING_CASE_FLAGS (TDI_CASE_FLAKY | TDI_CASE_CUT_SHORT)
+
+/* What most passing tests lack. Cases may share one. */
+struct tdi_rare_fields {
+    const char *message; /* of a test that passed on retry: that of its last failure */
+    const char *detail;
+    const char *tags; /* one on each line */
+    const char *source_file;
+    size_t source_line; /* 0 if it is not known */
 };
 
 struct testodelta_case {
@@ -37,7 +62,8 @@ struct testodelta_case {
     const char *name; /* the end of the key, if that was derived */
     const char *group;
     const char *full_name;
-    const char *message;
+    const char *message;          /* going away: use tdi_case_message */
+    struct tdi_rare_fields *rare; /* or NULL; read it through tdi_case_rare */
     const struct tdi_place *place;
     int64_t duration_ns;
     int64_t start; /* also orders retries */
@@ -46,6 +72,19 @@ struct testodelta_case {
     uint8_t status;
     uint8_t flags;
 };
+
+/* Never NULL. */
+static inline const struct tdi_rare_fields *tdi_case_rare(const testodelta_case *test)
+{
+    static const struct tdi_rare_fields none;
+
+    return test->rare ? test->rare : &none;
+}
+
+static inline const char *tdi_case_message(const testodelta_case *test)
+{
+    return test->message;
+}
 
 static inline bool tdi_is_failing(unsigned status)
 {
@@ -83,11 +122,17 @@ static TDI_HOT void tdi_case_prefetch_texts(const testodelta_case *test)
 
 /* Orders statuses from passed to failed, for when the worst must win. */
 int tdi_status_severity(unsigned status);
+
+static inline bool tdi_status_is_worse(unsigned status, unsigned than)
+{
+    return tdi_status_severity(status) > tdi_status_severity(than);
+}
+
 /* TDI_NO_DURATION for a value that is missing, negative or longer than a year. */
 int64_t tdi_duration_of_ms(double ms);
 double tdi_case_duration_ms(const testodelta_case *test);
 
-/* A field by its enum. Both accept NULL, and give NULL or TDI_MISSING for it. */
+/* A readable field of that type. Both accept NULL, and give NULL or TDI_MISSING for it. */
 const char *tdi_case_text(const testodelta_case *test, testodelta_field field);
 double tdi_case_number(const testodelta_case *test, testodelta_field field);
 

@@ -12,6 +12,10 @@
 #include "model/run.h"
 
 #define TDI_MAX_MESSAGE_BYTES 1000
+#define TDI_MAX_DETAIL_BYTES 4000
+/* How much of a trace is worth handing over. The location is looked for before it is capped. */
+#define TDI_RAW_DETAIL_BYTES ((size_t)64 << 10)
+#define TDI_LAST_SOURCE_LINE INT32_MAX
 
 struct tdi_draft {
     testodelta_run *run;
@@ -20,8 +24,11 @@ struct tdi_draft {
     TDI_ARRAY(struct tdi_place *) places;
     struct tdi_table place_table;
     struct tdi_buffer scratch;
+    struct tdi_rare_fields *latest_rare_fields; /* the next case may have the same */
+    size_t detail_bytes;
     unsigned disputed_properties; /* a bit for each on which merged runs disagreed */
     bool has_unordered_cases;
+    bool has_results_without_status; /* a saved or finished run that was added had some */
 };
 
 /* What a reader knows of a case. Start from TDI_NEW_CASE. */
@@ -32,8 +39,16 @@ struct tdi_new_case {
     struct tdi_text last_resort_id;
     struct tdi_text class_name;
     struct tdi_text name;
-    struct tdi_text group;   /* if empty, the class name */
-    struct tdi_text message; /* cleaned and capped on the way in */
+    struct tdi_text group; /* if empty, the class name */
+    /* These two are cleaned, masked and capped on the way in. Only a failing test keeps a detail.
+     */
+    struct tdi_text message;
+    struct tdi_text detail;
+    /* Where the test is declared. A trace may tell better, unless the flags say TDI_CASE_LOCATED.
+     */
+    struct tdi_text source_file;
+    uint64_t source_line;
+    struct tdi_text tags; /* see tdi_tags_append */
     const struct tdi_place *place;
     testodelta_case_status status;
     int64_t duration_ns;
@@ -44,13 +59,40 @@ struct tdi_new_case {
 
 #define TDI_NEW_CASE ((struct tdi_new_case){.duration_ns = TDI_NO_DURATION, .attempts = 1})
 
+/* Adds a tag to those of a case. A blank one is ignored. */
+void tdi_tags_append(struct tdi_buffer *tags, struct tdi_text tag);
+
+/* What a reader of cases can change in a draft, as it was at one moment. */
+struct tdi_draft_mark {
+    size_t case_count;
+    size_t note_count;
+    size_t detail_bytes;
+    enum tdi_content content;
+    struct tdi_period period;
+};
+
 /* Both accept NULL; the first gives it when memory runs out. */
 struct tdi_draft *tdi_draft_new(testodelta_run_type type);
 void tdi_draft_free(struct tdi_draft *draft);
 
+struct tdi_draft_mark tdi_draft_mark(const struct tdi_draft *draft);
+/* Forgets the cases, notes and times that were added since the mark. */
+void tdi_draft_rollback(struct tdi_draft *draft, const struct tdi_draft_mark *mark);
+
 static inline bool tdi_draft_is_sound(const struct tdi_draft *draft)
 {
     return !draft->run->arena.failed && !draft->scratch.failed;
+}
+
+/* Roughly how many bytes its strings, cases, places and sections take. */
+static inline size_t tdi_draft_size(const struct tdi_draft *draft)
+{
+    const testodelta_run *run = draft->run;
+    size_t index_entries = draft->strings.list.count + draft->places.count;
+
+    return run->arena.total_size + (run->cases.count + run->lost.count) * sizeof(testodelta_case) +
+           run->sections.count * sizeof(struct tdi_section) +
+           index_entries * (sizeof(struct tdi_text) + 2 * sizeof(struct tdi_table_slot));
 }
 
 /* Takes the result of an allocation, and returns it. */
@@ -70,19 +112,27 @@ static inline const char *tdi_draft_import(struct tdi_draft *draft, const char *
     return string ? tdi_draft_import_text(draft, tdi_text_of(string)) : NULL;
 }
 
+/* Gives the place an origin, whose strings it imports, and the path that they add up to. */
+void tdi_draft_set_origin(struct tdi_draft *draft, struct tdi_place *place,
+                          struct tdi_case_origin origin);
 /* The run's one copy of a place whose strings it holds already. Never NULL. */
 const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_place place);
+/* A copy, which the case before may share; NULL if all the fields are missing. */
+struct tdi_rare_fields *tdi_draft_rare_fields(struct tdi_draft *draft,
+                                              struct tdi_rare_fields fields);
 /* A failure message without colour codes or surrounding space, and capped. */
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message);
 
 /* The new case, valid until the next is added; NULL when memory runs out. */
 testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_new_case *fields);
+/* Replaces the message, detail, location and tags of a case whose status is final. */
+void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
+                             const struct tdi_new_case *fields);
+/* The text without its secrets, valid until the next call. */
+struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text);
 /* Blank text removes the property. */
 void tdi_draft_set_property(struct tdi_draft *draft, testodelta_property property,
                             struct tdi_text value);
-/* The same for a caller's string. A load run's id that is written as an integer is one. */
-void tdi_draft_import_property(struct tdi_draft *draft, testodelta_property property,
-                               const char *value);
 void tdi_draft_note(struct tdi_draft *draft, enum tdi_note_kind kind, const char *format, ...)
     TDI_PRINTF(3, 4);
 /* `format` is a name that outlives the run. */

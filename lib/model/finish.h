@@ -3,16 +3,14 @@
 #define TDI_FINISH_H
 
 #include "model/draft.h"
-
-/* Which of the options' labels a run takes. */
-enum tdi_role {
-    TDI_ROLE_CURRENT,
-    TDI_ROLE_BASELINE,
-    TDI_ROLE_EARLIER
-};
+#include "model/labels.h"
 
 /* Frees the draft, whatever happens. NULL on failure. */
 testodelta_run *tdi_draft_finish(struct tdi_draft *draft, enum tdi_role role,
                                  const testodelta_options *options, struct tdi_failure *failure);
+/* The same for cases whose retries were folded before. */
+testodelta_run *tdi_draft_finish_folded(struct tdi_draft *draft, enum tdi_role role,
+                                        const testodelta_options *options,
+                                        struct tdi_failure *failure);
 
 #endif

@@ -70,6 +70,16 @@ bool tdi_keys_index(struct tdi_keys *keys, const testodelta_case *cases, size_t 
     return true;
 }
 
+void tdi_keys_prefer_worst(struct tdi_keys *keys, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *worst = &keys->leaders[keys->leaders[i]];
+
+        if (tdi_status_is_worse(keys->cases[i].status, keys->cases[*worst].status))
+            *worst = (uint32_t)i;
+    }
+}
+
 void tdi_keys_free(struct tdi_keys *keys)
 {
     tdi_table_free(&keys->table);

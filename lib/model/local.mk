@@ -3,18 +3,25 @@ libtestodelta_la_SOURCES += \
 	lib/model/case.c lib/model/case.h \
 	lib/model/catalogue.c lib/model/catalogue.h \
 	lib/model/draft.c lib/model/draft.h \
+	lib/model/draft_case.c \
 	lib/model/enum_names.c \
+	lib/model/fields.c lib/model/fields.h \
 	lib/model/finish.c lib/model/finish.h \
 	lib/model/fold.c lib/model/fold.h \
 	lib/model/histogram.c lib/model/histogram.h \
 	lib/model/keys.c lib/model/keys.h \
+	lib/model/labels.c lib/model/labels.h \
 	lib/model/load.c lib/model/load.h \
 	lib/model/load_builder.c \
 	lib/model/load_draft.c lib/model/load_draft.h \
 	lib/model/merge.c lib/model/merge.h \
 	lib/model/metrics.c lib/model/metrics.h \
 	lib/model/options.c lib/model/options.h \
+	lib/model/parts.c lib/model/parts.h \
 	lib/model/quantity.c lib/model/quantity.h \
+	lib/model/relabel.c lib/model/relabel.h \
+	lib/model/retries.c lib/model/retries.h \
 	lib/model/run.c lib/model/run.h \
 	lib/model/samples.c lib/model/samples.h \
+	lib/model/selection.c lib/model/selection.h \
 	lib/model/tally.c lib/model/tally.h

@@ -60,12 +60,15 @@ static void merge_properties(struct tdi_draft *draft, const testodelta_run *othe
 {
     testodelta_run *run = draft->run;
 
+    run->baseline_id = has_results(run) ? NULL : other->baseline_id;
     if (!run->properties[TESTODELTA_PROPERTY_ID])
         run->id_is_integer = other->id_is_integer;
     for (testodelta_property property = 0; property < TDI_PROPERTY_COUNT; property++) {
         const char *theirs = other->properties[property];
         bool take = !run->properties[property];
 
+        if (property == TESTODELTA_PROPERTY_EXIT_STATUS)
+            continue;
         if (property == TESTODELTA_PROPERTY_CREATED_AT)
             take |= is_created_earlier(other, run);
         else if (tdi_runs_disagree(run, other, property))
@@ -103,15 +106,37 @@ static bool merge_section(const struct merging *merging, struct tdi_section *sec
     return true;
 }
 
+static void append_cases(struct tdi_draft *draft, struct tdi_cases *cases,
+                         const struct tdi_cases *more)
+{
+    if (more->count == 0 || !tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(*cases, more->count)))
+        return;
+    memcpy(cases->items + cases->count, more->items, more->count * sizeof *cases->items);
+    cases->count += more->count;
+}
+
+static void merge_selection(struct tdi_draft *draft, const struct tdi_selection *other)
+{
+    struct tdi_selection *selection = &draft->run->selection;
+
+    for (size_t i = 0; i < other->selectors.count; i++)
+        tdi_draft_allocated(draft, TDI_ARRAY_PUSH(selection->selectors, other->selectors.items[i]));
+    selection->left_out += other->left_out;
+    selection->failing_left_out += other->failing_left_out;
+}
+
 static void merge_lists(struct tdi_draft *draft, const testodelta_run *other)
 {
     testodelta_run *run = draft->run;
 
-    if (other->cases.count &&
-        tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(run->cases, other->cases.count))) {
-        memcpy(run->cases.items + run->cases.count, other->cases.items,
-               other->cases.count * sizeof *run->cases.items);
-        run->cases.count += other->cases.count;
+    append_cases(draft, &run->cases, &other->cases);
+    append_cases(draft, &run->lost, &other->lost);
+    merge_selection(draft, &other->selection);
+    for (size_t i = 0; i < other->parts.count; i++) {
+        if (other->parts.items[i].exit_status == TDI_NO_EXIT_STATUS)
+            draft->has_results_without_status = true;
+        else
+            tdi_draft_allocated(draft, TDI_ARRAY_PUSH(run->parts, other->parts.items[i]));
     }
     for (size_t i = 0; i < other->notes.count; i++)
         tdi_draft_allocated(draft, TDI_ARRAY_PUSH(run->notes, other->notes.items[i]));
@@ -127,31 +152,82 @@ static bool merge(const struct merging *merging)
     testodelta_run *run = draft->run;
     const testodelta_run *other = merging->other;
 
-    if (!can_merge(merging) || !merge_section(merging, &run->whole, &other->whole))
+    if (!can_merge(merging))
+        return false;
+    merge_properties(draft, other);
+    if (!merge_section(merging, &run->whole, &other->whole))
         return false;
     for (size_t i = 0; i < other->sections.count; i++) {
         const struct tdi_section *section = &other->sections.items[i];
 
+        if (tdi_stage_follows_from_cases(other, section))
+            continue;
         if (!merge_section(merging, tdi_draft_section(draft, tdi_text_of(section->name)), section))
             return false;
     }
     if (run->type == TESTODELTA_RUN_LOAD &&
         !tdi_load_merge(draft, other, merging->at.path, merging->failure))
         return false;
-    merge_properties(draft, other);
     merge_lists(draft, other);
     tdi_period_include(&run->period, other->period.start, other->period.stop);
     run->content = TDI_MAX(run->content, other->content);
     return tdi_draft_is_sound(draft) || tdi_fail_memory(merging->failure);
 }
 
-bool tdi_draft_add_run(struct tdi_draft *draft, const testodelta_run *run,
+/* The draft's own copy of a place of `run`, whose parts come after `earlier_parts` of its own. */
+static const struct tdi_place *copy_place(struct tdi_draft *draft, struct tdi_place place,
+                                          const testodelta_run *run, size_t earlier_parts)
+{
+    bool first_has_status = run->parts.items[0].exit_status != TDI_NO_EXIT_STATUS;
+
+    if (place.part >= run->parts.count || (place.part == 0 && !first_has_status))
+        place.part = 0;
+    else
+        place.part += earlier_parts + first_has_status;
+    place.attempt = 0;
+    place.attempt_scope = NULL;
+    return tdi_draft_place(draft, place);
+}
+
+/* Finishing changes places and rare fields, so those of a finished run cannot be shared. */
+static void detach_cases(struct tdi_draft *draft, struct tdi_cases *cases, size_t first,
+                         const testodelta_run *run, size_t earlier_parts)
+{
+    const struct tdi_place *theirs = NULL;
+    const struct tdi_place *ours = NULL;
+
+    for (size_t i = first; i < cases->count; i++) {
+        testodelta_case *test = &cases->items[i];
+
+        if (!theirs || test->place != theirs) {
+            theirs = test->place;
+            ours = copy_place(draft, *theirs, run, earlier_parts);
+        }
+        test->place = ours;
+        if (test->rare)
+            test->rare = tdi_draft_rare_fields(draft, *test->rare);
+    }
+}
+
+bool tdi_draft_add_run(struct tdi_draft *draft, const testodelta_run *run, struct tdi_cases cases,
                        struct tdi_failure *failure)
 {
-    if (!TDI_ARRAY_PUSH(draft->run->lenders, run))
+    testodelta_run *target = draft->run;
+    testodelta_run other;
+    size_t first_case = target->cases.count;
+    size_t first_lost = target->lost.count;
+    size_t earlier_parts = target->parts.count;
+
+    if (!TDI_ARRAY_PUSH(target->lenders, run))
         return tdi_fail_memory(failure);
     tdi_retain(run);
-    return merge(&(struct merging){.draft = draft, .other = run, .failure = failure});
+    tdi_run_copy_contents(&other, run);
+    other.cases = cases;
+    if (!merge(&(struct merging){.draft = draft, .other = &other, .failure = failure}))
+        return false;
+    detach_cases(draft, &target->cases, first_case, run, earlier_parts);
+    detach_cases(draft, &target->lost, first_lost, run, earlier_parts);
+    return true;
 }
 
 static void take_cases(testodelta_run *run, testodelta_run *other)
@@ -171,8 +247,14 @@ bool tdi_draft_absorb(struct tdi_draft **draft, struct tdi_draft *other, const c
         *draft = target ? target : other;
         return true;
     }
-    for (size_t i = 0; i < other->places.count; i++)
-        tdi_draft_allocated(target, TDI_ARRAY_PUSH(target->places, other->places.items[i]));
+    for (size_t i = 0; i < other->places.count; i++) {
+        struct tdi_place *place = other->places.items[i];
+
+        if (place->part)
+            place->part += target->run->parts.count;
+        tdi_draft_allocated(target, TDI_ARRAY_PUSH(target->places, place));
+    }
+    target->has_results_without_status |= other->has_results_without_status;
     target->disputed_properties |= other->disputed_properties;
     target->has_unordered_cases |= other->has_unordered_cases;
     tdi_draft_allocated(target, tdi_draft_is_sound(other));

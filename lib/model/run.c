@@ -1,27 +1,43 @@
 #include "model/run.h"
 
-#include "base/error.h"
+#include "base/hash.h"
+#include "model/keys.h"
 
-static void free_section(struct tdi_section *section)
+static void free_keys(struct tdi_keys *keys)
 {
-    free(section->metrics.list.items);
+    if (keys)
+        tdi_keys_free(keys);
+    free(keys);
+}
+
+/* All that a relabelled run shares. */
+static void free_results(testodelta_run *run)
+{
+    tdi_load_free(run);
+    for (size_t i = 0; i < run->sections.count; i++)
+        free(run->sections.items[i].metrics.list.items);
+    for (size_t i = 0; i < run->lenders.count; i++)
+        tdi_release(run->lenders.items[i]);
+    free(run->sections.items);
+    free(run->cases.items);
+    free(run->lost.items);
+    free(run->selection.selectors.items);
+    free(run->notes.items);
+    free(run->sources.items);
+    free(run->lenders.items);
+    free_keys(run->keys);
 }
 
 static void destroy(void *object)
 {
     testodelta_run *run = object;
 
-    tdi_load_free(run);
-    free_section(&run->whole);
-    for (size_t i = 0; i < run->sections.count; i++)
-        free_section(&run->sections.items[i]);
-    for (size_t i = 0; i < run->lenders.count; i++)
-        tdi_release(run->lenders.items[i]);
-    free(run->sections.items);
-    free(run->cases.items);
-    free(run->notes.items);
-    free(run->sources.items);
-    free(run->lenders.items);
+    if (run->original)
+        tdi_release(run->original);
+    else
+        free_results(run);
+    free(run->whole.metrics.list.items);
+    free(run->parts.items);
     tdi_arena_free(&run->arena);
     free(run);
 }
@@ -37,9 +53,24 @@ testodelta_run *tdi_run_new(testodelta_run_type type)
     return run;
 }
 
+void tdi_run_copy_contents(testodelta_run *copy, const testodelta_run *run)
+{
+    size_t start = offsetof(testodelta_run, type);
+
+    memcpy((char *)copy + start, (const char *)run + start, sizeof *run - start);
+}
+
 void testodelta_run_free(testodelta_run *run)
 {
     tdi_release(run);
+}
+
+bool tdi_stage_follows_from_cases(const testodelta_run *run, const struct tdi_section *stage)
+{
+    for (size_t i = 0; i < stage->metrics.list.count; i++)
+        if (stage->metrics.list.items[i].stated)
+            return false;
+    return testodelta_run_has_cases(run) && stage->metrics.list.count;
 }
 
 static int name_against_section(const void *name, const void *section)
@@ -117,6 +148,57 @@ const testodelta_case *testodelta_run_get_case(const testodelta_run *run, size_t
     return run ? TDI_ARRAY_AT(run->cases, index) : NULL;
 }
 
+/* Threads may race to make the index; one of them keeps it. NULL when memory runs out. */
+static const struct tdi_keys *keys_of(const testodelta_run *run)
+{
+    _Atomic(struct tdi_keys *) *slot = (void *)&run->keys;
+    struct tdi_keys *found = *slot;
+    struct tdi_keys *keys;
+
+    if (found)
+        return found;
+    keys = malloc(sizeof *keys);
+    if (keys && tdi_keys_index(keys, run->cases.items, run->cases.count)) {
+        tdi_keys_prefer_worst(keys, run->cases.count);
+        if (atomic_compare_exchange_strong(slot, &found, keys))
+            return keys;
+    }
+    free_keys(keys);
+    return found;
+}
+
+static const testodelta_case *find_without_index(const testodelta_run *run,
+                                                 const testodelta_case *like)
+{
+    const testodelta_case *worst = NULL;
+
+    for (size_t i = 0; i < run->cases.count; i++) {
+        const testodelta_case *test = &run->cases.items[i];
+
+        if (tdi_same_key(test, like) &&
+            (!worst || tdi_status_is_worse(test->status, worst->status)))
+            worst = test;
+    }
+    return worst;
+}
+
+const testodelta_case *testodelta_run_find_case(const testodelta_run *run, const char *key)
+{
+    testodelta_case like = {.key = key, .key_hash = (uint32_t)tdi_hash_string(0, key)};
+    const struct tdi_keys *keys;
+    uint32_t first;
+
+    if (!run || !key)
+        return NULL;
+    while (run->original)
+        run = run->original;
+    keys = keys_of(run);
+    if (!keys)
+        return find_without_index(run, &like);
+    tdi_keys_find(keys, &like, 1, &first);
+    return first == TDI_NO_CASE ? NULL : &run->cases.items[keys->leaders[first]];
+}
+
 size_t testodelta_run_get_stage_count(const testodelta_run *run)
 {
     return run && run->type == TESTODELTA_RUN_TEST ? run->sections.count : 0;
@@ -189,35 +271,4 @@ const char *testodelta_endpoint_get_name(const testodelta_endpoint *endpoint)
 const testodelta_metrics *testodelta_endpoint_get_metrics(const testodelta_endpoint *endpoint)
 {
     return testodelta_stage_get_metrics((const testodelta_stage *)endpoint);
-}
-
-testodelta_status testodelta_run_get_text_column(const testodelta_run *run, testodelta_field field,
-                                                 size_t offset, size_t count, const char **values,
-                                                 testodelta_error **error)
-{
-    struct tdi_column column = {field, offset, count, values, .is_text = true};
-    testodelta_status status;
-
-    if (!run)
-        return TDI_REFUSE_NULL(error);
-    status = tdi_column_check(column, run->cases.count, false, error);
-    for (size_t i = 0; status == TESTODELTA_OK && i < count; i++)
-        values[i] = tdi_case_text(&run->cases.items[offset + i], field);
-    return status;
-}
-
-testodelta_status testodelta_run_get_number_column(const testodelta_run *run,
-                                                   testodelta_field field, size_t offset,
-                                                   size_t count, double *values,
-                                                   testodelta_error **error)
-{
-    struct tdi_column column = {field, offset, count, values, .is_text = false};
-    testodelta_status status;
-
-    if (!run)
-        return TDI_REFUSE_NULL(error);
-    status = tdi_column_check(column, run->cases.count, false, error);
-    for (size_t i = 0; status == TESTODELTA_OK && i < count; i++)
-        values[i] = tdi_case_number(&run->cases.items[offset + i], field);
-    return status;
 }

@@ -82,7 +82,8 @@ static inline void describe_field(testodelta_builder *builder, char *setting)
 
     while (strcmp(testodelta_field_name(field), name) != 0)
         field++;
-    if (field < TESTODELTA_FIELD_STATUS)
+    if (testodelta_field_get_type(field) == TESTODELTA_VALUE_TEXT ||
+        testodelta_field_get_type(field) == TESTODELTA_VALUE_LIST)
         testodelta_builder_set_case_text(builder, field, setting, NULL);
     else
         testodelta_builder_set_case_number(builder, field, strtod(setting, NULL), NULL);

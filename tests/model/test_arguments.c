@@ -292,37 +292,41 @@ START_TEST(the_lists_of_a_report_end_at_their_count)
 }
 END_TEST
 
-#define assert_last_name(function, last, name)                                                     \
-    ck_assert(strcmp(function(last), name) == 0 && !function((last) + 1) && !function(-1U))
+/* Every value up to one that 1.0 had is named, and the names end somewhere after it. */
+#define assert_names(function, value, name)                                                        \
+    do {                                                                                           \
+        for (unsigned i = 0; i < (value); i++)                                                     \
+            ck_assert_ptr_nonnull(function(i));                                                    \
+        ck_assert(strcmp(function(value), name) == 0 && !function(1000) && !function(-1U));        \
+    } while (0)
 
-START_TEST(enum_names_end_with_the_last_value)
+START_TEST(enum_values_have_their_names)
 {
-    assert_last_name(testodelta_status_name, TESTODELTA_ERR_INVALID_POLICY, "invalid_policy");
-    assert_last_name(testodelta_verdict_name, TESTODELTA_VERDICT_PASS, "pass");
-    assert_last_name(testodelta_run_type_name, TESTODELTA_RUN_LOAD, "load");
-    assert_last_name(testodelta_case_status_name, TESTODELTA_CASE_SKIPPED, "skipped");
-    assert_last_name(testodelta_classification_name, TESTODELTA_CLASSIFICATION_REGRESSION,
-                     "regression");
-    assert_last_name(testodelta_reason_name, TESTODELTA_REASON_NO_DIRECTION, "no_direction");
-    assert_last_name(testodelta_direction_name, TESTODELTA_DIRECTION_LOWER_IS_BETTER,
-                     "lower_is_better");
-    assert_last_name(testodelta_metric_group_name, TESTODELTA_GROUP_PERFORMANCE, "performance");
-    assert_last_name(testodelta_change_kind_name, TESTODELTA_CHANGE_UNCHANGED, "unchanged");
-    assert_last_name(testodelta_property_name, TESTODELTA_PROPERTY_OWN_VERDICT, "own_verdict");
-    assert_last_name(testodelta_field_name, TESTODELTA_FIELD_KIND, "kind");
-    assert_last_name(testodelta_side_name, TESTODELTA_SIDE_CURRENT, "current");
-    assert_last_name(testodelta_option_name, TESTODELTA_OPTION_BASELINE_PROFILE,
-                     "baseline_profile");
-    assert_last_name(testodelta_output_name, TESTODELTA_OUTPUT_SAVED, "saved");
-    assert_last_name(testodelta_rule_name, TESTODELTA_RULE_OUTSIDE_BAND, "outside_band");
-    assert_last_name(testodelta_topic_name, TESTODELTA_TOPIC_FASTER, "faster");
-    assert_last_name(testodelta_rename_method_name, TESTODELTA_RENAME_MASKED_NAME, "masked_name");
-    assert_last_name(testodelta_known_state_name, TESTODELTA_KNOWN_EXPIRED, "expired");
-    assert_last_name(testodelta_setting_name, TESTODELTA_SETTING_FOLLOW_RENAMES, "follow_renames");
+    assert_names(testodelta_status_name, TESTODELTA_ERR_INVALID_POLICY, "invalid_policy");
+    assert_names(testodelta_verdict_name, TESTODELTA_VERDICT_PASS, "pass");
+    assert_names(testodelta_run_type_name, TESTODELTA_RUN_LOAD, "load");
+    assert_names(testodelta_case_status_name, TESTODELTA_CASE_SKIPPED, "skipped");
+    assert_names(testodelta_classification_name, TESTODELTA_CLASSIFICATION_REGRESSION,
+                 "regression");
+    assert_names(testodelta_reason_name, TESTODELTA_REASON_NO_DIRECTION, "no_direction");
+    assert_names(testodelta_direction_name, TESTODELTA_DIRECTION_LOWER_IS_BETTER,
+                 "lower_is_better");
+    assert_names(testodelta_metric_group_name, TESTODELTA_GROUP_PERFORMANCE, "performance");
+    assert_names(testodelta_change_kind_name, TESTODELTA_CHANGE_UNCHANGED, "unchanged");
+    assert_names(testodelta_property_name, TESTODELTA_PROPERTY_OWN_VERDICT, "own_verdict");
+    assert_names(testodelta_field_name, TESTODELTA_FIELD_KIND, "kind");
+    assert_names(testodelta_side_name, TESTODELTA_SIDE_CURRENT, "current");
+    assert_names(testodelta_option_name, TESTODELTA_OPTION_BASELINE_PROFILE, "baseline_profile");
+    assert_names(testodelta_output_name, TESTODELTA_OUTPUT_SAVED, "saved");
+    assert_names(testodelta_rule_name, TESTODELTA_RULE_OUTSIDE_BAND, "outside_band");
+    assert_names(testodelta_topic_name, TESTODELTA_TOPIC_FASTER, "faster");
+    assert_names(testodelta_rename_method_name, TESTODELTA_RENAME_MASKED_NAME, "masked_name");
+    assert_names(testodelta_known_state_name, TESTODELTA_KNOWN_EXPIRED, "expired");
+    assert_names(testodelta_setting_name, TESTODELTA_SETTING_FOLLOW_RENAMES, "follow_renames");
 }
 END_TEST
 
 SUITE("arguments", calls_refuse_null, getters_give_nothing_for_null,
       a_refused_call_clears_its_result, the_lists_of_a_run_end_at_their_count,
       the_lists_of_a_delta_end_at_their_count, the_lists_of_a_report_end_at_their_count,
-      enum_names_end_with_the_last_value)
+      enum_values_have_their_names)
