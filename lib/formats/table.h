@@ -1,4 +1,4 @@
-/* The formats, for the table and for the few rules that name one. */
+/* The formats, for the table. */
 #ifndef TDI_FORMAT_TABLE_H
 #define TDI_FORMAT_TABLE_H
 

@@ -66,6 +66,25 @@ void tdi_bytes_from_memory(struct tdi_bytes *bytes, struct tdi_text memory)
     bytes->from.file = (struct tdi_file){memory, -1, false};
 }
 
+static size_t read_callback(struct tdi_bytes *bytes, char *into, size_t size)
+{
+    const struct tdi_callback *callback = &bytes->from.callback;
+    size_t count = 0;
+
+    if (!callback->read(callback->data, into, size, &count))
+        return tdi_fail(bytes->failure, TESTODELTA_ERR_CANCELLED, "the read callback stopped");
+    if (count > size)
+        return tdi_fail(bytes->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                        "the read callback gave more bytes than it had room for");
+    return tdi_bytes_count(bytes, 0, count) ? count : 0;
+}
+
+void tdi_bytes_from_callback(struct tdi_bytes *bytes, struct tdi_callback callback)
+{
+    bytes->read = read_callback;
+    bytes->from.callback = callback;
+}
+
 static bool use_descriptor(struct tdi_bytes *bytes, int descriptor, bool may_block)
 {
     bytes->read = read_file;

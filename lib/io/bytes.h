@@ -1,4 +1,4 @@
-/* Somewhere that bytes come from: a file, memory, or an entry of an archive. */
+/* Somewhere that bytes come from: a file, memory, a callback, or an entry of an archive. */
 #ifndef TDI_BYTES_H
 #define TDI_BYTES_H
 
@@ -12,6 +12,11 @@ struct tdi_file {
     bool may_block;
 };
 
+struct tdi_callback {
+    testodelta_read_fn read;
+    void *data;
+};
+
 struct tdi_bytes {
     /* Returns how many it read: 0 at the end, and after recording a failure. */
     size_t (*read)(struct tdi_bytes *bytes, char *into, size_t size);
@@ -20,12 +25,14 @@ struct tdi_bytes {
     struct tdi_failure *failure;
     union {
         struct tdi_file file;
+        struct tdi_callback callback;
         struct tdi_archive *archive;
     } from;
 };
 
 /* These fill in `read` and `from`. */
 void tdi_bytes_from_memory(struct tdi_bytes *bytes, struct tdi_text memory);
+void tdi_bytes_from_callback(struct tdi_bytes *bytes, struct tdi_callback callback);
 void tdi_bytes_from_standard_input(struct tdi_bytes *bytes);
 /* A path that the caller named, which may be a pipe. */
 bool tdi_bytes_open(struct tdi_bytes *bytes);

@@ -2,6 +2,7 @@
 
 #include "model/merge.h"
 #include "read/copies.h"
+#include "read/side_files.h"
 
 enum {
     MOST_NAMED = 5
@@ -10,7 +11,7 @@ enum {
 static bool is_load(const struct tdi_run_file *file)
 {
     return file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD
-                         : file->detail == TDI_DETAIL_OF_SAMPLES;
+                         : tdi_holds_samples(file);
 }
 
 /* The first file that is a summary; or, if not `summary`, that is samples. */
@@ -19,7 +20,7 @@ static struct tdi_run_file *find_run_file(const struct tdi_collection *collectio
     for (size_t i = 0; i < collection->run_files.count; i++) {
         struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (summary ? file->summary != NULL : file->detail == TDI_DETAIL_OF_SAMPLES)
+        if (summary ? file->summary != NULL : tdi_holds_samples(file))
             return file;
     }
     return NULL;
@@ -38,8 +39,9 @@ static bool check_one_run_type(struct tdi_collection *collection)
         if (file->summary && !is_load(file) && !test_path)
             test_path = file->path;
     }
-    return !test_path || !load_path ||
-           tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
+    if (!test_path || !load_path)
+        return true;
+    return tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                     "%s is a test run and %s a load run; give one of them, or name an input format",
                     test_path, load_path);
 }
@@ -100,9 +102,20 @@ static bool is_within_limit(struct tdi_collection *collection)
 {
     const testodelta_options *options = collection->progress->options;
 
-    return collection->tests->run->cases.count <= options->numbers[TESTODELTA_OPTION_MAX_ENTRIES] ||
-           tdi_fail_limit(&collection->failure, (struct tdi_position){0}, "the number of tests",
+    if (collection->tests->run->cases.count <= options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
+        return true;
+    return tdi_fail_limit(&collection->failure, (struct tdi_position){0}, "the number of tests",
                           options, TESTODELTA_OPTION_MAX_ENTRIES);
+}
+
+static void join_files(struct tdi_draft *tests)
+{
+    for (size_t i = 0; i < tests->run->sources.count; i++) {
+        const struct tdi_format *format = tdi_format_named(tests->run->sources.items[i].format);
+
+        if (format->join_files)
+            format->join_files(tests);
+    }
 }
 
 testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum tdi_role role)
@@ -112,6 +125,7 @@ testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum 
 
     if (collection->failure.status)
         return NULL;
+    join_files(collection->tests);
     tdi_adopt_assertions(collection);
     if (!check_one_run_type(collection) || !is_within_limit(collection) ||
         !tdi_drop_copied_cases(collection) || !tdi_drop_copied_load_files(collection))

@@ -40,7 +40,7 @@ static void add_run_file(struct tdi_collection *collection, const struct tdi_rea
         .format = reading->format,
         .summary = is_summary ? reading->draft : NULL,
         .was_found = reading->origin.folder != NULL,
-        .detail = is_summary ? reading->detail : TDI_DETAIL_OF_SAMPLES,
+        .detail = is_summary ? reading->detail : TDI_DETAIL_SAMPLES,
         .run_name = tdi_draft_import(collection->tests, reading->run_name),
         .requests = is_summary ? tdi_run_metric(run, TDI_TOTAL_REQUESTS)
                                : (double)run->whole.samples.requests,
@@ -179,17 +179,6 @@ void tdi_collect_path(struct tdi_collection *collection, const char *path, struc
     }
 }
 
-void tdi_collect_memory(struct tdi_collection *collection, struct tdi_text memory,
-                        struct tdi_origin origin)
-{
-    struct tdi_bytes bytes;
-
-    tdi_bytes_from_memory(&bytes, memory);
-    if (!collection->failure.status)
-        tdi_collect_bytes(collection, &bytes,
-                          &(struct tdi_candidate){.path = "memory", .origin = origin}, NULL);
-}
-
 static const char *joined(struct tdi_buffer *buffer, const char *first, struct tdi_text second)
 {
     tdi_buffer_set(buffer, tdi_text_of(first));
@@ -242,4 +231,14 @@ void tdi_collection_join(struct tdi_collection *collection, struct tdi_collectio
     collection->result_count += other->result_count;
     if (!collection->first_test_path)
         collection->first_test_path = other->first_test_path;
+}
+
+bool tdi_collection_holds_whole_run(const struct tdi_collection *collection)
+{
+    const testodelta_run *tests = collection->tests->run;
+    const struct tdi_run_file *file = TDI_ARRAY_AT(collection->run_files, 0);
+
+    if (file)
+        return file->summary || file->format->is_saved_run;
+    return tests->sources.count && tdi_format_named(tests->sources.items[0].format)->is_saved_run;
 }

@@ -5,9 +5,7 @@
 
 #include "formats/format.h"
 #include "io/folder.h"
-#include "read/file_names.h"
-
-#define TDI_DETAIL_OF_SAMPLES 1000
+#include "formats/file_names.h"
 
 /* A file that is a whole run, or a shard of a load run. Its strings belong to `tests`. */
 struct tdi_run_file {
@@ -20,6 +18,11 @@ struct tdi_run_file {
     double requests;
     double errors;
 };
+
+static inline bool tdi_holds_samples(const struct tdi_run_file *file)
+{
+    return file->detail == TDI_DETAIL_SAMPLES;
+}
 
 struct tdi_collection {
     struct tdi_progress *progress;
@@ -48,8 +51,6 @@ void tdi_collection_free(struct tdi_collection *collection);
 /* The file that the caller named, or standard input for "-". */
 void tdi_collect_path(struct tdi_collection *collection, const char *path,
                       struct tdi_origin origin);
-void tdi_collect_memory(struct tdi_collection *collection, struct tdi_text memory,
-                        struct tdi_origin origin);
 /* Some entries of the folder at `folder_path`, whose own origin is given. */
 void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_folder *folder,
                          const char *folder_path, size_t first, size_t count,
@@ -57,7 +58,10 @@ void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_fol
 /* Moves everything over from `other`, which is still to be freed. */
 void tdi_collection_join(struct tdi_collection *collection, struct tdi_collection *other);
 
-/* For archives.c and entries.c */
+/* Whether its first file is a summary or a saved run, which no other file is needed to complete. */
+bool tdi_collection_holds_whole_run(const struct tdi_collection *collection);
+
+/* For the other files of this room */
 
 /* Holds the strings of a candidate in a folder or archive. */
 struct tdi_inner_names {

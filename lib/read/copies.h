@@ -4,12 +4,10 @@
 
 #include "read/collection.h"
 
-/* Drops JUnit cases that repeat those of a richer format; refuses a saved run that repeats any. */
+/* Drops cases that repeat those of a fuller format; refuses a saved run that repeats any. */
 bool tdi_drop_copied_cases(struct tdi_collection *collection);
 /* Drops load summaries that repeat a fuller file, but keeps their verdict; refuses copied samples.
  */
 bool tdi_drop_copied_load_files(struct tdi_collection *collection);
-/* Turns a load tool's assertions, which read as tests, into the verdict of its summary. */
-void tdi_adopt_assertions(struct tdi_collection *collection);
 
 #endif

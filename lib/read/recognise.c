@@ -1,6 +1,5 @@
 #include "read/recognise.h"
 
-#include "formats/table.h"
 #include "syntax/json_outline.h"
 #include "syntax/xml.h"
 
@@ -45,6 +44,19 @@ static const struct tdi_format *ask_formats(struct examination *examination)
         tdi_fail_memory(examination->stream->failure);
     for (size_t i = 0; !tdi_stream_failed(examination->stream) && (format = tdi_format_at(i)); i++)
         if (format->recognises(probe))
+            return format;
+    return NULL;
+}
+
+static const struct tdi_format *ask_without_outline(struct examination *examination)
+{
+    struct tdi_probe *probe = &examination->probe;
+    const struct tdi_format *format;
+
+    probe->head = tdi_stream_text(examination->stream);
+    probe->is_whole = examination->stream->ended;
+    for (size_t i = 0; (format = tdi_format_at(i)); i++)
+        if (format->recognises_without_outline && format->recognises_without_outline(probe))
             return format;
     return NULL;
 }
@@ -113,10 +125,12 @@ static const struct tdi_format *examine(struct examination *examination)
 
     while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
         continue;
-    /* Allure's files come by the thousand, and an outline would scan each of them twice. */
-    if (first == '{' && tdi_text_ends_any_case(examination->probe.name, "-result.json") &&
-        examination->claim == TDI_NAME_SAYS_RESULT && strstr(stream->at, "\"historyId\""))
-        return &tdi_format_allure;
+    if (first == '{' && examination->claim == TDI_NAME_SAYS_RESULT) {
+        const struct tdi_format *format = ask_without_outline(examination);
+
+        if (format)
+            return format;
+    }
     if (first == '<')
         return examine_xml(examination);
     if (first == '{' || first == '[')
@@ -191,7 +205,7 @@ const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_fil
         format = examine(&examination);
         /* A saved baseline stays readable when the other side's format is forced. */
         if (forced && !was_found && examination.flaw != EMPTY && !tdi_stream_failed(stream))
-            forced = format = format == &tdi_format_saved ? format : forced;
+            forced = format = format && format->is_saved_run ? format : forced;
     }
     if (!format && !tdi_stream_failed(stream)) {
         if (must_be_refused(&examination) ||

@@ -3,7 +3,7 @@
 #define TDI_RECOGNISE_H
 
 #include "formats/format.h"
-#include "read/file_names.h"
+#include "formats/file_names.h"
 
 /*
  * Turns the open stream into text, consuming none, and gives its format. NULL with a failure if the

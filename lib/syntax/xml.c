@@ -26,6 +26,7 @@ struct tdi_xml {
     struct tdi_buffer *capture;
     size_t capture_start;
     size_t capture_limit;
+    bool captures_end;
 
     /* Filtered text. What expat has not digested is kept, in case another document starts in it. */
     struct tdi_buffer text;
@@ -93,6 +94,35 @@ static void XMLCALL on_text(void *data, const XML_Char *bytes, int size)
     stop_if_over(xml);
 }
 
+/* Cuts the captured text down to its last bytes, in whole characters. */
+static void keep_end(struct tdi_xml *xml)
+{
+    struct tdi_buffer *into = xml->capture;
+    size_t from;
+
+    if (into->size - xml->capture_start <= xml->capture_limit)
+        return;
+    from = into->size - xml->capture_limit;
+    while (from < into->size && ((unsigned char)into->data[from] & 0xC0) == 0x80)
+        from++;
+    memmove(into->data + xml->capture_start, into->data + from, into->size - from);
+    into->size -= from - xml->capture_start;
+}
+
+static void XMLCALL on_text_for_end(void *data, const XML_Char *bytes, int size)
+{
+    struct tdi_xml *xml = data;
+    struct tdi_buffer *into = xml->capture;
+
+    tdi_buffer_append(into, bytes, (size_t)size);
+    /* Cutting after every line would move the kept text again and again. */
+    if ((into->size - xml->capture_start) / 2 > xml->capture_limit)
+        keep_end(xml);
+    if (into->failed)
+        tdi_fail_memory(xml->stream->failure);
+    stop_if_over(xml);
+}
+
 void tdi_xml_skip(struct tdi_xml *xml)
 {
     xml->quiet_depth = xml->depth;
@@ -104,7 +134,15 @@ void tdi_xml_capture(struct tdi_xml *xml, struct tdi_buffer *into, size_t limit)
     xml->capture = into;
     xml->capture_start = into->size;
     xml->capture_limit = limit;
+    xml->captures_end = false;
     XML_SetCharacterDataHandler(xml->parser, on_text);
+}
+
+void tdi_xml_capture_end(struct tdi_xml *xml, struct tdi_buffer *into, size_t limit)
+{
+    tdi_xml_capture(xml, into, limit);
+    xml->captures_end = true;
+    XML_SetCharacterDataHandler(xml->parser, on_text_for_end);
 }
 
 void tdi_xml_capture_whole(struct tdi_xml *xml, struct tdi_buffer *into)
@@ -152,6 +190,8 @@ static void XMLCALL on_end(void *data, const XML_Char *name)
 
     if (xml->quiet_depth == xml->depth) {
         wanted = xml->capture != NULL;
+        if (wanted && xml->captures_end)
+            keep_end(xml);
         xml->quiet_depth = 0;
         xml->capture = NULL;
         XML_SetCharacterDataHandler(xml->parser, NULL);

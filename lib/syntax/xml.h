@@ -35,6 +35,8 @@ void tdi_xml_skip(struct tdi_xml *xml);
  * without leading space and until `into` has `limit` bytes. Other text is never kept.
  */
 void tdi_xml_capture(struct tdi_xml *xml, struct tdi_buffer *into, size_t limit);
+/* The same, but it keeps the last `limit` bytes of the text. */
+void tdi_xml_capture_end(struct tdi_xml *xml, struct tdi_buffer *into, size_t limit);
 /* The same for a name, which is never shortened: past the limit on tokens, reading fails. */
 void tdi_xml_capture_whole(struct tdi_xml *xml, struct tdi_buffer *into);
 /* Records that the file is malformed at the current element. */

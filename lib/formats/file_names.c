@@ -1,4 +1,4 @@
-#include "read/file_names.h"
+#include "formats/file_names.h"
 
 #include "base/compiler.h"
 #include "io/output_file.h"
