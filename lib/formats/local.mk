@@ -5,6 +5,7 @@ libtestodelta_la_SOURCES += \
 	lib/formats/ctrf.c \
 	lib/formats/cucumber.c \
 	lib/formats/figures.c lib/formats/figures.h \
+	lib/formats/file_names.c lib/formats/file_names.h \
 	lib/formats/format.c lib/formats/format.h \
 	lib/formats/gatling.c \
 	lib/formats/gotest.c \

@@ -3,16 +3,19 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/names.h"
+#include "base/system.h"
 #include "base/text_sort.h"
 #include "io/stream.h"
 
 struct walk {
     struct tdi_folder *folder;
-    const char *root;
+    int descriptor;
     char *real_root; /* resolved when the first link turns up */
     struct tdi_progress *progress;
     struct tdi_failure *failure;
@@ -51,11 +54,9 @@ bool tdi_is_foreign_folder(struct tdi_text name)
 
 static struct tdi_file_identity identity_of(const struct stat *status)
 {
-    uint64_t changed_ns =
-        (uint64_t)status->st_ctim.tv_sec * 1000000000 + (uint64_t)status->st_ctim.tv_nsec;
     bool is_stored = S_ISDIR(status->st_mode) || S_ISREG(status->st_mode);
 
-    return (struct tdi_file_identity){status->st_dev, is_stored ? status->st_ino : 0, changed_ns};
+    return (struct tdi_file_identity){(uint64_t)status->st_dev, is_stored ? status->st_ino : 0, (uint64_t)tdi_changed_ns(status)};
 }
 
 bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,
@@ -88,11 +89,13 @@ bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failur
 struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
                                              const struct tdi_entry *entry)
 {
+    char path[PATH_MAX];
+    int size = snprintf(path, sizeof path, "%s/%s", folder->path, entry->path);
     struct stat status;
 
-    return fstatat(folder->descriptor, entry->path, &status, 0) == 0
-               ? identity_of(&status)
-               : (struct tdi_file_identity){0};
+    if ((size_t)size >= sizeof path || stat(path, &status) != 0)
+        return (struct tdi_file_identity){0};
+    return identity_of(&status);
 }
 
 static bool link_leads_elsewhere(struct walk *walk)
@@ -102,9 +105,9 @@ static bool link_leads_elsewhere(struct walk *walk)
     char *target;
 
     if (!walk->real_root)
-        walk->real_root = realpath(walk->root, NULL);
+        walk->real_root = realpath(walk->folder->path, NULL);
     if (!walk->real_root)
-        return tdi_fail_errno(walk->failure, walk->root, "resolve", errno);
+        return tdi_fail_errno(walk->failure, walk->folder->path, "resolve", errno);
     tdi_buffer_append_string(&link, walk->real_root);
     tdi_path_append(&link, tdi_buffer_text(&walk->path));
     target = realpath(tdi_buffer_string(&link), NULL);
@@ -126,11 +129,12 @@ static unsigned char type_of(struct walk *walk, unsigned char listed)
 
     if (listed != DT_LNK && listed != DT_UNKNOWN)
         return listed;
-    if (fstatat(walk->folder->descriptor, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
+    if (fstatat(walk->descriptor, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return DT_REG;
     if (S_ISLNK(status.st_mode) && !link_leads_elsewhere(walk))
         return DT_LNK;
-    if (S_ISLNK(status.st_mode) && fstatat(walk->folder->descriptor, path, &status, 0) != 0)
+    walk->folder->has_links |= S_ISLNK(status.st_mode);
+    if (S_ISLNK(status.st_mode) && fstatat(walk->descriptor, path, &status, 0) != 0)
         return DT_UNKNOWN;
     return S_ISDIR(status.st_mode) ? DT_DIR : S_ISREG(status.st_mode) ? DT_REG : DT_FIFO;
 }
@@ -145,7 +149,7 @@ static bool add_entry(struct walk *walk, const char *parent, const struct dirent
     if (tdi_text_is(name, ".") || tdi_text_is(name, "..") || tdi_is_foreign_folder(name))
         return true;
     if (++walk->entry_count > options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
-        return tdi_fail_limit(walk->failure, (struct tdi_position){.path = walk->root},
+        return tdi_fail_limit(walk->failure, (struct tdi_position){.path = walk->folder->path},
                               "the number of files", options, TESTODELTA_OPTION_MAX_ENTRIES);
     tdi_buffer_set(&walk->path, tdi_text_of(parent));
     tdi_path_append(&walk->path, name);
@@ -171,7 +175,7 @@ static bool is_first_visit(struct walk *walk, int descriptor)
 
     if (fstat(descriptor, &status) != 0)
         return true;
-    identity[0] = status.st_dev;
+    identity[0] = (uint64_t)status.st_dev;
     identity[1] = status.st_ino;
     return tdi_names_add(&walk->visited, &walk->folder->arena,
                          (struct tdi_text){(const char *)identity, sizeof identity}) >= count;
@@ -181,7 +185,7 @@ static bool is_first_visit(struct walk *walk, int descriptor)
 static int list_one(struct walk *walk, const char *path)
 {
     int descriptor =
-        openat(walk->folder->descriptor, path[0] ? path : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
+        openat(walk->descriptor, path[0] ? path : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
     DIR *listing = descriptor >= 0 ? fdopendir(descriptor) : NULL;
     int problem = listing ? 0 : errno;
 
@@ -234,14 +238,14 @@ static void list_level(struct walk *walk)
 bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
                      struct tdi_failure *failure)
 {
-    struct walk walk = {.folder = folder, .root = path, .progress = progress, .failure = failure};
+    struct walk walk = {.folder = folder, .progress = progress, .failure = failure};
 
-    folder->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
-    folder->is_open = folder->descriptor >= 0;
-    if (!folder->is_open)
-        return tdi_fail_errno(failure, path, "open", errno);
+    folder->path = path;
+    walk.descriptor = tdi_folder_open(folder, failure);
+    if (walk.descriptor < 0)
+        return false;
     if (!TDI_ARRAY_PUSH(walk.next_level, (struct tdi_entry){.path = ""}))
-        return tdi_fail_memory(failure);
+        tdi_fail_memory(failure);
     for (uint64_t depth = 0; walk.next_level.count && !failure->status; depth++) {
         if (depth > progress->options->numbers[TESTODELTA_OPTION_MAX_DEPTH])
             tdi_fail_limit(failure, (struct tdi_position){.path = path}, "the nesting of folders",
@@ -251,6 +255,7 @@ bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_pro
     }
     if (!TDI_ARRAY_SORT_BY_TEXT(folder->entries, by_path))
         tdi_fail_memory(failure);
+    close(walk.descriptor);
     free(walk.real_root);
     free(walk.next_level.items);
     tdi_names_free(&walk.visited);
@@ -258,19 +263,46 @@ bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_pro
     return !failure->status;
 }
 
-struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder)
+int tdi_folder_open(const struct tdi_folder *folder, struct tdi_failure *failure)
 {
-    int descriptor = openat(folder->descriptor, ".", O_PATH | O_CLOEXEC);
+    int descriptor = open(folder->path, O_RDONLY | O_CLOEXEC | O_DIRECTORY);
 
-    return (struct tdi_folder){.is_open = descriptor >= 0,
-                               .descriptor = descriptor >= 0 ? descriptor : folder->descriptor};
+    if (descriptor < 0)
+        tdi_fail_errno(failure, folder->path, "open", errno);
+    return descriptor;
 }
 
 void tdi_folder_close(struct tdi_folder *folder)
 {
-    if (folder->is_open)
-        close(folder->descriptor);
     free(folder->entries.items);
     tdi_arena_free(&folder->arena);
     *folder = (struct tdi_folder){0};
+}
+
+bool tdi_folder_create(const char *path, struct tdi_failure *failure)
+{
+    struct tdi_buffer prefix = {0};
+    struct stat status;
+    size_t size = 0;
+
+    do {
+        size += strspn(path + size, "/");
+        size += strcspn(path + size, "/");
+        tdi_buffer_set(&prefix, (struct tdi_text){path, size});
+        if (prefix.failed) {
+            tdi_fail_memory(failure);
+        } else if (mkdir(tdi_buffer_string(&prefix), S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
+            int problem = errno;
+
+            if (stat(tdi_buffer_string(&prefix), &status) != 0 || !S_ISDIR(status.st_mode))
+                tdi_fail_errno(failure, tdi_buffer_string(&prefix), "create the folder", problem);
+        }
+    } while (path[size] && !failure->status);
+    tdi_buffer_free(&prefix);
+    return !failure->status;
+}
+
+void tdi_file_remove(const char *path)
+{
+    unlink(path);
 }

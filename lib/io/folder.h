@@ -19,8 +19,8 @@ struct tdi_entry {
 };
 
 struct tdi_folder {
-    bool is_open;
-    int descriptor;
+    const char *path; /* borrowed */
+    bool has_links;   /* some entries lie elsewhere */
     TDI_ARRAY(struct tdi_entry) entries; /* sorted by path */
     struct tdi_arena arena;
 };
@@ -30,19 +30,24 @@ bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identit
 /* Whether `path` is somewhere inside `folder`, once links are resolved. */
 bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure);
 /*
- * Follows links, except to what the listing holds anyway and to the folder's own ancestors. Close
- * the folder either way.
+ * Follows links, except to what the listing holds anyway and to the folder's own ancestors. The
+ * listing holds no descriptor. Close it either way.
  */
 bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
                      struct tdi_failure *failure);
-/*
- * The same folder without its entries, for one thread to open them in: threads that share a
- * descriptor contend for it in the kernel. Close it before the original.
- */
-struct tdi_folder tdi_folder_reopen(const struct tdi_folder *folder);
 void tdi_folder_close(struct tdi_folder *folder);
+/*
+ * A descriptor to open entries in, or -1 with a failure. Each thread takes its own, because threads
+ * that share one contend for it in the kernel.
+ */
+int tdi_folder_open(const struct tdi_folder *folder, struct tdi_failure *failure);
+/* All zeros if the entry is gone. */
 struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
                                              const struct tdi_entry *entry);
+/* Makes the folder and those above it, unless they exist. */
+bool tdi_folder_create(const char *path, struct tdi_failure *failure);
+/* Removes the file if it can. */
+void tdi_file_remove(const char *path);
 /* Whether a folder of this name holds other people's files, and never results. */
 bool tdi_is_foreign_folder(struct tdi_text name);
 

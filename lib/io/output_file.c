@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -46,8 +45,22 @@ static bool names_descriptor(struct tdi_text path)
            tdi_text_starts(path, "/proc/self/fd/");
 }
 
+/* The signals that end a process wait until there is no temporary file to leave behind. */
+static void hold_signals(struct tdi_output_file *file)
+{
+    static const int held[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    for (size_t i = 0; i < TDI_COUNT(held); i++)
+        sigaddset(&signals, held[i]);
+    file->holds_signals = pthread_sigmask(SIG_BLOCK, &signals, &file->previous_signals) == 0;
+}
+
 static void release(struct tdi_output_file *file)
 {
+    if (file->holds_signals)
+        pthread_sigmask(SIG_SETMASK, &file->previous_signals, NULL);
     free(file->target);
     tdi_buffer_free(&file->temporary);
 }
@@ -62,6 +75,7 @@ bool tdi_output_file_open(struct tdi_output_file *file, const char *path,
     if (exists && (!S_ISREG(old.st_mode) || names_descriptor(tdi_text_of(path)))) {
         file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
     } else {
+        hold_signals(file);
         file->target = exists ? realpath(path, NULL) : NULL;
         if (!exists || file->target)
             file->descriptor = create_beside_target(file);
@@ -81,16 +95,19 @@ static ssize_t write_without_sigpipe(int descriptor, const char *bytes, size_t s
 {
     sigset_t pipe_only;
     sigset_t previous;
+    sigset_t pending;
     ssize_t count;
     int number;
+    int taken;
 
     sigemptyset(&pipe_only);
     sigaddset(&pipe_only, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &pipe_only, &previous);
     count = write(descriptor, bytes, size);
     number = errno;
-    if (count < (ssize_t)size && !sigismember(&previous, SIGPIPE))
-        sigtimedwait(&pipe_only, NULL, &(struct timespec){0});
+    if (count < (ssize_t)size && !sigismember(&previous, SIGPIPE) &&
+        sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE))
+        sigwait(&pipe_only, &taken);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     errno = number;
     return count;

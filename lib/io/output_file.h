@@ -2,6 +2,8 @@
 #ifndef TDI_OUTPUT_FILE_H
 #define TDI_OUTPUT_FILE_H
 
+#include <signal.h>
+
 #include "base/buffer.h"
 #include "base/error.h"
 
@@ -14,9 +16,11 @@ struct tdi_output_file {
     int descriptor;
     char *target;                /* where a link leads */
     struct tdi_buffer temporary; /* empty for a pipe or a device, which is written in place */
+    bool holds_signals;
+    sigset_t previous_signals;
 };
 
-/* If this succeeds, tdi_output_file_close must follow. */
+/* If this succeeds, tdi_output_file_close must follow on the same thread. */
 bool tdi_output_file_open(struct tdi_output_file *file, const char *path,
                           struct tdi_failure *failure);
 /* A testodelta_write_fn, with the file as its data. */

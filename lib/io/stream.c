@@ -37,13 +37,10 @@ static struct tdi_position position_at(const struct tdi_stream *stream, size_t o
 {
     struct tdi_text before = {stream->window.data, offset};
     uint64_t lines = count_lines(before);
-    const char *newline = lines ? memrchr(before.data, '\n', before.size) : NULL;
+    uint64_t column = lines ? offset - tdi_text_before_last(before, '\n').size
+                            : stream->columns_dropped + offset + 1;
 
-    return (struct tdi_position){
-        stream->bytes->path,
-        stream->lines_dropped + lines + 1,
-        newline ? (uint64_t)(before.data + offset - newline) : stream->columns_dropped + offset + 1,
-    };
+    return (struct tdi_position){stream->bytes->path, stream->lines_dropped + lines + 1, column};
 }
 
 struct tdi_position tdi_stream_position(const struct tdi_stream *stream, const char *where)

@@ -88,6 +88,7 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
         .format = format,
         .detail = format->detail,
         .origin = origin,
+        .wants_only_labels = collection->wants_only_labels,
     };
     testodelta_run *shared = collection->tests->run;
     const struct {

@@ -28,6 +28,7 @@ struct tdi_collection {
     struct tdi_progress *progress;
     const struct tdi_format *forced;
     bool entries_stand_alone; /* each is a run, so where it lies is no part of its places */
+    bool wants_only_labels;
     struct tdi_failure failure;
     struct tdi_draft *tests; /* also holds the warnings about files */
     struct tdi_draft *samples;

@@ -2,6 +2,8 @@
  * Reading the files of a folder. Small ones are fetched several at a time and then parsed, because
  * the kernel and a parser that take turns at every file keep each other's code out of the caches.
  */
+#include <unistd.h>
+
 #include "read/collection.h"
 
 enum {
@@ -19,7 +21,7 @@ struct file {
 
 struct fetcher {
     struct tdi_collection *collection;
-    struct tdi_folder folder;
+    int folder;
     const char *folder_path;
     struct tdi_origin origin;
     struct tdi_buffer heads; /* the first bytes of the files */
@@ -37,7 +39,7 @@ static bool open_file(struct fetcher *fetcher, const struct tdi_entry *entry, st
         (claim == TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK))
         return false;
     if (entry->type != TDI_ENTRY_SPECIAL)
-        return tdi_bytes_open_in(&file->bytes, fetcher->folder.descriptor, entry->path,
+        return tdi_bytes_open_in(&file->bytes, fetcher->folder, entry->path,
                                  &fetcher->heads);
     if (claim >= TDI_NAME_HINTS_RESULT)
         return tdi_fail_at(&file->failure, TESTODELTA_ERR_IO, (struct tdi_position){.path = path},
@@ -73,9 +75,6 @@ static size_t read_some(struct fetcher *fetcher, const struct tdi_entry *entries
 {
     size_t count = 0;
 
-    /* Sorting has left the names scattered. */
-    for (size_t i = 0; i < most; i++)
-        __builtin_prefetch(entries[i].path);
     for (fetcher->heads.size = 0; count < most && fetcher->heads.size < fetcher->heads.capacity;
          count++)
         fetch(fetcher, &entries[count], &fetcher->files[count]);
@@ -88,8 +87,10 @@ void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_fol
                          const char *folder_path, size_t first, size_t count,
                          struct tdi_origin origin)
 {
-    struct fetcher fetcher = {collection, tdi_folder_reopen(folder), folder_path, .origin = origin};
+    struct fetcher fetcher = {collection, tdi_folder_open(folder, &collection->failure), folder_path, .origin = origin};
 
+    if (fetcher.folder < 0)
+        return;
     if (!tdi_buffer_reserve(&fetcher.heads, HEADS_SIZE))
         tdi_fail_memory(&collection->failure);
     for (size_t done = 0; done < count && !collection->failure.status;)
@@ -98,5 +99,5 @@ void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_fol
     for (size_t i = 0; i < MOST_FETCHED; i++)
         tdi_inner_names_free(&fetcher.files[i].names);
     tdi_buffer_free(&fetcher.heads);
-    tdi_folder_close(&fetcher.folder);
+    close(fetcher.folder);
 }

@@ -2,10 +2,13 @@ libtestodelta_la_SOURCES += \
 	lib/read/archives.c \
 	lib/read/assemble.c lib/read/assemble.h \
 	lib/read/collection.c lib/read/collection.h \
-	lib/read/copies.c lib/read/copies.h \
+	lib/read/copied_cases.c \
+	lib/read/copied_load_files.c \
+	lib/read/copies.h \
 	lib/read/entries.c \
-	lib/read/file_names.c lib/read/file_names.h \
 	lib/read/read.c lib/read/read.h \
 	lib/read/recognise.c lib/read/recognise.h \
+	lib/read/run_read.c \
 	lib/read/series.c \
+	lib/read/side_files.c lib/read/side_files.h \
 	lib/read/workers.c lib/read/workers.h

@@ -101,8 +101,9 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
         if (!TDI_ARRAY_PUSH(plan->collections, (struct tdi_collection){0}))
             return tdi_fail_memory(failure);
     }
-    return standard_inputs < 2 || tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
-                                           "standard input can be read only once");
+    if (standard_inputs > 1)
+        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "standard input can be read only once");
+    return true;
 }
 
 static bool list_root(void *data, size_t index)

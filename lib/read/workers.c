@@ -1,18 +1,23 @@
 #include "read/workers.h"
 
-#include <sched.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <time.h>
+
+#include "base/system.h"
 
 enum {
     MOST_THREADS = 64,
-    DEFAULT_MOST_THREADS = 16
+    DEFAULT_MOST_THREADS = 16,
+    DESCRIPTORS_PER_THREAD = 3 /* a folder, a file, and a module that iconv loads */
 };
 
 #define REPORT_INTERVAL_NS 20000000L
 #define NS_PER_SECOND 1000000000L
 
-struct crew {
+struct jobs {
     bool (*job)(void *data, size_t index);
     void *data;
     size_t count;
@@ -22,39 +27,54 @@ struct crew {
     size_t left_count;
 };
 
-static size_t thread_count(const testodelta_options *options)
+/* How many more files the process may open, up to `wanted`. The highest numbers are taken last. */
+static size_t count_free_descriptors(size_t wanted)
 {
-    size_t wanted = (size_t)options->numbers[TESTODELTA_OPTION_THREADS];
-    cpu_set_t allowed;
+    struct rlimit limit;
+    size_t count = 0;
 
-    if (wanted)
-        return TDI_MIN(wanted, MOST_THREADS);
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return 1;
-    return (size_t)TDI_MIN(CPU_COUNT(&allowed), DEFAULT_MOST_THREADS);
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur > INT_MAX)
+        return wanted;
+    for (int descriptor = (int)limit.rlim_cur - 1; descriptor >= 0 && count < wanted; descriptor--)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            count++;
+    return count;
 }
 
-static void work(struct crew *crew)
+size_t tdi_thread_count(const testodelta_options *options, size_t most)
 {
-    for (size_t index; (index = crew->next++) < crew->count;)
-        if (!crew->job(crew->data, index))
-            crew->next = crew->count;
+    size_t count = (size_t)TDI_MIN(options->numbers[TESTODELTA_OPTION_THREADS], MOST_THREADS);
+
+    if (count == 1 || most < 2)
+        return 1;
+    if (count == 0)
+        count = TDI_MIN(tdi_processor_count(), DEFAULT_MOST_THREADS);
+    count = TDI_MIN(count, most);
+    count = count_free_descriptors(count * DESCRIPTORS_PER_THREAD) / DESCRIPTORS_PER_THREAD;
+    return TDI_MAX(count, 1);
+}
+
+static void work(struct jobs *jobs)
+{
+    for (size_t index; (index = jobs->next++) < jobs->count;)
+        if (!jobs->job(jobs->data, index))
+            jobs->next = jobs->count;
 }
 
 static void *work_and_leave(void *data)
 {
-    struct crew *crew = data;
+    struct jobs *jobs = data;
 
-    work(crew);
-    pthread_mutex_lock(&crew->lock);
-    crew->left_count++;
-    pthread_cond_signal(&crew->someone_left);
-    pthread_mutex_unlock(&crew->lock);
+    work(jobs);
+    pthread_mutex_lock(&jobs->lock);
+    jobs->left_count++;
+    pthread_cond_signal(&jobs->someone_left);
+    pthread_mutex_unlock(&jobs->lock);
     return NULL;
 }
 
 /* The host's signals must go to the host's threads. If none starts, the caller does every job. */
-static size_t start_threads(struct crew *crew, pthread_t *threads, size_t wanted)
+static size_t start_threads(struct jobs *jobs, pthread_t *threads, size_t wanted)
 {
     size_t started = 0;
     sigset_t previous;
@@ -62,53 +82,48 @@ static size_t start_threads(struct crew *crew, pthread_t *threads, size_t wanted
 
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &previous);
-    while (started < wanted && pthread_create(&threads[started], NULL, work_and_leave, crew) == 0)
+    while (started < wanted && pthread_create(&threads[started], NULL, work_and_leave, jobs) == 0)
         started++;
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     return started;
 }
 
 /* Only the calling thread may report progress, so it cannot simply sleep in pthread_join. */
-static bool have_left_soon(struct crew *crew, size_t started)
+static bool have_left_soon(struct jobs *jobs, size_t started)
 {
     struct timespec deadline;
     bool have_left;
 
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    clock_gettime(CLOCK_REALTIME, &deadline);
     deadline.tv_sec += (deadline.tv_nsec + REPORT_INTERVAL_NS) / NS_PER_SECOND;
     deadline.tv_nsec = (deadline.tv_nsec + REPORT_INTERVAL_NS) % NS_PER_SECOND;
-    pthread_mutex_lock(&crew->lock);
-    while (crew->left_count < started &&
-           pthread_cond_timedwait(&crew->someone_left, &crew->lock, &deadline) == 0)
+    pthread_mutex_lock(&jobs->lock);
+    while (jobs->left_count < started &&
+           pthread_cond_timedwait(&jobs->someone_left, &jobs->lock, &deadline) == 0)
         continue;
-    have_left = crew->left_count == started;
-    pthread_mutex_unlock(&crew->lock);
+    have_left = jobs->left_count == started;
+    pthread_mutex_unlock(&jobs->lock);
     return have_left;
 }
 
 void tdi_do_jobs(struct tdi_progress *progress, size_t count, bool (*job)(void *data, size_t index),
                  void *data)
 {
-    struct crew crew = {job, data, count, .lock = PTHREAD_MUTEX_INITIALIZER};
-    size_t wanted = count > 1 ? TDI_MIN(thread_count(progress->options), count) : 1;
+    struct jobs jobs = {job, data, count, .lock = PTHREAD_MUTEX_INITIALIZER, .someone_left = PTHREAD_COND_INITIALIZER};
+    size_t wanted = tdi_thread_count(progress->options, count);
     pthread_t threads[MOST_THREADS];
-    pthread_condattr_t monotonic;
     size_t started;
 
     if (wanted == 1) {
-        work(&crew);
+        work(&jobs);
         return;
     }
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&crew.someone_left, &monotonic);
-    started = start_threads(&crew, threads, wanted - 1);
-    work(&crew);
-    while (!have_left_soon(&crew, started))
+    started = start_threads(&jobs, threads, wanted - 1);
+    work(&jobs);
+    while (!have_left_soon(&jobs, started))
         tdi_progress_report(progress);
     for (size_t i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
-    pthread_cond_destroy(&crew.someone_left);
-    pthread_condattr_destroy(&monotonic);
-    pthread_mutex_destroy(&crew.lock);
+    pthread_cond_destroy(&jobs.someone_left);
+    pthread_mutex_destroy(&jobs.lock);
 }

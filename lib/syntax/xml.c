@@ -2,7 +2,6 @@
 
 #include <expat.h>
 
-#include "base/hash.h"
 #include "base/utf8.h"
 #include "syntax/xml_filter.h"
 
@@ -59,8 +58,9 @@ static bool check_token_size(struct tdi_xml *xml, size_t size)
 {
     const testodelta_options *options = xml->stream->options;
 
-    return size <= options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES] ||
-           tdi_fail_limit(xml->stream->failure, position_of(xml),
+    if (size <= options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
+        return true;
+    return tdi_fail_limit(xml->stream->failure, position_of(xml),
                           "the size of an XML tag, name or comment", options,
                           TESTODELTA_OPTION_MAX_TOKEN_BYTES);
 }
@@ -223,7 +223,6 @@ static void XMLCALL on_doctype(void *data, const XML_Char *name, const XML_Char 
 static void begin_document(struct tdi_xml *xml, size_t offset)
 {
     XML_ParserReset(xml->parser, "UTF-8");
-    XML_SetHashSalt(xml->parser, (unsigned long)tdi_hash(0, NULL, 0) | 1);
     XML_SetUserData(xml->parser, xml);
     XML_SetElementHandler(xml->parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
