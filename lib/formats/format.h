@@ -57,7 +57,7 @@ struct tdi_reading {
     struct tdi_draft *draft;
     const struct tdi_format *format;
     struct tdi_origin origin;
-    int detail;               /* the format's, which a reader may correct for this file */
+    enum tdi_detail detail;               /* the format's, which a reader may correct for this file */
     const char *run_name;     /* what the files of one load run have in common, if they show it */
     bool wants_only_labels; /* the reader may stop once it has the id and the like */
     uint64_t long_name_bytes; /* for format.c */

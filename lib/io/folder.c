@@ -71,6 +71,20 @@ bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identit
     return true;
 }
 
+struct tdi_file_identity tdi_path_identify(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 ? identity_of(&status) : (struct tdi_file_identity){0};
+}
+
+bool tdi_path_is_folder(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure)
 {
     char *inner = realpath(path, NULL);
@@ -91,11 +105,8 @@ struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
 {
     char path[PATH_MAX];
     int size = snprintf(path, sizeof path, "%s/%s", folder->path, entry->path);
-    struct stat status;
 
-    if ((size_t)size >= sizeof path || stat(path, &status) != 0)
-        return (struct tdi_file_identity){0};
-    return identity_of(&status);
+    return (size_t)size < sizeof path ? tdi_path_identify(path) : (struct tdi_file_identity){0};
 }
 
 static bool link_leads_elsewhere(struct walk *walk)
@@ -282,7 +293,6 @@ void tdi_folder_close(struct tdi_folder *folder)
 bool tdi_folder_create(const char *path, struct tdi_failure *failure)
 {
     struct tdi_buffer prefix = {0};
-    struct stat status;
     size_t size = 0;
 
     do {
@@ -294,7 +304,7 @@ bool tdi_folder_create(const char *path, struct tdi_failure *failure)
         } else if (mkdir(tdi_buffer_string(&prefix), S_IRWXU | S_IRWXG | S_IRWXO) != 0) {
             int problem = errno;
 
-            if (stat(tdi_buffer_string(&prefix), &status) != 0 || !S_ISDIR(status.st_mode))
+            if (!tdi_path_is_folder(tdi_buffer_string(&prefix)))
                 tdi_fail_errno(failure, tdi_buffer_string(&prefix), "create the folder", problem);
         }
     } while (path[size] && !failure->status);

@@ -27,6 +27,16 @@ struct tdi_folder {
 
 bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,
                       struct tdi_failure *failure);
+/* All zeros if there is no such file or folder; an inode of 0 for a pipe or a device. */
+struct tdi_file_identity tdi_path_identify(const char *path);
+bool tdi_path_is_folder(const char *path);
+
+/* Whether both are one file or folder, even if it has changed in between. */
+static inline bool tdi_same_inode(struct tdi_file_identity a, struct tdi_file_identity b)
+{
+    return a.inode != 0 && a.inode == b.inode && a.device == b.device;
+}
+
 /* Whether `path` is somewhere inside `folder`, once links are resolved. */
 bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure);
 /*

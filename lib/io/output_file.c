@@ -2,10 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "io/folder.h"
 
 enum {
     NAME_ATTEMPTS = 1000,
@@ -18,14 +21,19 @@ static const char *target_of(const struct tdi_output_file *file)
     return file->target ? file->target : file->path;
 }
 
+static const char *name_in(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}
+
 /* mkstemp would ignore the umask, and reading the umask is not safe among threads. */
 static int create_beside_target(struct tdi_output_file *file)
 {
-    struct tdi_text folder = tdi_text_of(target_of(file));
+    struct tdi_text folder = tdi_text_between(target_of(file), name_in(target_of(file)));
     int descriptor = -1;
 
-    while (folder.size && folder.data[folder.size - 1] != '/')
-        folder.size--;
     errno = EEXIST;
     for (int attempt = 0; descriptor < 0 && errno == EEXIST && attempt < NAME_ATTEMPTS; attempt++) {
         tdi_buffer_set(&file->temporary, folder);
@@ -43,6 +51,24 @@ static bool names_descriptor(struct tdi_text path)
 {
     return tdi_text_starts(path, "/dev/std") || tdi_text_starts(path, "/dev/fd/") ||
            tdi_text_starts(path, "/proc/self/fd/");
+}
+
+static struct tdi_file_identity identify_folder_of(const char *path)
+{
+    char folder[PATH_MAX];
+    int size = snprintf(folder, sizeof folder, "%.*s.", (int)(name_in(path) - path), path);
+
+    return (size_t)size < sizeof folder ? tdi_path_identify(folder) : (struct tdi_file_identity){0};
+}
+
+bool tdi_outputs_collide(const char *a, const char *b)
+{
+    if (names_descriptor(tdi_text_of(a)) && names_descriptor(tdi_text_of(b)))
+        return false;
+    if (access(a, F_OK) == 0)
+        return tdi_same_inode(tdi_path_identify(a), tdi_path_identify(b));
+    return strcmp(name_in(a), name_in(b)) == 0 &&
+           tdi_same_inode(identify_folder_of(a), identify_folder_of(b));
 }
 
 /* The signals that end a process wait until there is no temporary file to leave behind. */

@@ -20,6 +20,9 @@ struct tdi_output_file {
     sigset_t previous_signals;
 };
 
+/* Whether writing one path would replace what was written to the other. Neither need exist. */
+bool tdi_outputs_collide(const char *a, const char *b);
+
 /* If this succeeds, tdi_output_file_close must follow on the same thread. */
 bool tdi_output_file_open(struct tdi_output_file *file, const char *path,
                           struct tdi_failure *failure);

@@ -13,7 +13,7 @@ struct tdi_run_file {
     const struct tdi_format *format;
     struct tdi_draft *summary; /* NULL for samples, which are merged at once */
     bool was_found;            /* in a folder or archive */
-    int detail;
+    enum tdi_detail detail;
     const char *run_name;
     double requests;
     double errors;

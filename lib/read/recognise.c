@@ -1,5 +1,7 @@
 #include "read/recognise.h"
 
+#include "io/folder.h"
+#include "io/packing.h"
 #include "syntax/json_outline.h"
 #include "syntax/xml.h"
 
@@ -219,4 +221,31 @@ const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_fil
     tdi_buffer_free(&examination.root);
     tdi_buffer_free(&examination.xmlns);
     return !forced || format == forced ? format : NULL;
+}
+
+bool tdi_path_holds_results(const char *path, struct tdi_progress *progress,
+                            struct tdi_failure *failure)
+{
+    struct tdi_file_name name = tdi_file_name_of(tdi_text_file_name(tdi_text_of(path)));
+    struct tdi_failure unreadable = {0};
+    struct tdi_bytes bytes = {.path = path, .progress = progress, .failure = &unreadable};
+    bool holds_results = false;
+
+    /* Reading from a pipe would use it up. */
+    if (name.claim == TDI_NAME_NEVER_RESULT || tdi_path_identify(path).inode == 0)
+        return false;
+    if (tdi_bytes_open(&bytes)) {
+        struct tdi_stream stream;
+        const char *doubt;
+
+        holds_results =
+            tdi_stream_open(&stream, &bytes) && (tdi_packing_of(tdi_stream_text(&stream)) ||
+                                                 tdi_recognise(&stream, name, true, NULL, &doubt));
+        tdi_stream_close(&stream);
+        tdi_bytes_close(&bytes);
+    }
+    if (unreadable.status == TESTODELTA_ERR_OUT_OF_MEMORY)
+        tdi_fail_memory(failure);
+    tdi_failure_clear(&unreadable);
+    return holds_results;
 }

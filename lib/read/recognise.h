@@ -13,5 +13,11 @@
 const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
                                        bool was_found, const struct tdi_format *forced,
                                        const char **doubt);
+/*
+ * Whether a folder that held this file would be read with it as a result or an archive. It reads
+ * only the file's start, and the only failure is a lack of memory.
+ */
+bool tdi_path_holds_results(const char *path, struct tdi_progress *progress,
+                            struct tdi_failure *failure);
 
 #endif
