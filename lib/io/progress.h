@@ -10,6 +10,7 @@
 struct tdi_progress {
     const testodelta_options *options;
     pthread_t caller;
+    struct tdi_workers *workers; /* while there are jobs; see read/workers.h */
     atomic_uint_least64_t files;
     atomic_uint_least64_t bytes;
     atomic_uint_least64_t spare_bytes; /* how far archives have outgrown a fair ratio */

@@ -96,7 +96,6 @@ static bool is_copy_of(const struct tdi_run_file *summary, const struct source *
 static bool drop_if_copy(struct tdi_collection *collection, struct sources *sources,
                          struct tdi_run_file *summary)
 {
-    const char *verdict = summary->summary->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT];
     struct source *best = NULL;
     struct tdi_draft *heir;
 
@@ -110,8 +109,7 @@ static bool drop_if_copy(struct tdi_collection *collection, struct sources *sour
         return false;
     best->copied_details |= detail_bit(summary);
     heir = tdi_holds_samples(best->file) ? collection->samples : best->file->summary;
-    if (verdict)
-        tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
+    tdi_load_inherit(heir, summary->summary);
     tdi_draft_free(summary->summary);
     summary->summary = NULL;
     return true;

@@ -6,6 +6,7 @@ libtestodelta_la_SOURCES += \
 	lib/read/copied_load_files.c \
 	lib/read/copies.h \
 	lib/read/entries.c \
+	lib/read/outputs.c \
 	lib/read/read.c lib/read/read.h \
 	lib/read/recognise.c lib/read/recognise.h \
 	lib/read/run_read.c \
