@@ -17,12 +17,16 @@ bool tdi_probe_has(const struct tdi_probe *probe, const char *path)
 
 struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_text file)
 {
-    return (struct tdi_place){
+    struct tdi_case_origin origin = {reading->origin.shard, reading->origin.container,
+                                     tdi_draft_import_text(reading->draft, file)};
+    struct tdi_place place = {
         .stage = tdi_draft_import(reading->draft, reading->origin.stage),
-        .file = tdi_draft_import_text(reading->draft, file),
         .folder = tdi_draft_import(reading->draft, reading->origin.folder),
         .format = reading->format->name,
     };
+
+    tdi_draft_set_origin(reading->draft, &place, origin);
+    return place;
 }
 
 /*
@@ -101,7 +105,7 @@ void tdi_reading_add_breakdown(struct tdi_reading *reading, const struct tdi_pla
 
 void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns)
 {
-    tdi_period_include(&reading->draft->run->period, start, start + TDI_MAX(duration_ns, 0) / 1000);
+    tdi_run_include_time(reading->draft->run, start, duration_ns);
 }
 
 testodelta_case_status tdi_status_of_word(const struct tdi_status_word *words, struct tdi_text word,

@@ -34,8 +34,11 @@ static inline bool tdi_probe_is_plain(const struct tdi_probe *probe)
 
 /* Where a file lies. Any member may be NULL. */
 struct tdi_origin {
-    const char *file;   /* relative to the path that was read */
-    const char *folder; /* the folders in that, without the names of archives */
+    /* As in tdi_case_origin. */
+    const char *shard;
+    const char *container;
+    const char *file;
+    const char *folder; /* the folders below the path that was read, through any archives */
     const char *stage;  /* as the caller named it */
 };
 
@@ -57,9 +60,9 @@ struct tdi_reading {
     struct tdi_draft *draft;
     const struct tdi_format *format;
     struct tdi_origin origin;
-    enum tdi_detail detail;               /* the format's, which a reader may correct for this file */
+    enum tdi_detail detail;   /* the format's, which a reader may correct for this file */
     const char *run_name;     /* what the files of one load run have in common, if they show it */
-    bool wants_only_labels; /* the reader may stop once it has the id and the like */
+    bool wants_only_labels;   /* the reader may stop once it has the id and the like */
     uint64_t long_name_bytes; /* for format.c */
 };
 
@@ -110,7 +113,7 @@ const struct tdi_format *tdi_format_named(const char *name);
 /* How much of a message to keep for cleaning, which drops colour codes before it caps. */
 #define TDI_RAW_MESSAGE_BYTES (4 * (size_t)TDI_MAX_MESSAGE_BYTES)
 
-/* A place in this file, under the name `file`, but for its suite and framework. */
+/* A place without a suite or framework. `file` is the origin's file, or the start of that. */
 struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_text file);
 /* `suite` is whatever tells namesakes in this file apart. `framework` outlives the run, or is NULL.
  */

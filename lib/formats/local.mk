@@ -31,4 +31,5 @@ libtestodelta_la_SOURCES += \
 	lib/formats/tap_line.c lib/formats/tap_line.h \
 	lib/formats/testng.c \
 	lib/formats/trx.c \
+	lib/formats/unread.c lib/formats/unread.h \
 	lib/formats/xunit.c

@@ -14,9 +14,9 @@ struct signs {
 /* A header alone may be the start of a file that was cut short, which is damage. */
 static bool is_jtl(const struct tdi_probe *probe)
 {
-    static const char *const columns[] = {
-        "threadName", "allThreads", "grpThreads", "timeStamp", "elapsed", "label",
-        "success",    "Latency",    "bytes",      "URL",       "Connect", "responseCode"};
+    static const char *const columns[] = {"threadName", "allThreads", "grpThreads", "timeStamp",
+                                          "elapsed",    "label",      "success",    "Latency",
+                                          "bytes",      "URL",        "Connect",    "responseCode"};
     const unsigned only_in_jtl = 7;
     bool is_named_jtl = tdi_text_ends_any_case(probe->name, ".jtl");
     unsigned found;

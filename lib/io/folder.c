@@ -56,7 +56,8 @@ static struct tdi_file_identity identity_of(const struct stat *status)
 {
     bool is_stored = S_ISDIR(status->st_mode) || S_ISREG(status->st_mode);
 
-    return (struct tdi_file_identity){(uint64_t)status->st_dev, is_stored ? status->st_ino : 0, (uint64_t)tdi_changed_ns(status)};
+    return (struct tdi_file_identity){(uint64_t)status->st_dev, is_stored ? status->st_ino : 0,
+                                      (uint64_t)tdi_changed_ns(status)};
 }
 
 bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identity *identity,

@@ -19,8 +19,8 @@ struct tdi_entry {
 };
 
 struct tdi_folder {
-    const char *path; /* borrowed */
-    bool has_links;   /* some entries lie elsewhere */
+    const char *path;                    /* borrowed */
+    bool has_links;                      /* some entries lie elsewhere */
     TDI_ARRAY(struct tdi_entry) entries; /* sorted by path */
     struct tdi_arena arena;
 };

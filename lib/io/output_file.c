@@ -131,8 +131,8 @@ static ssize_t write_without_sigpipe(int descriptor, const char *bytes, size_t s
     pthread_sigmask(SIG_BLOCK, &pipe_only, &previous);
     count = write(descriptor, bytes, size);
     number = errno;
-    if (count < (ssize_t)size && !sigismember(&previous, SIGPIPE) &&
-        sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE))
+    if (count < (ssize_t)size && !sigismember(&previous, SIGPIPE) && sigpending(&pending) == 0 &&
+        sigismember(&pending, SIGPIPE))
         sigwait(&pipe_only, &taken);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     errno = number;

@@ -20,47 +20,49 @@ static void note_entry(struct wrapper *wrapper, struct tdi_text path)
 }
 
 /* The cases that one entry gave. */
-struct share {
+struct entry_cases {
     const char *path;
     size_t first;
     size_t count;
 };
 
-struct shares {
-    TDI_ARRAY(struct share) list;
+struct entries {
+    TDI_ARRAY(struct entry_cases) list;
     struct tdi_arena paths;
 };
 
-static bool note_share(struct shares *shares, struct tdi_text path, size_t first, size_t end)
+static bool note_cases(struct entries *entries, struct tdi_text path, size_t first, size_t end)
 {
-    struct share share = {NULL, first, end - first};
+    struct entry_cases entry = {NULL, first, end - first};
 
-    return share.count == 0 || ((share.path = tdi_arena_copy(&shares->paths, path)) &&
-                                TDI_ARRAY_PUSH(shares->list, share));
+    if (entry.count == 0)
+        return true;
+    entry.path = tdi_arena_copy(&entries->paths, path);
+    return entry.path && TDI_ARRAY_PUSH(entries->list, entry);
 }
 
-static const char *path_of(const void *share)
+static const char *path_of(const void *entry)
 {
-    return ((const struct share *)share)->path;
+    return ((const struct entry_cases *)entry)->path;
 }
 
 /* Namesakes pair by position, so the cases must stand as if they had been read from a folder. */
-static bool sort_cases(testodelta_run *run, struct shares *shares)
+static bool sort_cases(testodelta_run *run, struct entries *entries)
 {
     static const struct tdi_text_order by_path = {path_of, NULL};
-    size_t first = shares->list.items[0].first;
-    testodelta_case *sorted = TDI_ARRAY_SORT_BY_TEXT(shares->list, by_path)
+    size_t first = entries->list.items[0].first;
+    testodelta_case *sorted = TDI_ARRAY_SORT_BY_TEXT(entries->list, by_path)
                                   ? calloc(run->cases.count - first, sizeof *sorted)
                                   : NULL;
     size_t count = 0;
 
     if (!sorted)
         return false;
-    for (size_t i = 0; i < shares->list.count; i++) {
-        const struct share *share = &shares->list.items[i];
+    for (size_t i = 0; i < entries->list.count; i++) {
+        const struct entry_cases *entry = &entries->list.items[i];
 
-        memcpy(sorted + count, run->cases.items + share->first, share->count * sizeof *sorted);
-        count += share->count;
+        memcpy(sorted + count, run->cases.items + entry->first, entry->count * sizeof *sorted);
+        count += entry->count;
     }
     memcpy(run->cases.items + first, sorted, count * sizeof *sorted);
     free(sorted);
@@ -78,27 +80,51 @@ static bool is_foreign(struct tdi_text path)
     return false;
 }
 
-/* `path` without the first name after `prefix`, which is that of the wrapper. */
-static const char *unwrapped(struct tdi_draft *draft, const char *path, const char *prefix)
+/* How far into a path the name after `prefix` starts. */
+static size_t offset_after(const char *prefix)
 {
-    struct tdi_text before = tdi_text_of(tdi_draft_import(draft, prefix));
-    struct tdi_text rest = tdi_text_after(tdi_text_of(path), before.size ? before.size + 1 : 0);
+    return prefix ? strlen(prefix) + 1 : 0;
+}
+
+/* `path` without the name that starts at `offset`. */
+static const char *without_name(struct tdi_draft *draft, const char *path, size_t offset)
+{
+    struct tdi_text rest = tdi_text_after(tdi_text_of(path), offset);
 
     tdi_text_split(&rest, '/');
-    tdi_buffer_set(&draft->scratch, before);
-    tdi_path_append(&draft->scratch, rest);
+    tdi_buffer_set(&draft->scratch, (struct tdi_text){path, offset ? offset - 1 : 0});
+    tdi_buffer_append_path(&draft->scratch, rest);
     return tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
+}
+
+/* The wrapper's name follows the archive's in an origin, in whichever member that is. */
+static void unwrap_place(struct tdi_draft *draft, struct tdi_place *place,
+                         const struct tdi_place *archive)
+{
+    struct tdi_case_origin origin = place->origin;
+    const char **members[] = {&origin.shard, &origin.container, &origin.file};
+    size_t offset = offset_after(archive->file);
+
+    for (size_t i = 0; i < TDI_COUNT(members); i++) {
+        if (offset < offset_after(*members[i])) {
+            *members[i] = without_name(draft, *members[i], offset);
+            break;
+        }
+        offset -= offset_after(*members[i]);
+    }
+    tdi_draft_set_origin(draft, place, origin);
+    place->folder = without_name(draft, place->folder, offset_after(archive->folder));
 }
 
 /* Only after the last entry is it known whether one folder wraps them all. */
 static void unwrap_places(struct tdi_draft *draft, size_t first, struct tdi_origin origin)
 {
-    for (size_t i = first; i < draft->places.count; i++) {
-        struct tdi_place *place = draft->places.items[i];
+    struct tdi_place archive = {.folder = tdi_draft_import(draft, origin.folder)};
 
-        place->file = unwrapped(draft, place->file, origin.file);
-        place->folder = unwrapped(draft, place->folder, origin.folder);
-    }
+    tdi_draft_set_origin(draft, &archive,
+                         (struct tdi_case_origin){origin.shard, origin.container, origin.file});
+    for (size_t i = first; i < draft->places.count && tdi_draft_is_sound(draft); i++)
+        unwrap_place(draft, draft->places.items[i], &archive);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting of archives is limited. */
@@ -110,7 +136,7 @@ void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *s
     size_t first_place = collection->tests->places.count;
     struct tdi_inner_names names = {0};
     struct wrapper wrapper = {0};
-    struct shares shares = {0};
+    struct entries entries = {0};
     struct tdi_buffer path = {0};
     struct tdi_bytes bytes;
 
@@ -129,17 +155,17 @@ void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *s
         if (!collection->failure.status &&
             !(entry.was_found && entry.name.claim == TDI_NAME_NEVER_RESULT))
             tdi_collect_bytes(collection, &bytes, &entry, archive);
-        if (!note_share(&shares, tdi_buffer_text(&path), first_case, run->cases.count))
+        if (!note_cases(&entries, tdi_buffer_text(&path), first_case, run->cases.count))
             tdi_fail_memory(&collection->failure);
     }
-    if (wrapper.name.failed || (shares.list.count > 1 && !sort_cases(run, &shares)))
+    if (wrapper.name.failed || (entries.list.count > 1 && !sort_cases(run, &entries)))
         tdi_fail_memory(&collection->failure);
     if (wrapper.name.size && !wrapper.is_ruled_out)
         unwrap_places(collection->tests, first_place, candidate->origin);
     tdi_archive_close(archive);
     tdi_inner_names_free(&names);
-    free(shares.list.items);
-    tdi_arena_free(&shares.paths);
+    free(entries.list.items);
+    tdi_arena_free(&entries.paths);
     tdi_buffer_free(&wrapper.name);
     tdi_buffer_free(&path);
 }

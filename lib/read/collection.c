@@ -90,13 +90,7 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
         .origin = origin,
         .wants_only_labels = collection->wants_only_labels,
     };
-    testodelta_run *shared = collection->tests->run;
-    const struct {
-        size_t cases;
-        size_t notes;
-        enum tdi_content content;
-        struct tdi_period period;
-    } before = {shared->cases.count, shared->notes.count, shared->content, shared->period};
+    struct tdi_draft_mark mark = tdi_draft_mark(collection->tests);
 
     if (reading.draft)
         format->read(&reading);
@@ -108,10 +102,7 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
     /* A file counts whole or not at all. */
     if (reading.draft != collection->tests)
         tdi_draft_free(reading.draft);
-    shared->cases.count = before.cases;
-    shared->notes.count = before.notes;
-    shared->content = before.content;
-    shared->period = before.period;
+    tdi_draft_rollback(collection->tests, &mark);
 }
 
 void tdi_collection_settle(struct tdi_collection *collection, struct tdi_failure *failure)
@@ -183,7 +174,7 @@ void tdi_collect_path(struct tdi_collection *collection, const char *path, struc
 static const char *joined(struct tdi_buffer *buffer, const char *first, struct tdi_text second)
 {
     tdi_buffer_set(buffer, tdi_text_of(first));
-    tdi_path_append(buffer, second);
+    tdi_buffer_append_path(buffer, second);
     return tdi_buffer_string(buffer);
 }
 
@@ -196,11 +187,15 @@ struct tdi_candidate tdi_candidate_within(struct tdi_collection *collection, con
         .path = joined(&names->path, path, relative),
         .name = tdi_file_name_of(tdi_text_after(relative, folder.size ? folder.size + 1 : 0)),
         .was_found = true,
-        .origin = {joined(&names->file, origin.file, relative),
-                   joined(&names->folder, origin.folder, folder), origin.stage},
+        .origin = {.shard = origin.shard,
+                   .container =
+                       joined(&names->container, origin.container, tdi_text_of(origin.file)),
+                   .file = joined(&names->file, NULL, relative),
+                   .folder = joined(&names->folder, origin.folder, folder),
+                   .stage = origin.stage},
     };
 
-    if (names->path.failed || names->file.failed || names->folder.failed)
+    if (names->path.failed || names->container.failed || names->file.failed || names->folder.failed)
         tdi_fail_memory(&collection->failure);
     return candidate;
 }
@@ -208,6 +203,7 @@ struct tdi_candidate tdi_candidate_within(struct tdi_collection *collection, con
 void tdi_inner_names_free(struct tdi_inner_names *names)
 {
     tdi_buffer_free(&names->path);
+    tdi_buffer_free(&names->container);
     tdi_buffer_free(&names->file);
     tdi_buffer_free(&names->folder);
 }

@@ -3,9 +3,9 @@
 #ifndef TDI_COLLECTION_H
 #define TDI_COLLECTION_H
 
+#include "formats/file_names.h"
 #include "formats/format.h"
 #include "io/folder.h"
-#include "formats/file_names.h"
 
 /* A file that is a whole run, or a shard of a load run. Its strings belong to `tests`. */
 struct tdi_run_file {
@@ -67,6 +67,7 @@ bool tdi_collection_holds_whole_run(const struct tdi_collection *collection);
 /* Holds the strings of a candidate in a folder or archive. */
 struct tdi_inner_names {
     struct tdi_buffer path;
+    struct tdi_buffer container;
     struct tdi_buffer file;
     struct tdi_buffer folder;
 };

@@ -12,7 +12,7 @@ struct source {
     const struct tdi_run_file *file;
     double requests;
     double errors;
-    double median;    /* or missing */
+    double median;           /* or missing */
     unsigned copied_details; /* a detail_bit for each summary that was found to repeat it */
 };
 
@@ -82,9 +82,8 @@ static bool list_sources(struct sources *sources, const struct tdi_collection *c
  */
 static bool is_copy_of(const struct tdi_run_file *summary, const struct source *source)
 {
-    if (source->file->detail <= summary->detail ||
-        (source->copied_details & detail_bit(summary)) || summary->errors > source->errors ||
-        !is_same_tool(summary, source->file))
+    if (source->file->detail <= summary->detail || (source->copied_details & detail_bit(summary)) ||
+        summary->errors > source->errors || !is_same_tool(summary, source->file))
         return false;
     if (summary->run_name && tdi_string_order(summary->run_name, source->file->run_name) == 0)
         return summary->requests <= source->requests;
@@ -128,8 +127,9 @@ static bool refuse_copied_samples(struct tdi_collection *collection)
         first = first ? first : file;
         for (const struct tdi_run_file *other = first;
              file->format != first->format && other < file; other++)
-            if (tdi_holds_samples(other) && other->format != file->format && is_same_tool(other, file) &&
-                other->requests == file->requests && other->errors == file->errors)
+            if (tdi_holds_samples(other) && other->format != file->format &&
+                is_same_tool(other, file) && other->requests == file->requests &&
+                other->errors == file->errors)
                 return tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                                 "%s and %s seem to hold the same requests; give one of them, or "
                                 "name an input format",
@@ -179,7 +179,8 @@ bool tdi_drop_copied_load_files(struct tdi_collection *collection)
         for (size_t i = 0; i < collection->run_files.count && kept < 2; i++) {
             struct tdi_run_file *file = &collection->run_files.items[i];
 
-            if (file->summary && file->detail == detail && !drop_if_copy(collection, &sources, file))
+            if (file->summary && file->detail == detail &&
+                !drop_if_copy(collection, &sources, file))
                 kept++;
         }
     }

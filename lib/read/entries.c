@@ -39,8 +39,7 @@ static bool open_file(struct fetcher *fetcher, const struct tdi_entry *entry, st
         (claim == TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK))
         return false;
     if (entry->type != TDI_ENTRY_SPECIAL)
-        return tdi_bytes_open_in(&file->bytes, fetcher->folder, entry->path,
-                                 &fetcher->heads);
+        return tdi_bytes_open_in(&file->bytes, fetcher->folder, entry->path, &fetcher->heads);
     if (claim >= TDI_NAME_HINTS_RESULT)
         return tdi_fail_at(&file->failure, TESTODELTA_ERR_IO, (struct tdi_position){.path = path},
                            "it is not a regular file");
@@ -87,7 +86,8 @@ void tdi_collect_entries(struct tdi_collection *collection, const struct tdi_fol
                          const char *folder_path, size_t first, size_t count,
                          struct tdi_origin origin)
 {
-    struct fetcher fetcher = {collection, tdi_folder_open(folder, &collection->failure), folder_path, .origin = origin};
+    struct fetcher fetcher = {collection, tdi_folder_open(folder, &collection->failure),
+                              folder_path, .origin = origin};
 
     if (fetcher.folder < 0)
         return;

@@ -91,7 +91,7 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
             if (!root.path)
                 return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "a path is NULL");
             standard_inputs += is_standard_input(root.path);
-            root.origin.file = wanted->path_count > 1 ? label_of(plan, root.path, common) : NULL;
+            root.origin.shard = wanted->path_count > 1 ? label_of(plan, root.path, common) : NULL;
             root.origin.stage = wanted->stages && wanted->stages[i]
                                     ? wanted->stages[i]
                                     : plan->progress.options->texts[TESTODELTA_OPTION_STAGE];
@@ -102,7 +102,8 @@ static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *f
             return tdi_fail_memory(failure);
     }
     if (standard_inputs > 1)
-        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "standard input can be read only once");
+        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                        "standard input can be read only once");
     return true;
 }
 
@@ -134,6 +135,15 @@ static bool refuse_nested_runs(const struct plan *plan, struct tdi_failure *fail
     return !failure->status;
 }
 
+/* A file that the caller named is the file of its origin, and the folders before it its shard. */
+static void split_label(struct plan *plan, struct tdi_origin *origin)
+{
+    struct tdi_text folder = tdi_path_folder(tdi_text_of(origin->shard));
+
+    origin->file = folder.size ? origin->shard + folder.size + 1 : origin->shard;
+    origin->shard = folder.size ? tdi_arena_copy(&plan->arena, folder) : NULL;
+}
+
 static bool add_batches(struct plan *plan, struct tdi_failure *failure)
 {
     for (size_t i = 0; i < plan->roots.count; i++) {
@@ -144,8 +154,11 @@ static bool add_batches(struct plan *plan, struct tdi_failure *failure)
 
         if (!tdi_failure_take(failure, &root->failure))
             return false;
+        if (!root->is_folder)
+            split_label(plan, &root->origin);
         do {
-            if (!TDI_ARRAY_PUSH(plan->batches,
+            if (plan->arena.failed ||
+                !TDI_ARRAY_PUSH(plan->batches,
                                 (struct batch){.root = root,
                                                .first_entry = first,
                                                .entry_count = TDI_MIN(size, count - first)}))

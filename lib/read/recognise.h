@@ -2,8 +2,8 @@
 #ifndef TDI_RECOGNISE_H
 #define TDI_RECOGNISE_H
 
-#include "formats/format.h"
 #include "formats/file_names.h"
+#include "formats/format.h"
 
 /*
  * Turns the open stream into text, consuming none, and gives its format. NULL with a failure if the

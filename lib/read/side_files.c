@@ -19,7 +19,8 @@ void tdi_adopt_assertions(struct tdi_collection *collection)
             !tdi_text_equals(tdi_path_folder(tdi_text_of(file->path)), folder))
             continue;
         for (size_t j = 0; j < tests->cases.count; j++)
-            tdi_add_threshold(file->summary, tdi_text_of(tests->cases.items[j].name), !tdi_is_failing(tests->cases.items[j].status));
+            tdi_add_threshold(file->summary, tdi_text_of(tests->cases.items[j].name),
+                              !tdi_is_failing(tests->cases.items[j].status));
         is_adopted = true;
     }
     if (is_adopted) {
