@@ -1,7 +1,9 @@
 /* Allure results: one JSON file for each attempt at a test. */
+#include "formats/allure_fixtures.h"
+#include "formats/failures.h"
+#include "formats/json_facts.h"
 #include "formats/table.h"
 #include "io/folder.h"
-#include "syntax/json.h"
 
 enum {
     NAME,
@@ -15,6 +17,8 @@ enum {
     LABELS,
     PARAMETERS,
     ERRORS,
+    CHILDREN,
+    AFTERS,
     MEMBER_COUNT
 };
 
@@ -22,7 +26,8 @@ static const struct tdi_text member_names[MEMBER_COUNT] = {
     TDI_LITERAL("name"),       TDI_LITERAL("status"),   TDI_LITERAL("statusDetails"),
     TDI_LITERAL("start"),      TDI_LITERAL("stop"),     TDI_LITERAL("uuid"),
     TDI_LITERAL("historyId"),  TDI_LITERAL("fullName"), TDI_LITERAL("labels"),
-    TDI_LITERAL("parameters"), TDI_LITERAL("errors"),
+    TDI_LITERAL("parameters"), TDI_LITERAL("errors"),   TDI_LITERAL("children"),
+    TDI_LITERAL("afters"),
 };
 
 /* Labels and parameters are both lists of these. */
@@ -56,7 +61,8 @@ static bool recognises(const struct tdi_probe *probe)
     bool has_id = tdi_probe_has(probe, "historyId") || tdi_probe_has(probe, "fullName");
 
     if (tdi_text_ends_any_case(probe->name, "-result.json"))
-        return has_id || tdi_probe_has(probe, "uuid");
+        return has_id || tdi_probe_has(probe, "uuid") ||
+               (tdi_probe_has(probe, "name") && tdi_probe_has(probe, "status"));
     if (tdi_text_ends_any_case(probe->name, "-globals.json"))
         return tdi_probe_has(probe, "errors") && tdi_probe_has(probe, "attachments");
     return tdi_probe_has(probe, "uuid") && tdi_probe_has(probe, "status") &&
@@ -64,15 +70,18 @@ static bool recognises(const struct tdi_probe *probe)
 }
 
 static void read_labels(struct tdi_json *json, struct tdi_json_value list,
-                        struct tdi_text labels[LABEL_COUNT])
+                        struct tdi_text labels[LABEL_COUNT], struct tdi_buffer *tags)
 {
     struct tdi_json_walk walk = tdi_json_elements(json, list);
     struct tdi_json_value pair[PAIR_COUNT];
 
-    while (tdi_json_walk_and_pick(json, &walk, pair_names, PAIR_COUNT, pair))
+    while (tdi_json_walk_and_pick(json, &walk, pair_names, PAIR_COUNT, pair)) {
+        if (tdi_text_is(pair[PAIR_NAME].span, "tag"))
+            tdi_tags_append(tags, tdi_json_text_if_any(json, pair[PAIR_VALUE]));
         for (size_t i = 0; i < LABEL_COUNT; i++)
             if (tdi_text_equals(pair[PAIR_NAME].span, label_names[i]))
                 labels[i] = tdi_json_scalar(json, pair[PAIR_VALUE]);
+    }
 }
 
 static void append_parameters(struct tdi_json *json, struct tdi_json_value list,
@@ -94,26 +103,29 @@ static void append_parameters(struct tdi_json *json, struct tdi_json_value list,
     }
 }
 
-static struct tdi_text read_message(struct tdi_json *json, struct tdi_json_value details)
+static void read_details(struct tdi_json *json, struct tdi_json_value details,
+                         struct tdi_new_case *test)
 {
     static const struct tdi_text names[] = {TDI_LITERAL("message"), TDI_LITERAL("trace")};
     struct tdi_json_value texts[TDI_COUNT(names)];
 
     tdi_json_pick(json, details, names, TDI_COUNT(names), texts);
-    return tdi_json_scalar(json,
-                           tdi_json_is_set(texts[0]) && texts[0].span.size ? texts[0] : texts[1]);
+    test->message = tdi_json_scalar(json, texts[0]);
+    test->detail = tdi_json_text_if_any(json, texts[1]);
+    if (test->message.size == 0)
+        test->message = test->detail;
 }
 
 /* File names are random, so the folder stands for the file. */
 static const struct tdi_place *place_of(struct tdi_reading *reading, const struct tdi_text *labels,
-                                        struct tdi_text suite)
+                                        struct tdi_text suite, struct tdi_text host)
 {
     struct tdi_draft *draft = reading->draft;
     struct tdi_place place =
         tdi_reading_base_place(reading, tdi_path_folder(tdi_text_of(reading->origin.file)));
 
     place.suite = tdi_draft_share(draft, suite);
-    place.host = tdi_draft_share(draft, labels[HOST]);
+    place.host = tdi_draft_share(draft, host);
     place.framework = tdi_draft_share(draft, labels[FRAMEWORK]);
     return tdi_draft_place(draft, place);
 }
@@ -136,36 +148,81 @@ static void add_result(struct tdi_reading *reading, struct tdi_json *json,
     struct tdi_new_case test = TDI_NEW_CASE;
     struct tdi_buffer group = {0};
     struct tdi_buffer suite = {0};
+    struct tdi_buffer host = {0};
+    struct tdi_buffer tags = {0};
 
     test.id = tdi_json_scalar(json, members[HISTORY_ID]);
     test.full_name = tdi_json_scalar(json, members[FULL_NAME]);
     test.last_resort_id = tdi_json_scalar(json, members[UUID]);
     test.name = tdi_json_scalar(json, members[NAME]);
-    if (!test.id.size && !test.full_name.size && !test.last_resort_id.size)
-        tdi_stream_fail(json->stream, NULL, "an Allure result needs a historyId, fullName or uuid");
     test.status = tdi_status_of_name(members[STATUS].span);
-    if (tdi_is_failing(test.status))
-        test.message = read_message(json, members[DETAILS]);
+    if (!test.id.size && !test.full_name.size && !test.last_resort_id.size &&
+        !(test.name.size && tdi_json_is_set(members[STATUS])))
+        tdi_stream_fail(
+            json->stream, NULL,
+            "an Allure result needs a historyId, fullName or uuid, or a name and status");
+    if (tdi_is_failing(test.status)) {
+        read_details(json, members[DETAILS], &test);
+        tdi_allure_mark_failed_result(reading, test.last_resort_id);
+    }
     read_times(reading, json, members, &test);
-    read_labels(json, members[LABELS], labels);
+    read_labels(json, members[LABELS], labels, &tags);
 
     tdi_buffer_set(&group, labels[SUITE].size ? labels[SUITE] : labels[TEST_CLASS]);
     tdi_buffer_append_string(&group,
                              group.size && labels[SUB_SUITE].size ? TDI_SUITE_SEPARATOR : "");
     tdi_buffer_append_text(&group, labels[SUB_SUITE]);
     tdi_buffer_set(&suite, labels[PARENT_SUITE]);
-    /* A historyId covers the parameters, and is what makes other files retries of this one. */
+    tdi_buffer_set(&host, labels[HOST]);
     test.flags = TDI_CASE_UNORDERED;
-    if (tdi_text_trim(test.id).size)
+    if (tdi_text_trim(test.id).size) {
+        /*
+         * A historyId makes the results from one host retries of each other. Different parameters
+         * can hash to the same one, so they are kept apart as different hosts are.
+         */
         test.flags |= TDI_CASE_ATTEMPT;
-    else
+        append_parameters(json, members[PARAMETERS], &host);
+    } else {
         append_parameters(json, members[PARAMETERS], &suite);
-    test.group = tdi_buffer_text(&group);
-    test.place = place_of(reading, labels, tdi_buffer_text(&suite));
-    if (tdi_reading_allocated(reading, !group.failed && !suite.failed))
+    }
+    test.class_name = tdi_buffer_text(&group);
+    test.tags = tdi_buffer_text(&tags);
+    test.place = place_of(reading, labels, tdi_buffer_text(&suite), tdi_buffer_text(&host));
+    tdi_mark_if_cut_short(&test);
+    if (tdi_reading_allocated(reading,
+                              !group.failed && !suite.failed && !host.failed && !tags.failed))
         tdi_reading_add_case(reading, &test);
     tdi_buffer_free(&group);
     tdi_buffer_free(&suite);
+    tdi_buffer_free(&host);
+    tdi_buffer_free(&tags);
+}
+
+static struct tdi_text only_child(struct tdi_json *json, struct tdi_json_value children)
+{
+    struct tdi_json_walk walk = tdi_json_elements(json, children);
+    struct tdi_text first = tdi_json_walk(json, &walk) ? walk.value.span : TDI_NO_TEXT;
+
+    return first.size && tdi_json_walk(json, &walk) ? TDI_NO_TEXT : first;
+}
+
+/* A failed set-up needs no look: the tests that it served fail or do not run. */
+static void read_container(struct tdi_reading *reading, struct tdi_json *json,
+                           const struct tdi_json_value *members)
+{
+    struct tdi_json_walk walk = tdi_json_elements(json, members[AFTERS]);
+    struct tdi_text child = only_child(json, members[CHILDREN]);
+    struct tdi_json_value fixture[MEMBER_COUNT];
+
+    while (tdi_json_walk_and_pick(json, &walk, member_names, MEMBER_COUNT, fixture)) {
+        struct tdi_new_case failure = TDI_NEW_CASE;
+
+        if (!tdi_is_failing(tdi_status_of_name(fixture[STATUS].span)))
+            continue;
+        read_details(json, fixture[DETAILS], &failure);
+        tdi_allure_mark_failed_teardown(reading, tdi_json_scalar(json, fixture[NAME]),
+                                        failure.message, child);
+    }
 }
 
 /* A hook that fails outside any test is recorded only in a "globals" file. */
@@ -173,11 +230,13 @@ static void note_global_error(struct tdi_reading *reading, struct tdi_json *json
                               struct tdi_json_value errors)
 {
     struct tdi_json_walk walk = tdi_json_elements(json, errors);
+    struct tdi_new_case error = TDI_NEW_CASE;
     const char *message;
 
     if (!tdi_json_walk(json, &walk))
         return;
-    message = tdi_draft_message(reading->draft, read_message(json, walk.value));
+    read_details(json, walk.value, &error);
+    message = tdi_draft_message(reading->draft, error.message);
     tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE, "%s: an error outside the tests: %s",
                    reading->stream->bytes->path, message ? message : "no message");
 }
@@ -191,6 +250,9 @@ static void read_result(struct tdi_reading *reading)
         if (members[ERRORS].type == TDI_JSON_ARRAY && !tdi_json_is_set(members[UUID]) &&
             !tdi_json_is_set(members[NAME]))
             note_global_error(reading, &json, members[ERRORS]);
+        else if (!tdi_json_is_set(members[STATUS]) &&
+                 (tdi_json_is_set(members[CHILDREN]) || tdi_json_is_set(members[AFTERS])))
+            read_container(reading, &json, members);
         else
             add_result(reading, &json, members);
     }
@@ -198,8 +260,18 @@ static void read_result(struct tdi_reading *reading)
     tdi_json_close(&json);
 }
 
-static bool has_history_id(const struct tdi_probe *probe)
+static bool has_failed_fixture(struct tdi_text container)
 {
+    return (tdi_text_find(container, "\"broken\"") || tdi_text_find(container, "\"failed\"")) &&
+           tdi_text_find(container, "\"afters\"");
+}
+
+static bool recognises_without_outline(const struct tdi_probe *probe)
+{
+    /* Only a container that may hold a failed tear-down is worth reading. */
+    if (tdi_text_ends_any_case(probe->name, "-container.json"))
+        return probe->is_whole ? has_failed_fixture(probe->head)
+                               : tdi_text_find(probe->head, "\"children\"") != NULL;
     return tdi_text_ends_any_case(probe->name, "-result.json") &&
            tdi_text_find(probe->head, "\"historyId\"");
 }
@@ -211,5 +283,6 @@ const struct tdi_format tdi_format_allure = {
     .lists_cases = true,
     .recognises = recognises,
     .read = read_result,
-    .recognises_without_outline = has_history_id,
+    .recognises_without_outline = recognises_without_outline,
+    .join_files = tdi_allure_match_teardowns,
 };

@@ -1,4 +1,5 @@
 /* The XML log of Check, the C test framework. A test's fields are child elements. */
+#include "formats/failures.h"
 #include "formats/open_case.h"
 #include "formats/table.h"
 #include "syntax/xml.h"
@@ -12,11 +13,13 @@ enum {
     ITERATION,
     DURATION,
     DATETIME,
+    FOLDER,
+    LOCATION,
     FIELD_COUNT
 };
 
-static const char *const field_names[FIELD_COUNT] = {"title",     "description", "id",
-                                                     "iteration", "duration",    "datetime"};
+static const char *const field_names[FIELD_COUNT] = {"title",    "description", "id",   "iteration",
+                                                     "duration", "datetime",    "path", "fn"};
 
 struct check {
     struct tdi_reading *reading;
@@ -65,6 +68,21 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     }
 }
 
+/* Check records where the last assertion was, and the folder apart from the file. */
+static void set_source(struct check *check)
+{
+    struct tdi_open_case *test = &check->test;
+    struct tdi_text folder = field(check, FOLDER);
+
+    tdi_set_location(&test->fields, field(check, LOCATION));
+    if (test->fields.source_file.size && folder.size && !tdi_text_is(folder, ".")) {
+        tdi_buffer_set(&test->source_file, folder);
+        tdi_buffer_append_char(&test->source_file, '/');
+    }
+    tdi_buffer_append_text(&test->source_file, test->fields.source_file);
+    test->fields.flags |= TDI_CASE_LOCATED;
+}
+
 static void end_test(struct check *check)
 {
     struct tdi_open_case *test = &check->test;
@@ -79,6 +97,7 @@ static void end_test(struct check *check)
         tdi_buffer_printf(&test->name, "[" TDI_TEXT_FORMAT "]", TDI_TEXT_ARGS(iteration));
     test->fields.duration_ns = tdi_duration_of_seconds(field(check, DURATION));
     test->fields.place = check->place;
+    set_source(check);
     tdi_open_case_finish(test, check->reading);
 }
 

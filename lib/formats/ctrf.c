@@ -1,6 +1,7 @@
 /* CTRF, the Common Test Report Format. */
+#include "formats/failures.h"
+#include "formats/json_facts.h"
 #include "formats/table.h"
-#include "syntax/json.h"
 
 enum {
     NAME,
@@ -15,13 +16,24 @@ enum {
     RETRIES,
     FLAKY,
     BROWSER,
+    RAW_STATUS,
+    FILE_PATH,
+    LINE,
+    TAGS,
+    STANDARD_OUTPUT,
+    STANDARD_ERROR,
+    RETRY_ATTEMPTS,
     MEMBER_COUNT
 };
 
 static const struct tdi_text member_names[MEMBER_COUNT] = {
-    TDI_LITERAL("name"),    TDI_LITERAL("status"),  TDI_LITERAL("duration"), TDI_LITERAL("suite"),
-    TDI_LITERAL("message"), TDI_LITERAL("trace"),   TDI_LITERAL("start"),    TDI_LITERAL("testId"),
-    TDI_LITERAL("id"),      TDI_LITERAL("retries"), TDI_LITERAL("flaky"),    TDI_LITERAL("browser"),
+    TDI_LITERAL("name"),          TDI_LITERAL("status"),   TDI_LITERAL("duration"),
+    TDI_LITERAL("suite"),         TDI_LITERAL("message"),  TDI_LITERAL("trace"),
+    TDI_LITERAL("start"),         TDI_LITERAL("testId"),   TDI_LITERAL("id"),
+    TDI_LITERAL("retries"),       TDI_LITERAL("flaky"),    TDI_LITERAL("browser"),
+    TDI_LITERAL("rawStatus"),     TDI_LITERAL("filePath"), TDI_LITERAL("line"),
+    TDI_LITERAL("tags"),          TDI_LITERAL("stdout"),   TDI_LITERAL("stderr"),
+    TDI_LITERAL("retryAttempts"),
 };
 
 struct ctrf {
@@ -30,9 +42,12 @@ struct ctrf {
     const char *tool;
     const struct tdi_place *place; /* of the tests that name no browser */
     bool has_tests;
-    bool has_failure;     /* a failed test or attempt */
-    bool counts_failures; /* in its summary */
+    bool has_failure;       /* a failed test or attempt, expected or not */
+    bool counts_failures;   /* in its summary */
+    double unlisted_others; /* how many the summary counts as "other", less the tests that are */
     struct tdi_buffer suite;
+    struct tdi_buffer tags;
+    struct tdi_buffer output;
 };
 
 static bool recognises(const struct tdi_probe *probe)
@@ -40,6 +55,21 @@ static bool recognises(const struct tdi_probe *probe)
     return tdi_probe_has(probe, "results.tests") &&
            (!probe->was_found || tdi_probe_has(probe, "reportFormat") ||
             tdi_probe_has(probe, "results.tool") || tdi_probe_has(probe, "results.summary"));
+}
+
+static bool is_hex_or_dash(char c)
+{
+    return tdi_is_hex(c) || c == '-';
+}
+
+/* xUnit.net v3 names the suite by an id, which is new in each run. */
+static bool is_random_id(struct tdi_text suite)
+{
+    enum {
+        DIGITS_IN_A_GUID = 32
+    };
+
+    return suite.size >= DIGITS_IN_A_GUID && tdi_text_span(suite, is_hex_or_dash) == suite.size;
 }
 
 /* An array by the specification, and a joined string from some reporters. */
@@ -55,6 +85,39 @@ static struct tdi_text read_suite(struct ctrf *ctrf, struct tdi_json_value suite
     }
     tdi_reading_allocated(ctrf->reading, !ctrf->suite.failed);
     return tdi_buffer_text(&ctrf->suite);
+}
+
+static void describe_failure(struct ctrf *ctrf, const struct tdi_json_value *members,
+                             struct tdi_new_case *test)
+{
+    struct tdi_json *json = &ctrf->json;
+
+    test->detail = tdi_json_text_if_any(json, members[TRACE]);
+    test->message = tdi_json_text_if_any(json, members[MESSAGE]);
+    if (test->message.size == 0)
+        test->message = test->detail;
+    if (test->detail.size == 0)
+        test->detail = tdi_json_lines(json, members[STANDARD_ERROR], &ctrf->output);
+    if (test->detail.size == 0)
+        test->detail = tdi_json_lines(json, members[STANDARD_OUTPUT], &ctrf->output);
+    if (test->message.size == 0)
+        test->message = tdi_message_in_output(test->detail);
+    tdi_mark_if_cut_short(test);
+}
+
+/* Reporters that do not list the attempts leave the last failure's message on the test. */
+static struct tdi_text retry_message(struct tdi_json *json, const struct tdi_json_value *members)
+{
+    struct tdi_text message = tdi_json_text_if_any(json, members[MESSAGE]);
+
+    if (members[RETRY_ATTEMPTS].type != TDI_JSON_ARRAY)
+        return message;
+    for (struct tdi_json_walk walk = tdi_json_elements(json, members[RETRY_ATTEMPTS]);
+         tdi_json_walk(json, &walk);)
+        if (walk.value.type == TDI_JSON_OBJECT &&
+            tdi_text_is(tdi_json_member(json, walk.value, "status").span, "failed"))
+            message = tdi_json_text_if_any(json, tdi_json_member(json, walk.value, "message"));
+    return message;
 }
 
 static void read_test(struct ctrf *ctrf)
@@ -77,12 +140,14 @@ static void read_test(struct ctrf *ctrf)
     test.name = tdi_json_scalar(json, members[NAME]);
     test.name = test.name.size ? test.name : tdi_text_of(TDI_UNNAMED);
     test.class_name = read_suite(ctrf, members[SUITE]);
+    if (is_random_id(test.class_name))
+        test.class_name = TDI_NO_TEXT;
     test.status = tdi_status_of_word(words, members[STATUS].span, TESTODELTA_CASE_UNKNOWN);
-    if (tdi_is_failing(test.status))
-        test.message = tdi_json_scalar(
-            json, members[members[MESSAGE].type == TDI_JSON_STRING && members[MESSAGE].span.size
-                              ? MESSAGE
-                              : TRACE]);
+    test.source_file = tdi_json_text_if_any(json, members[FILE_PATH]);
+    test.source_line = tdi_line_number(members[LINE].span);
+    ctrf->tags.size = 0;
+    tdi_json_append_tags(json, members[TAGS], &ctrf->tags);
+    test.tags = tdi_buffer_text(&ctrf->tags);
     test.duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[DURATION]));
     test.start = tdi_time_of_ms(tdi_json_number(json, members[START]));
     test.attempts = tdi_json_count(json, members[RETRIES]) + 1;
@@ -91,7 +156,14 @@ static void read_test(struct ctrf *ctrf)
         members[BROWSER].type == TDI_JSON_STRING
             ? tdi_reading_place(ctrf->reading, tdi_json_string(json, members[BROWSER]), ctrf->tool)
             : ctrf->place;
-    ctrf->has_failure |= tdi_is_failing(test.status) || test.flags;
+    if (tdi_is_failing(test.status))
+        describe_failure(ctrf, members, &test);
+    else if (test.flags & TDI_CASE_FLAKY)
+        test.message = retry_message(json, members);
+    /* Playwright's reporter writes an expected failure as passed, and counts it as failed. */
+    ctrf->has_failure |= tdi_is_failing(test.status) || (test.flags & TDI_CASE_FLAKY) ||
+                         tdi_text_is(members[RAW_STATUS].span, "failed");
+    ctrf->unlisted_others -= test.status == TESTODELTA_CASE_UNKNOWN;
     tdi_reading_add_time(ctrf->reading, test.start, test.duration_ns);
     tdi_reading_add_case(ctrf->reading, &test);
 }
@@ -101,6 +173,8 @@ static void read_summary(struct ctrf *ctrf, struct tdi_json_value summary)
     struct tdi_json *json = &ctrf->json;
 
     ctrf->counts_failures = tdi_number_parse(tdi_json_member(json, summary, "failed").span) > 0;
+    ctrf->unlisted_others +=
+        tdi_or_zero(tdi_number_parse(tdi_json_member(json, summary, "other").span));
     tdi_period_include(
         &ctrf->reading->draft->run->period,
         tdi_time_of_ms(tdi_json_number(json, tdi_json_member(json, summary, "start"))),
@@ -145,12 +219,16 @@ static void read_report(struct tdi_reading *reading)
     }
     if (tdi_json_end(&ctrf.json) && !ctrf.has_tests)
         tdi_stream_fail(reading->stream, NULL, "a CTRF report needs the array results.tests");
-    if (ctrf.counts_failures && !ctrf.has_failure)
+    /* xUnit.net v3 counts an error outside the tests, as in a clean-up, under "other". */
+    if ((ctrf.counts_failures && !ctrf.has_failure) ||
+        (ctrf.unlisted_others > 0 && tdi_text_starts(tdi_text_of(ctrf.tool), "xUnit")))
         tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                        "%s: the summary counts a failure that is in none of the tests",
                        reading->stream->bytes->path);
     tdi_json_close(&ctrf.json);
     tdi_buffer_free(&ctrf.suite);
+    tdi_buffer_free(&ctrf.tags);
+    tdi_buffer_free(&ctrf.output);
 }
 
 const struct tdi_format tdi_format_ctrf = {

@@ -1,6 +1,7 @@
 /* Cucumber JSON. A scenario has no status of its own: it has that of its worst step or hook. */
+#include "formats/failures.h"
+#include "formats/json_facts.h"
 #include "formats/table.h"
-#include "syntax/json.h"
 
 #define NS_PER_MS 1e6
 
@@ -8,6 +9,8 @@
 struct outcome {
     testodelta_case_status status;
     const char *message;
+    const char *detail;
+    uint64_t line;   /* of the step that failed, or 0 */
     double duration; /* in the file's unit, or missing */
     bool is_final;   /* written by cucumber-js, which keeps no earlier attempts */
 };
@@ -15,10 +18,21 @@ struct outcome {
 /* A feature's name and path may come after its scenarios, so they are kept until it ends. */
 struct scenario {
     const char *name;
-    double line;
+    const char *tags;
+    uint64_t line;
     int64_t start;
     uint64_t attempts;
     struct outcome outcome;
+};
+
+struct feature {
+    const char *name;
+    const char *uri;
+    const char *location; /* behave's "path:line", in place of a uri */
+    const char *tags;
+    bool has_elements;
+    bool says_failed;
+    bool has_hook_error;
 };
 
 struct cucumber {
@@ -26,9 +40,11 @@ struct cucumber {
     struct tdi_json json;
     TDI_ARRAY(struct scenario) scenarios;
     struct outcome background;
+    struct tdi_buffer text;
+    struct tdi_arena details;
 };
 
-static const struct outcome no_steps = {TESTODELTA_CASE_PASSED, NULL, TDI_MISSING, false};
+static const struct outcome no_steps = {.status = TESTODELTA_CASE_PASSED, .duration = TDI_MISSING};
 
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -42,7 +58,44 @@ static bool recognises(const struct tdi_probe *probe)
                : tdi_probe_has(probe, "[].elements") && tdi_probe_has(probe, "[].uri");
 }
 
-static void add_result(struct cucumber *cucumber, struct tdi_json_value result,
+/* behave has a location, "path:line", where the others have a line. */
+static uint64_t line_of(struct tdi_json_value line, struct tdi_json_value location)
+{
+    struct tdi_new_case located = {.source_line = tdi_line_number(line.span)};
+
+    if (located.source_line == 0)
+        tdi_set_location(&located, location.span);
+    return located.source_line;
+}
+
+/* Python names the exception on the first line after the indented frames of its trace. */
+static struct tdi_text python_exception(struct tdi_text trace)
+{
+    do
+        tdi_text_next_line(&trace);
+    while (tdi_text_starts(trace, " "));
+    return tdi_text_next_line(&trace);
+}
+
+/* behave writes an error of several lines as an array, whose first element is the message. */
+static void describe_failure(struct cucumber *cucumber, struct tdi_json_value error,
+                             struct tdi_json_value step_name, struct outcome *outcome)
+{
+    struct tdi_text detail = tdi_json_lines(&cucumber->json, error, &cucumber->text);
+    struct tdi_text rest = detail;
+    struct tdi_text message = error.type == TDI_JSON_ARRAY ? tdi_text_next_line(&rest) : detail;
+
+    if (tdi_text_starts(detail, "Traceback ("))
+        message = python_exception(detail);
+    if (message.size == 0)
+        message = tdi_json_scalar(&cucumber->json, step_name);
+    outcome->message = tdi_draft_message(cucumber->reading->draft, message);
+    outcome->detail = tdi_arena_copy(&cucumber->details, detail);
+    tdi_reading_allocated(cucumber->reading, outcome->detail != NULL);
+}
+
+/* Whether this is the worst result so far. */
+static bool add_result(struct cucumber *cucumber, struct tdi_json_value result,
                        struct tdi_json_value step_name, struct outcome *outcome)
 {
     enum {
@@ -78,18 +131,11 @@ static void add_result(struct cucumber *cucumber, struct tdi_json_value result,
     if (duration >= 0)
         outcome->duration = duration + tdi_or_zero(outcome->duration);
     if (tdi_status_severity(status) <= tdi_status_severity(outcome->status))
-        return;
+        return false;
     outcome->status = status;
-    if (members[MESSAGE].type == TDI_JSON_ARRAY) {
-        struct tdi_json_walk lines = tdi_json_elements(json, members[MESSAGE]);
-
-        members[MESSAGE] = tdi_json_walk(json, &lines) ? lines.value : step_name;
-    }
     if (tdi_is_failing(status))
-        outcome->message = tdi_draft_message(cucumber->reading->draft,
-                                             tdi_json_scalar(json, tdi_json_is_set(members[MESSAGE])
-                                                                       ? members[MESSAGE]
-                                                                       : step_name));
+        describe_failure(cucumber, members[MESSAGE], step_name, outcome);
+    return true;
 }
 
 /* Recurses one level: a step may have hooks, but a hook has none. */
@@ -103,16 +149,19 @@ static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, boo
         BEFORE,
         AFTER,
         ARGUMENTS,
+        LINE,
+        LOCATION,
         MEMBER_COUNT
     };
-    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("result"), TDI_LITERAL("name"),
-                                                        TDI_LITERAL("before"), TDI_LITERAL("after"),
-                                                        TDI_LITERAL("arguments")};
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("result"),    TDI_LITERAL("name"), TDI_LITERAL("before"),  TDI_LITERAL("after"),
+        TDI_LITERAL("arguments"), TDI_LITERAL("line"), TDI_LITERAL("location")};
     struct tdi_json_walk walk = tdi_json_elements(&cucumber->json, list);
     struct tdi_json_value members[MEMBER_COUNT];
 
     while (tdi_json_walk_and_pick(&cucumber->json, &walk, names, MEMBER_COUNT, members)) {
-        add_result(cucumber, members[RESULT], members[NAME], outcome);
+        if (add_result(cucumber, members[RESULT], members[NAME], outcome))
+            outcome->line = line_of(members[LINE], members[LOCATION]);
         outcome->is_final |= tdi_json_is_set(members[ARGUMENTS]);
         if (are_hooks)
             continue;
@@ -127,7 +176,7 @@ static void add_steps(struct cucumber *cucumber, struct tdi_json_value list, boo
  */
 static bool is_retry(const struct scenario *scenario, const struct scenario *last)
 {
-    return last->line == scenario->line && last->name == scenario->name &&
+    return last->line == scenario->line && last->line != 0 && last->name == scenario->name &&
            tdi_is_failing(last->outcome.status) && !last->outcome.is_final;
 }
 
@@ -137,10 +186,18 @@ static void keep_scenario(struct cucumber *cucumber, struct scenario scenario)
 
     if (count && is_retry(&scenario, &cucumber->scenarios.items[count - 1])) {
         scenario.attempts += cucumber->scenarios.items[count - 1].attempts;
+        if (scenario.outcome.status == TESTODELTA_CASE_PASSED)
+            scenario.outcome.message = cucumber->scenarios.items[count - 1].outcome.message;
         cucumber->scenarios.count--;
     }
     if (tdi_reading_has_room(cucumber->reading, cucumber->scenarios.count))
         tdi_reading_allocated(cucumber->reading, TDI_ARRAY_PUSH(cucumber->scenarios, scenario));
+}
+
+/* Only behave gives a scenario and a feature a status, and only that tells of a failed hook. */
+static bool says_failed(struct tdi_json_value status)
+{
+    return tdi_text_is(status.span, "failed") || tdi_text_find(status.span, "error");
 }
 
 static void read_element(struct cucumber *cucumber)
@@ -154,6 +211,8 @@ static void read_element(struct cucumber *cucumber)
         BEFORE,
         STEPS,
         AFTER,
+        TAGS,
+        LOCATION,
         MEMBER_COUNT
     };
     static const struct tdi_text names[MEMBER_COUNT] = {
@@ -161,9 +220,11 @@ static void read_element(struct cucumber *cucumber)
         TDI_LITERAL("line"),   TDI_LITERAL("start_timestamp"),
         TDI_LITERAL("status"), TDI_LITERAL("before"),
         TDI_LITERAL("steps"),  TDI_LITERAL("after"),
+        TDI_LITERAL("tags"),   TDI_LITERAL("location"),
     };
     struct tdi_json *json = &cucumber->json;
     struct tdi_json_value members[MEMBER_COUNT];
+    struct tdi_draft *draft = cucumber->reading->draft;
     struct outcome outcome = cucumber->background;
 
     tdi_json_take_members(json, names, MEMBER_COUNT, members);
@@ -179,15 +240,34 @@ static void read_element(struct cucumber *cucumber)
     /* cucumber-js 2 wrote no type, and milliseconds. */
     if (outcome.is_final && !tdi_json_is_set(members[TYPE]))
         outcome.duration *= NS_PER_MS;
-    /* Only behave gives a scenario a status, and only that tells of a failed hook. */
-    if ((tdi_text_is(members[STATUS].span, "failed") ||
-         tdi_text_find(members[STATUS].span, "error")) &&
-        !tdi_is_failing(outcome.status))
+    if (says_failed(members[STATUS]) && !tdi_is_failing(outcome.status))
         outcome.status = TESTODELTA_CASE_BROKEN;
-    keep_scenario(cucumber, (struct scenario){tdi_draft_share(cucumber->reading->draft,
-                                                              tdi_json_scalar(json, members[NAME])),
-                                              tdi_json_number(json, members[LINE]),
-                                              tdi_time_parse(members[START].span), 1, outcome});
+    cucumber->text.size = 0;
+    tdi_json_append_tags(json, members[TAGS], &cucumber->text);
+    keep_scenario(cucumber,
+                  (struct scenario){
+                      .name = tdi_draft_share(draft, tdi_json_scalar(json, members[NAME])),
+                      .tags = tdi_draft_share(draft, tdi_buffer_text(&cucumber->text)),
+                      .line = line_of(members[LINE], members[LOCATION]),
+                      .start = tdi_time_parse(members[START].span),
+                      .attempts = 1,
+                      .outcome = outcome,
+                  });
+}
+
+/* The others repeat a feature's tags on each of its scenarios, and behave does not. */
+static struct tdi_text tags_of(struct cucumber *cucumber, const struct feature *feature,
+                               const struct scenario *scenario)
+{
+    struct tdi_text own = tdi_text_of(scenario->tags);
+
+    if (!feature->tags || feature->uri)
+        return own;
+    tdi_buffer_set(&cucumber->text, tdi_text_of(feature->tags));
+    while (own.size)
+        tdi_tags_append(&cucumber->text, tdi_text_next_line(&own));
+    tdi_reading_allocated(cucumber->reading, !cucumber->text.failed);
+    return tdi_buffer_text(&cucumber->text);
 }
 
 static bool is_absolute(struct tdi_text path)
@@ -195,33 +275,75 @@ static bool is_absolute(struct tdi_text path)
     return tdi_text_is_absolute_path(path) || tdi_text_starts(path, "file:/");
 }
 
-/* Of an absolute path only the file's name is the same in every checkout. */
-static void add_scenarios(struct cucumber *cucumber, struct tdi_text path, const char *feature,
-                          double units_per_ms)
+static struct tdi_text path_of(const struct feature *feature)
 {
-    const struct tdi_place *place = tdi_reading_place(
-        cucumber->reading, tdi_text_of(is_absolute(path) ? feature : NULL), "cucumber");
+    struct tdi_text location = tdi_text_of(feature->location);
 
-    path = is_absolute(path) ? tdi_text_file_name(path) : path;
+    return feature->uri ? tdi_text_of(feature->uri) : tdi_text_split(&location, ':');
+}
+
+/* cucumber-jvm writes a URI: "file:src/a.feature", "file:///src/a.feature", "classpath:a.feature".
+ */
+static struct tdi_text without_scheme(struct tdi_text path)
+{
+    static const char *const schemes[] = {"file://", "file:", "classpath:"};
+
+    for (size_t i = 0; i < TDI_COUNT(schemes); i++)
+        if (tdi_text_starts(path, schemes[i]))
+            return tdi_text_after(path, strlen(schemes[i]));
+    return path;
+}
+
+/* Of an absolute path only the file's name is the same in every checkout. */
+static void add_scenarios(struct cucumber *cucumber, const struct feature *feature)
+{
+    struct tdi_text path = path_of(feature);
+    struct tdi_text title = tdi_text_of(feature->name);
+    struct tdi_text class_name = is_absolute(path) ? tdi_text_file_name(path) : path;
+    const struct tdi_place *place =
+        tdi_reading_place(cucumber->reading, is_absolute(path) ? title : TDI_NO_TEXT, "cucumber");
+    /* behave counts in seconds. */
+    double units_per_ms = feature->location && !feature->uri ? 1e-3 : NS_PER_MS;
+
     for (size_t i = 0; i < cucumber->scenarios.count && !tdi_stream_failed(cucumber->json.stream);
          i++) {
         const struct scenario *scenario = &cucumber->scenarios.items[i];
+        const struct outcome *outcome = &scenario->outcome;
+        bool has_failed_step = tdi_is_failing(outcome->status) && outcome->line;
         struct tdi_new_case test = {
-            .class_name = path.size ? path : tdi_text_of(feature),
+            .class_name = class_name.size ? class_name : title,
             .name = tdi_text_of(scenario->name ? scenario->name : TDI_UNNAMED),
-            .group = tdi_text_of(feature),
-            .message = tdi_text_of(scenario->outcome.message),
+            .group = title,
+            .message = tdi_text_of(outcome->message),
+            .detail = tdi_text_of(outcome->detail),
+            .source_file = without_scheme(path),
+            .source_line = has_failed_step ? outcome->line : scenario->line,
+            .tags = tags_of(cucumber, feature, scenario),
             .place = place,
-            .status = scenario->outcome.status,
-            .duration_ns = tdi_duration_of_ms(scenario->outcome.duration / units_per_ms),
+            .status = outcome->status,
+            .duration_ns = tdi_duration_of_ms(outcome->duration / units_per_ms),
             .start = scenario->start,
             .attempts = scenario->attempts,
-            .flags = scenario->attempts > 1 ? TDI_CASE_FLAKY : 0,
+            .flags = (scenario->attempts > 1 ? TDI_CASE_FLAKY : 0U) |
+                     (has_failed_step ? TDI_CASE_LOCATED : 0U),
         };
 
         tdi_reading_add_time(cucumber->reading, test.start, test.duration_ns);
         tdi_reading_add_case(cucumber->reading, &test);
     }
+}
+
+static void check_feature_status(struct cucumber *cucumber, const struct feature *feature)
+{
+    bool has_failure = false;
+
+    for (size_t i = 0; i < cucumber->scenarios.count; i++)
+        has_failure |= tdi_is_failing(cucumber->scenarios.items[i].outcome.status);
+    if (feature->has_hook_error || (feature->says_failed && !has_failure))
+        tdi_draft_note(cucumber->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
+                       "%s: the feature %.200s failed outside its scenarios",
+                       cucumber->json.stream->bytes->path,
+                       feature->name ? feature->name : TDI_UNNAMED);
 }
 
 static const char *take_text(struct cucumber *cucumber)
@@ -231,39 +353,54 @@ static const char *take_text(struct cucumber *cucumber)
     return tdi_draft_share(cucumber->reading->draft, tdi_json_scalar(json, tdi_json_take(json)));
 }
 
+static void read_feature_member(struct cucumber *cucumber, struct tdi_text name,
+                                struct feature *feature)
+{
+    struct tdi_json *json = &cucumber->json;
+
+    if (tdi_text_is(name, "uri")) {
+        feature->uri = take_text(cucumber);
+    } else if (tdi_text_is(name, "name")) {
+        feature->name = take_text(cucumber);
+    } else if (tdi_text_is(name, "location")) {
+        feature->location = take_text(cucumber);
+    } else if (tdi_text_is(name, "status")) {
+        struct tdi_json_value status = tdi_json_take(json);
+
+        feature->says_failed = says_failed(status);
+        feature->has_hook_error = tdi_text_is(status.span, "hook_error");
+    } else if (tdi_text_is(name, "tags")) {
+        cucumber->text.size = 0;
+        tdi_json_append_tags(json, tdi_json_take(json), &cucumber->text);
+        /* Bounded, since each scenario repeats them. */
+        if (cucumber->text.size < TDI_MAX_MESSAGE_BYTES)
+            feature->tags =
+                tdi_draft_share(cucumber->reading->draft, tdi_buffer_text(&cucumber->text));
+    } else if (!tdi_text_is(name, "elements")) {
+        tdi_json_skip(json);
+    } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {
+        feature->has_elements = true;
+        while (tdi_json_next_element(json))
+            read_element(cucumber);
+    }
+}
+
 static void read_feature(struct cucumber *cucumber)
 {
     struct tdi_json *json = &cucumber->json;
-    const char *location = NULL; /* behave's "path:line"; it counts in seconds */
-    const char *feature = NULL;
-    const char *uri = NULL;
-    bool has_elements = false;
+    struct feature feature = {0};
     struct tdi_text name;
 
     cucumber->scenarios.count = 0;
     cucumber->background = no_steps;
     if (!tdi_json_enter(json, TDI_JSON_OBJECT))
         return;
-    while (tdi_json_next_member(json, &name)) {
-        if (tdi_text_is(name, "uri")) {
-            uri = take_text(cucumber);
-        } else if (tdi_text_is(name, "name")) {
-            feature = take_text(cucumber);
-        } else if (tdi_text_is(name, "location")) {
-            location = take_text(cucumber);
-        } else if (!tdi_text_is(name, "elements")) {
-            tdi_json_skip(json);
-        } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {
-            has_elements = true;
-            while (tdi_json_next_element(json))
-                read_element(cucumber);
-        }
-    }
-    if (!has_elements && !uri && !location)
+    while (tdi_json_next_member(json, &name))
+        read_feature_member(cucumber, name, &feature);
+    if (!feature.has_elements && !feature.uri && !feature.location)
         tdi_stream_fail(json->stream, NULL, "a Cucumber feature needs a uri or elements");
-    name = tdi_text_of(location);
-    add_scenarios(cucumber, uri ? tdi_text_of(uri) : tdi_text_split(&name, ':'), feature,
-                  location && !uri ? 1e-3 : NS_PER_MS);
+    add_scenarios(cucumber, &feature);
+    check_feature_status(cucumber, &feature);
 }
 
 static void read_features(struct tdi_reading *reading)
@@ -277,6 +414,8 @@ static void read_features(struct tdi_reading *reading)
     tdi_json_end(&cucumber.json);
     tdi_json_close(&cucumber.json);
     free(cucumber.scenarios.items);
+    tdi_buffer_free(&cucumber.text);
+    tdi_arena_free(&cucumber.details);
 }
 
 const struct tdi_format tdi_format_cucumber = {

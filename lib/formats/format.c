@@ -89,20 +89,6 @@ testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
     return test;
 }
 
-void tdi_reading_add_breakdown(struct tdi_reading *reading, const struct tdi_place *place,
-                               struct tdi_text class_name, struct tdi_text name,
-                               struct tdi_text message)
-{
-    struct tdi_new_case test = TDI_NEW_CASE;
-
-    test.place = place;
-    test.class_name = class_name;
-    test.name = name;
-    test.message = message;
-    test.status = TESTODELTA_CASE_BROKEN;
-    tdi_reading_add_case(reading, &test);
-}
-
 void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns)
 {
     tdi_run_include_time(reading->draft->run, start, duration_ns);

@@ -124,10 +124,6 @@ bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting);
 /* tdi_draft_add_case, which also fails the stream past the limit and when memory runs out. */
 testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,
                                       const struct tdi_new_case *fields);
-/* The one broken test that stands for a run, or a part of it, that was cut short. */
-void tdi_reading_add_breakdown(struct tdi_reading *reading, const struct tdi_place *place,
-                               struct tdi_text class_name, struct tdi_text name,
-                               struct tdi_text message);
 /* Adds to the run's wall-clock period something that took `duration_ns`, which may be unknown. */
 void tdi_reading_add_time(struct tdi_reading *reading, int64_t start, int64_t duration_ns);
 /* Takes the result of an allocation, or !buffer.failed; fails the stream if it is false. */

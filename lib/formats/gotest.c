@@ -1,7 +1,8 @@
 /* The event stream of `go test -json`, in which the events of many tests interleave. */
 #include "base/hash.h"
+#include "formats/failures.h"
+#include "formats/go_output.h"
 #include "formats/table.h"
-#include "syntax/json.h"
 
 enum {
     TIME,
@@ -19,17 +20,10 @@ static const struct tdi_text member_names[MEMBER_COUNT] = {
     TDI_LITERAL("Output"), TDI_LITERAL("Elapsed"), TDI_LITERAL("FailedBuild"),
 };
 
-/* The last lines that something printed, still as JSON text: most are never needed. */
-struct output {
-    struct tdi_buffer text;
-    size_t newer; /* where the later half starts */
-    bool has_panic;
-};
-
 /* A test that has started and not ended. */
 struct running {
     uint32_t test;
-    struct output output;
+    struct tdi_go_output output;
 };
 
 struct package {
@@ -37,9 +31,13 @@ struct package {
     uint32_t run; /* gotestsum appends further runs to the file */
     bool is_open;
     bool has_failure; /* among the tests of this run */
-    bool has_broken_down;
+    bool has_test_cut_short;
+    bool has_run_all_tests; /* it printed PASS, after which TestMain may still fail */
+    bool has_own_failure;   /* which none of its tests shows */
+    unsigned own_flags;
     const char *message;
-    struct output output;
+    const char *detail;
+    struct tdi_go_output output;
     TDI_ARRAY(struct running) running;
     struct tdi_table tests; /* by name */
 };
@@ -58,8 +56,10 @@ struct gotest {
     TDI_ARRAY(struct test) tests;
     struct tdi_names package_names;
     TDI_ARRAY(struct package) packages;
-    struct output build_output;
+    struct tdi_go_output build_output;
+    struct tdi_arena details;
     bool has_events;
+    bool has_benchmarks;
     bool has_failed_build; /* and no package has failed since */
 };
 
@@ -75,44 +75,9 @@ static bool recognises(const struct tdi_probe *probe)
            tdi_text_find(probe->head, "\"Action\":");
 }
 
-/* The cause of a failure is printed last, except for a panic, after which come the stacks. */
-static void keep_output(struct gotest *go, struct output *output, struct tdi_text line)
+static void keep_output(struct gotest *go, struct tdi_go_output *output, struct tdi_text line)
 {
-    enum {
-        HALF = TDI_MAX_MESSAGE_BYTES / 2
-    };
-    bool is_panic = tdi_text_starts(line, "panic: ") && !output->has_panic;
-
-    if (is_panic || output->text.size == 0) {
-        tdi_buffer_set(&output->text, tdi_text_of("\""));
-        output->newer = 1;
-        output->has_panic = is_panic;
-    } else if (output->has_panic) {
-        return;
-    } else if (output->text.size + line.size - output->newer > HALF) {
-        tdi_buffer_drop(&output->text, output->newer - 1);
-        output->text.data[0] = '"';
-        output->newer = output->text.size;
-    }
-    tdi_buffer_append_text(&output->text, line);
-    tdi_reading_allocated(go->reading, !output->text.failed);
-}
-
-/* Decodes the output and empties it. `otherwise` may be NULL. */
-static const char *take_message(struct gotest *go, struct output *output, const char *otherwise)
-{
-    struct tdi_json_value string = {.type = TDI_JSON_STRING, .escaped = true};
-    const char *message = NULL;
-
-    if (output->text.size) {
-        tdi_buffer_append_char(&output->text, '"');
-        string.span = (struct tdi_text){output->text.data + 1, output->text.size - 2};
-        if (tdi_reading_allocated(go->reading, !output->text.failed))
-            message = tdi_draft_message(go->reading->draft, tdi_json_string(&go->json, string));
-    }
-    output->text.size = 0;
-    output->has_panic = false;
-    return message ? message : otherwise;
+    tdi_reading_allocated(go->reading, tdi_go_output_add(output, line));
 }
 
 static struct package *package_named(struct gotest *go, struct tdi_text name)
@@ -171,10 +136,10 @@ static void start_test(struct gotest *go, struct package *package, size_t test)
 }
 
 /* Returns the test's output, which the caller frees. */
-static struct output stop_running(struct gotest *go, struct package *package, size_t test)
+static struct tdi_go_output stop_running(struct gotest *go, struct package *package, size_t test)
 {
     uint32_t slot = go->tests.items[test].running_slot;
-    struct output output = {0};
+    struct tdi_go_output output = {0};
 
     if (slot) {
         struct running last = package->running.items[--package->running.count];
@@ -187,48 +152,95 @@ static struct output stop_running(struct gotest *go, struct package *package, si
     return output;
 }
 
-/* Repeats in one run of a package come from -count=N, and the worst wins. Later runs retry. */
-static void end_test(struct gotest *go, struct package *package, size_t number,
-                     testodelta_case_status status, int64_t duration_ns,
-                     const char *default_message)
+static void set_outcome(struct gotest *go, testodelta_case *test, testodelta_case_status status,
+                        struct tdi_go_output *output, const char *default_message)
 {
-    struct output output = stop_running(go, package, number);
+    bool has_failed_before = tdi_is_failing(test->status) || (test->flags & TDI_CASE_FLAKY);
+    bool is_flaky = has_failed_before && status == TESTODELTA_CASE_PASSED;
+    struct tdi_new_case texts;
+
+    test->status = (uint8_t)status;
+    test->flags = is_flaky ? TDI_CASE_FLAKY : 0;
+    if (!tdi_is_failing(status) && !tdi_case_rare(test)->detail && !tdi_case_message(test))
+        return;
+    texts = TDI_NEW_CASE;
+    if (is_flaky)
+        texts.message = tdi_text_of(tdi_case_message(test));
+    if (tdi_is_failing(status)) {
+        tdi_reading_allocated(go->reading, tdi_go_output_take(output, &go->json, &texts));
+        if (tdi_text_trim(texts.message).size == 0)
+            texts.message = tdi_text_of(default_message);
+    }
+    tdi_draft_describe_case(go->reading->draft, test, &texts);
+}
+
+/*
+ * Repeats in one run of a package come from -count=N, and the worst wins. Later runs retry.
+ * `unfinished` says why a test has no ending of its own; else it is NULL.
+ */
+static void end_test(struct gotest *go, struct package *package, size_t number,
+                     testodelta_case_status status, int64_t duration_ns, const char *unfinished)
+{
+    struct tdi_go_output output = stop_running(go, package, number);
     struct test *test = &go->tests.items[number];
     testodelta_case *result = case_of(go, number);
-    bool was_failing = tdi_is_failing(result->status) || (result->flags & TDI_CASE_FLAKY);
+    bool is_cut_short = tdi_is_failing(status) && (unfinished || output.has_panic);
 
     if (test->ended_in != package->run + 1 ||
         tdi_status_severity(status) > tdi_status_severity(result->status)) {
-        result->status = (uint8_t)status;
         result->duration_ns = duration_ns;
-        result->flags = was_failing && status == TESTODELTA_CASE_PASSED ? TDI_CASE_FLAKY : 0;
-        result->message =
-            tdi_is_failing(status) ? take_message(go, &output, default_message) : NULL;
+        set_outcome(go, result, status, &output, unfinished);
     }
+    if (is_cut_short)
+        result->flags |= TDI_CASE_CUT_SHORT;
     if (test->ended_in && result->attempts < UINT16_MAX)
         result->attempts++;
     test->ended_in = package->run + 1;
     package->has_failure |= tdi_is_failing(status);
+    package->has_test_cut_short |= is_cut_short;
     tdi_buffer_free(&output.text);
 }
 
-/* In a package that passes, only benchmarks start and never end. */
-static void end_package(struct gotest *go, struct package *package, bool has_failed,
-                        const char *message)
+static void start_next_run(struct package *package)
 {
-    while (package->running.count)
-        end_test(go, package, package->running.items[0].test,
-                 has_failed ? TESTODELTA_CASE_BROKEN : TESTODELTA_CASE_PASSED, TDI_NO_DURATION,
-                 message);
-    go->has_failed_build &= !has_failed;
-    package->has_broken_down = has_failed && !package->has_failure;
-    package->message = message;
-    package->is_open = package->has_failure = false;
+    package->is_open = package->has_failure = package->has_test_cut_short = false;
+    package->has_run_all_tests = false;
     package->run++;
     tdi_buffer_free(&package->output.text);
-    package->output = (struct output){0};
+    package->output = (struct tdi_go_output){0};
     free(package->running.items);
     memset(&package->running, 0, sizeof package->running);
+}
+
+/* Only benchmarks start and never end in a package that passes. */
+static void pass_package(struct gotest *go, struct package *package)
+{
+    while (package->running.count)
+        end_test(go, package, package->running.items[0].test, TESTODELTA_CASE_PASSED,
+                 TDI_NO_DURATION, NULL);
+    package->has_own_failure = false;
+    start_next_run(package);
+}
+
+/* `has_stopped` says that it did not reach its end, whatever its tests did before that. */
+static void fail_package(struct gotest *go, struct package *package, struct tdi_go_output *output,
+                         const char *default_message, bool has_stopped)
+{
+    struct tdi_new_case failure = TDI_NEW_CASE;
+
+    has_stopped |= output->has_panic;
+    tdi_reading_allocated(go->reading, tdi_go_output_take(output, &go->json, &failure));
+    package->detail = tdi_arena_copy(&go->details, failure.detail);
+    package->message = tdi_draft_message(go->reading->draft, failure.message);
+    if (!package->message)
+        package->message = default_message;
+    while (package->running.count)
+        end_test(go, package, package->running.items[0].test, TESTODELTA_CASE_BROKEN,
+                 TDI_NO_DURATION, package->message);
+    package->own_flags = package->has_run_all_tests ? 0 : TDI_CASE_CUT_SHORT;
+    package->has_own_failure = has_stopped ? !package->has_test_cut_short : !package->has_failure;
+    go->has_failed_build = false;
+    start_next_run(package);
 }
 
 /* A line that go test prints around the output of a test or a package. */
@@ -236,21 +248,22 @@ static bool is_status_line(struct tdi_text output)
 {
     output = tdi_text_trim(output);
     return tdi_text_starts(output, "=== ") || tdi_text_starts(output, "--- ") ||
-           tdi_text_starts(output, "FAIL\\") || tdi_text_starts(output, "PASS\\") ||
-           tdi_text_starts(output, "ok  \\t");
+           tdi_text_starts(output, "FAIL\\") || tdi_text_starts(output, "ok  \\t");
 }
 
 static void take_package_event(struct gotest *go, struct package *package,
                                const struct tdi_json_value *members, testodelta_case_status ending)
 {
-    struct output *output = tdi_json_is_set(members[FAILED_BUILD]) && go->build_output.text.size
-                                ? &go->build_output
-                                : &package->output;
+    struct tdi_go_output *output =
+        tdi_json_is_set(members[FAILED_BUILD]) && go->build_output.text.size ? &go->build_output
+                                                                             : &package->output;
 
     if (ending == TESTODELTA_CASE_FAILED)
-        end_package(go, package, true, take_message(go, output, "The package failed."));
+        fail_package(go, package, output, "The package failed.", false);
     else if (ending != TESTODELTA_CASE_UNKNOWN)
-        end_package(go, package, false, NULL);
+        pass_package(go, package);
+    else if (tdi_text_is(members[OUTPUT].span, "PASS\\n"))
+        package->has_run_all_tests = true;
     else if (tdi_json_is_set(members[OUTPUT]))
         keep_output(go, &package->output, members[OUTPUT].span);
     else
@@ -303,6 +316,8 @@ static void read_event(struct gotest *go)
     if (is_output) {
         if (!tdi_text_is(action, "output") || is_status_line(members[OUTPUT].span))
             return;
+        /* go test prints this before the first benchmark. */
+        go->has_benchmarks |= tdi_text_starts(members[OUTPUT].span, "goos: ");
     } else if (!tdi_text_is(action, "run") && !tdi_text_is(action, "start")) {
         ending = tdi_status_of_word(endings, action, TESTODELTA_CASE_UNKNOWN);
         if (ending == TESTODELTA_CASE_UNKNOWN)
@@ -329,7 +344,8 @@ static void read_plain_line(struct gotest *go)
     line = tdi_text_after(line, strlen("FAIL\t"));
     package = package_named(go, tdi_text_split(&line, ' '));
     if (package)
-        end_package(go, package, true, "The package could not be built or set up.");
+        fail_package(go, package, &package->output, "The package could not be built or set up.",
+                     false);
 }
 
 static bool is_at_event(struct tdi_stream *stream)
@@ -344,32 +360,48 @@ static bool is_at_event(struct tdi_stream *stream)
     return *next == '"' || *next == '\0';
 }
 
+static void add_failed_package(struct gotest *go, const struct package *package)
+{
+    struct tdi_new_case test = TDI_NEW_CASE;
+
+    test.class_name = tdi_text_of(package->name);
+    test.name = tdi_text_of("(package)");
+    test.message = tdi_text_of(package->message);
+    test.detail = tdi_text_of(package->detail);
+    test.place = go->place;
+    test.status = TESTODELTA_CASE_BROKEN;
+    test.flags = package->own_flags;
+    tdi_reading_add_case(go->reading, &test);
+}
+
 static void finish_packages(struct gotest *go)
 {
     for (size_t i = 0; i < go->packages.count; i++) {
         struct package *package = &go->packages.items[i];
 
         if (package->is_open) {
-            /* The unfinished test may be one that the baseline has as failing. */
-            if (package->running.count)
-                tdi_draft_note(go->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
-                               "%s: the output ends within the tests of %.200s",
-                               go->reading->stream->bytes->path, package->name);
-            /* Tests that failed earlier do not explain why the output stops. */
-            package->has_failure = false;
-            end_package(go, package, true, "The output ends before the package does.");
+            package->output.text.size = 0;
+            package->has_run_all_tests = false;
+            fail_package(go, package, &package->output, "The output ends before the package does.",
+                         true);
         }
-        if (package->has_broken_down)
-            tdi_reading_add_breakdown(go->reading, go->place, tdi_text_of(package->name),
-                                      tdi_text_of("(package)"), tdi_text_of(package->message));
+        if (package->has_own_failure)
+            add_failed_package(go, package);
         tdi_buffer_free(&package->output.text);
         free(package->running.items);
         tdi_table_free(&package->tests);
     }
-    if (go->has_failed_build)
-        tdi_reading_add_breakdown(
-            go->reading, go->place, TDI_NO_TEXT, tdi_text_of("(build)"),
-            tdi_text_of(take_message(go, &go->build_output, "A package could not be built.")));
+}
+
+/* A package without tests has no events of its own, and can still fail to build. */
+static void add_failed_build(struct gotest *go)
+{
+    struct tdi_new_case build = {.name = tdi_text_of("(build)"), .place = go->place};
+
+    tdi_reading_allocated(go->reading, tdi_go_output_take(&go->build_output, &go->json, &build));
+    if (build.message.size == 0)
+        build.message = tdi_text_of("A package could not be built.");
+    tdi_reading_add_cut_short(go->reading, build);
 }
 
 static void read_events(struct tdi_reading *reading)
@@ -389,6 +421,13 @@ static void read_events(struct tdi_reading *reading)
     if (!go.has_events)
         tdi_stream_fail(stream, NULL, "there is no event of go test -json in the file");
     finish_packages(&go);
+    if (go.has_failed_build)
+        add_failed_build(&go);
+    if (go.has_benchmarks)
+        tdi_draft_note(reading->draft, TDI_NOTE_WARNING,
+                       "%s: the timings of go test -bench were not compared", stream->bytes->path);
+    tdi_reading_allocated(reading, !go.details.failed);
+    tdi_arena_free(&go.details);
     tdi_json_close(&go.json);
     free(go.tests.items);
     free(go.packages.items);

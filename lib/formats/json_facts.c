@@ -50,3 +50,35 @@ void tdi_json_set_property(struct tdi_json *json, struct tdi_draft *draft,
     if (property == TESTODELTA_PROPERTY_ID)
         draft->run->id_is_integer = value.type == TDI_JSON_NUMBER;
 }
+
+struct tdi_text tdi_json_lines(struct tdi_json *json, struct tdi_json_value value,
+                               struct tdi_buffer *lines)
+{
+    if (value.type != TDI_JSON_ARRAY)
+        return tdi_json_text_if_any(json, value);
+    lines->size = 0;
+    for (struct tdi_json_walk walk = tdi_json_elements(json, value); tdi_json_walk(json, &walk);) {
+        if (lines->size && lines->data[lines->size - 1] != '\n')
+            tdi_buffer_append_char(lines, '\n');
+        tdi_buffer_append_text(lines, tdi_json_text_if_any(json, walk.value));
+    }
+    if (lines->failed)
+        tdi_fail_memory(json->stream->failure);
+    return tdi_buffer_text(lines);
+}
+
+void tdi_json_append_tags(struct tdi_json *json, struct tdi_json_value list,
+                          struct tdi_buffer *tags)
+{
+    if (list.type != TDI_JSON_ARRAY)
+        return;
+    for (struct tdi_json_walk walk = tdi_json_elements(json, list); tdi_json_walk(json, &walk);) {
+        struct tdi_json_value tag = walk.value;
+
+        if (tag.type == TDI_JSON_OBJECT)
+            tag = tdi_json_member(json, tag, "name");
+        tdi_tags_append(tags, tdi_json_text_if_any(json, tag));
+    }
+    if (tags->failed)
+        tdi_fail_memory(json->stream->failure);
+}

@@ -1,4 +1,4 @@
-/* Carrying JSON values over into a run, for the formats that state figures. */
+/* Carrying JSON values over into a run: the figures that it states, and the texts of its cases. */
 #ifndef TDI_JSON_FACTS_H
 #define TDI_JSON_FACTS_H
 
@@ -17,5 +17,21 @@ void tdi_json_state_if_known(struct tdi_json *json, struct tdi_draft *draft,
 /* From a string or a number. An id that is an integer stays one. */
 void tdi_json_set_property(struct tdi_json *json, struct tdi_draft *draft,
                            testodelta_property property, struct tdi_json_value value);
+
+/*
+ * These are for what only describes a case, so a value of an unexpected type is passed over.
+ * The first gives a string's text. The second also takes an array of strings, as lines, which it
+ * joins in `lines`. The third appends tags that are strings, or objects with a name.
+ */
+static inline struct tdi_text tdi_json_text_if_any(struct tdi_json *json,
+                                                   struct tdi_json_value value)
+{
+    return value.type == TDI_JSON_STRING ? tdi_json_string(json, value) : TDI_NO_TEXT;
+}
+
+struct tdi_text tdi_json_lines(struct tdi_json *json, struct tdi_json_value value,
+                               struct tdi_buffer *lines);
+void tdi_json_append_tags(struct tdi_json *json, struct tdi_json_value list,
+                          struct tdi_buffer *tags);
 
 #endif

@@ -1,13 +1,15 @@
 #include "formats/junit_retries.h"
 
 #include "model/fold.h"
+#include "model/keys.h"
 
 /* pytest writes a test that failed, and whose teardown then failed, as two cases. */
 static bool ends_in_teardown(const testodelta_case *attempts, size_t count)
 {
     return attempts[count - 2].status == TESTODELTA_CASE_FAILED &&
            attempts[count - 1].status == TESTODELTA_CASE_BROKEN &&
-           tdi_text_starts(tdi_text_of(attempts[count - 1].message), TDI_PYTEST_TEARDOWN);
+           tdi_text_starts(tdi_text_of(tdi_case_message(&attempts[count - 1])),
+                           TDI_PYTEST_TEARDOWN);
 }
 
 /* pytest writes a failed attempt as an empty case, which looks like a pass. */
@@ -31,14 +33,43 @@ static size_t teardown_outcome(testodelta_case *attempts, size_t count)
                                                            : TDI_KEEP_APART;
 }
 
-/* Reruns stop at the first pass, so two passes mean -count=N. */
+/*
+ * Reruns stop at the first pass, so two passes mean -count=N. But a parent runs again for each of
+ * its failed subtests, and those tell which it was.
+ */
 static size_t gotestsum_outcome(testodelta_case *attempts, size_t count)
 {
     size_t passes = 0;
+    bool is_parent = false;
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         passes += attempts[i].status == TESTODELTA_CASE_PASSED;
-    return passes > 1 ? tdi_worst_wins(attempts, count) : count - 1;
+        is_parent |= (attempts[i].flags & TDI_CASE_ATTEMPT) != 0;
+    }
+    return passes > 1 && !is_parent ? tdi_worst_wins(attempts, count) : count - 1;
+}
+
+/* Marks, for gotestsum_outcome, the cases that failed only through a subtest. */
+static void mark_go_parents(struct tdi_draft *draft, size_t first)
+{
+    testodelta_run *run = draft->run;
+    struct tdi_names parents = {0};
+    struct tdi_arena arena = {0};
+
+    for (size_t i = first; i < run->cases.count; i++)
+        if (tdi_is_failing(run->cases.items[i].status))
+            tdi_names_share(&parents, &arena,
+                            tdi_text_before_last(tdi_text_of(run->cases.items[i].name), '/'));
+    for (size_t i = first; i < run->cases.count; i++) {
+        testodelta_case *test = &run->cases.items[i];
+
+        if (tdi_is_failing(test->status) && !tdi_case_message(test) &&
+            tdi_names_find(&parents, tdi_text_of(test->name)) != TDI_NO_INDEX)
+            test->flags |= TDI_CASE_ATTEMPT;
+    }
+    tdi_draft_allocated(draft, !arena.failed);
+    tdi_names_free(&parents);
+    tdi_arena_free(&arena);
 }
 
 /* No rerun repeats a top-level test that never failed. */
@@ -57,10 +88,14 @@ static void fold_gotestsum(struct tdi_draft *draft, size_t first)
     size_t count = draft->run->cases.count;
 
     tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = repeated_pass});
-    tdi_draft_fold(draft, first,
-                   &(struct tdi_fold){.outcome = draft->run->cases.count < count
-                                                     ? tdi_worst_wins
-                                                     : gotestsum_outcome});
+    if (draft->run->cases.count < count) {
+        tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = tdi_worst_wins});
+        return;
+    }
+    mark_go_parents(draft, first);
+    tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = gotestsum_outcome});
+    for (size_t i = first; i < draft->run->cases.count; i++)
+        draft->run->cases.items[i].flags &= (uint8_t)~TDI_CASE_ATTEMPT;
 }
 
 /* Gradle leaves the method out of names such as "[1] a" and "repetition 1 of 5". */
@@ -79,29 +114,70 @@ static size_t gradle_outcome(testodelta_case *attempts, size_t count)
     return is_anonymous(attempts->name) ? TDI_KEEP_APART : count - 1;
 }
 
+/* A method's name has its parentheses or stands in the trace. Display names need not be unique. */
+static bool names_a_method(const testodelta_case *failure)
+{
+    struct tdi_text name = tdi_text_of(failure->name);
+    struct tdi_text trace = tdi_text_of(tdi_case_rare(failure)->detail);
+
+    if (tdi_text_ends_any_case(name, ")"))
+        return true;
+    name = tdi_text_split(&name, '[');
+    while (trace.size) {
+        struct tdi_text line = tdi_text_next_line(&trace);
+        struct tdi_text method = tdi_text_split(&line, '(');
+
+        if (tdi_text_equals(tdi_text_after(method, tdi_text_before_last(method, '.').size + 1),
+                            name))
+            return true;
+    }
+    return false;
+}
+
+static size_t gradle_method_outcome(testodelta_case *attempts, size_t count)
+{
+    return names_a_method(attempts) ? gradle_outcome(attempts, count) : TDI_KEEP_APART;
+}
+
+/* A name that is repeated after a pass shows that the class has tests that share a name. */
+static bool repeats_a_pass(struct tdi_draft *draft, size_t first)
+{
+    const testodelta_case *cases = draft->run->cases.items + first;
+    size_t count = draft->run->cases.count - first;
+    struct tdi_keys keys;
+    bool is_indexed = tdi_draft_allocated(draft, tdi_keys_index(&keys, cases, count));
+    bool is_repeated = false;
+
+    for (size_t i = 0; is_indexed && i < count; i++)
+        is_repeated |= keys.repeated[i] && cases[i].status == TESTODELTA_CASE_PASSED;
+    tdi_keys_free(&keys);
+    return is_repeated;
+}
+
+static void fold_gradle(struct tdi_draft *draft, size_t first)
+{
+    struct tdi_fold fold = {.outcome = gradle_outcome};
+
+    if (draft->run->cases.count - first < 2)
+        return;
+    if (repeats_a_pass(draft, first))
+        fold.outcome = gradle_method_outcome;
+    tdi_draft_fold(draft, first, &fold);
+}
+
 void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs)
 {
-    static const struct {
-        unsigned with;
-        unsigned without;
-        struct tdi_fold fold;
-    } dialects[] = {
-        {TDI_JUNIT_PYTEST_NAME, 0, {.outcome = pytest_outcome}},
-        {TDI_JUNIT_TEARDOWN_ERROR, 0, {.outcome = teardown_outcome}},
-        {TDI_JUNIT_GO_VERSION, 0, {.outcome = tdi_worst_wins}}, /* go-junit-report never reruns */
-        {TDI_JUNIT_IS_ROOT | TDI_JUNIT_PROPERTIES | TDI_JUNIT_SYSTEM_OUT | TDI_JUNIT_SYSTEM_ERR,
-         TDI_JUNIT_PROPERTY,
-         {.outcome = gradle_outcome}},
-    };
+    const unsigned gradle =
+        TDI_JUNIT_IS_ROOT | TDI_JUNIT_PROPERTIES | TDI_JUNIT_SYSTEM_OUT | TDI_JUNIT_SYSTEM_ERR;
 
-    if (tdi_junit_is_gotestsum(signs)) {
+    if (tdi_junit_is_gotestsum(signs))
         fold_gotestsum(draft, first);
-        return;
-    }
-    for (size_t i = 0; i < TDI_COUNT(dialects); i++) {
-        if ((signs & dialects[i].with) == dialects[i].with && !(signs & dialects[i].without)) {
-            tdi_draft_fold(draft, first, &dialects[i].fold);
-            return;
-        }
-    }
+    else if (signs & TDI_JUNIT_PYTEST_NAME)
+        tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = pytest_outcome});
+    else if (signs & TDI_JUNIT_TEARDOWN_ERROR)
+        tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = teardown_outcome});
+    else if (signs & TDI_JUNIT_GO_VERSION) /* go-junit-report never reruns */
+        tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = tdi_worst_wins});
+    else if ((signs & (gradle | TDI_JUNIT_PROPERTY)) == gradle)
+        fold_gradle(draft, first);
 }

@@ -19,6 +19,8 @@ enum tdi_junit_sign {
     TDI_JUNIT_PROPERTY = 1 << 6,
     TDI_JUNIT_SYSTEM_OUT = 1 << 7,
     TDI_JUNIT_SYSTEM_ERR = 1 << 8,
+    TDI_JUNIT_CTEST = 1 << 9,
+    TDI_JUNIT_GOOGLETEST = 1 << 10,
 };
 
 /* go-junit-report has the same property, but numbers its suites. */

@@ -1,18 +1,22 @@
 libtestodelta_la_SOURCES += \
 	lib/formats/allure.c \
+	lib/formats/allure_fixtures.c lib/formats/allure_fixtures.h \
 	lib/formats/artillery.c \
 	lib/formats/check.c \
 	lib/formats/ctrf.c \
 	lib/formats/cucumber.c \
+	lib/formats/failures.c lib/formats/failures.h \
 	lib/formats/figures.c lib/formats/figures.h \
 	lib/formats/file_names.c lib/formats/file_names.h \
 	lib/formats/format.c lib/formats/format.h \
 	lib/formats/gatling.c \
+	lib/formats/go_output.c lib/formats/go_output.h \
 	lib/formats/gotest.c \
 	lib/formats/jmeter_jtl.c \
 	lib/formats/jmeter_statistics.c \
 	lib/formats/json_facts.c lib/formats/json_facts.h \
 	lib/formats/junit.c \
+	lib/formats/junit_case.c lib/formats/junit_case.h \
 	lib/formats/junit_retries.c lib/formats/junit_retries.h \
 	lib/formats/k6_samples.c \
 	lib/formats/k6_summary.c \

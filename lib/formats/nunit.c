@@ -1,4 +1,5 @@
 /* NUnit 3 and NUnit 2 XML, which share their elements but not their attributes and words. */
+#include "formats/failures.h"
 #include "formats/open_case.h"
 #include "formats/table.h"
 #include "syntax/xml.h"
@@ -8,6 +9,7 @@ struct suite {
     const char *name;
     const struct tdi_place *place; /* of its assembly */
     const char *message;
+    size_t outer_tags_size;
     size_t failures_before;
     bool says_failed;
     bool failed_in_teardown;
@@ -20,6 +22,9 @@ struct nunit {
     int64_t start; /* NUnit 2 has only the run's */
     struct tdi_open_case test;
     struct tdi_buffer full_name;
+    struct tdi_buffer suite_tags;  /* the categories of the enclosing suites */
+    struct tdi_buffer suite_trace; /* of the suite that last had one */
+    size_t suite_trace_depth;
 };
 
 static bool recognises(const struct tdi_probe *probe)
@@ -88,6 +93,7 @@ static void start_suite(struct nunit *nunit, const struct tdi_xml_element *eleme
     struct tdi_text name = tdi_xml_attribute(element, "name");
     struct tdi_text full_name = tdi_xml_attribute(element, "fullname");
     bool is_assembly = tdi_text_is(tdi_xml_attribute(element, "type"), "Assembly");
+    struct tdi_text site = tdi_xml_attribute(element, "site");
     bool is_file = is_assembly || element->depth == 1;
     struct suite suite = {
         .depth = element->depth,
@@ -95,8 +101,10 @@ static void start_suite(struct nunit *nunit, const struct tdi_xml_element *eleme
                                        : full_name.size ? full_name
                                                         : name),
         .failures_before = nunit->failures,
-        .says_failed = tdi_is_failing(status_of(element)),
-        .failed_in_teardown = tdi_text_is(tdi_xml_attribute(element, "site"), "TearDown"),
+        .outer_tags_size = nunit->suite_tags.size,
+        /* A failed set-up is repeated on each suite below it, even one without tests. */
+        .says_failed = tdi_is_failing(status_of(element)) && !tdi_text_is(site, "Parent"),
+        .failed_in_teardown = tdi_text_is(site, "TearDown"),
     };
 
     suite.place = is_file ? tdi_reading_place(nunit->reading,
@@ -118,15 +126,20 @@ static void end_suite(struct nunit *nunit)
     const struct suite *suite = innermost(nunit);
     const char *name = suite->name ? suite->name : "(test run)";
     bool has_failure = nunit->failures > suite->failures_before;
+    struct tdi_new_case failure = {
+        .name = tdi_text_of(name), .message = tdi_text_of(suite->message), .place = suite->place};
 
+    if (nunit->suite_trace_depth == suite->depth)
+        failure.detail = tdi_buffer_text(&nunit->suite_trace);
     if (suite->says_failed && !has_failure && suite->message)
-        tdi_reading_add_breakdown(nunit->reading, suite->place, TDI_NO_TEXT, tdi_text_of(name),
-                                  tdi_text_of(suite->message));
+        tdi_reading_add_cut_short(nunit->reading, failure);
     else if (suite->says_failed && (!has_failure || suite->failed_in_teardown))
         tdi_draft_note(nunit->reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                        "%s: %.200s failed outside its tests", nunit->reading->stream->bytes->path,
                        name);
     nunit->failures += suite->says_failed;
+    nunit->suite_tags.size = suite->outer_tags_size;
+    nunit->suite_trace_depth = 0;
     nunit->suites.count--;
 }
 
@@ -157,7 +170,57 @@ static void start_case(struct nunit *nunit, const struct tdi_xml_element *elemen
     fields->duration_ns = duration_of(element);
     fields->start = tdi_time_parse(tdi_xml_attribute(element, "start-time"));
     fields->place = innermost(nunit)->place;
+    if (tdi_text_is(tdi_xml_attribute(element, "label"), "Cancelled") ||
+        tdi_text_is(tdi_xml_attribute(element, "result"), "Cancelled"))
+        fields->flags = TDI_CASE_CUT_SHORT;
+    tdi_buffer_set(&nunit->test.tags, tdi_buffer_text(&nunit->suite_tags));
     nunit->failures += tdi_is_failing(fields->status);
+}
+
+static void add_category(struct nunit *nunit, struct tdi_text category)
+{
+    if (nunit->test.depth)
+        tdi_tags_append(&nunit->test.tags, category);
+    else if (nunit->suite_tags.size + category.size < TDI_MAX_MESSAGE_BYTES)
+        tdi_tags_append(&nunit->suite_tags, category); /* bounded, since each test repeats them */
+    tdi_reading_allocated(nunit->reading, !nunit->suite_tags.failed);
+}
+
+static void start_trace(struct nunit *nunit, struct tdi_xml *xml)
+{
+    if (nunit->test.depth) {
+        tdi_open_case_capture_trace(&nunit->test, xml);
+        return;
+    }
+    nunit->suite_trace.size = 0;
+    nunit->suite_trace_depth = innermost(nunit)->depth;
+    tdi_xml_capture(xml, &nunit->suite_trace, TDI_RAW_DETAIL_BYTES);
+}
+
+/* For what both a test and a suite may hold. */
+static void start_part(struct nunit *nunit, struct tdi_xml *xml,
+                       const struct tdi_xml_element *element)
+{
+    static const char *const containers[] = {"results", "failure", "reason", "properties",
+                                             "categories"};
+
+    for (size_t i = 0; i < TDI_COUNT(containers); i++)
+        if (tdi_xml_is(element, containers[i]))
+            return;
+    if (tdi_xml_is(element, "message")) {
+        nunit->test.message.size = 0;
+        tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_MESSAGE_BYTES);
+    } else if (tdi_xml_is(element, "stack-trace")) {
+        start_trace(nunit, xml);
+    } else if (tdi_xml_is(element, "output") && nunit->test.depth) {
+        tdi_open_case_capture_output(&nunit->test, xml);
+    } else {
+        if (tdi_xml_is(element, "category"))
+            add_category(nunit, tdi_xml_attribute(element, "name"));
+        else if (tdi_text_is(tdi_xml_attribute(element, "name"), "Category"))
+            add_category(nunit, tdi_xml_attribute(element, "value"));
+        tdi_xml_skip(xml);
+    }
 }
 
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
@@ -167,9 +230,6 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     if (element->depth == 1 && tdi_xml_is(element, "test-suite") &&
         !tdi_xml_attribute(element, "result").data && !tdi_xml_attribute(element, "success").data) {
         tdi_xml_fail(xml, "an NUnit suite needs a result");
-    } else if (tdi_xml_is(element, "message")) {
-        nunit->test.message.size = 0;
-        tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_MESSAGE_BYTES);
     } else if (!nunit->test.depth && (element->depth == 1 || tdi_xml_is(element, "test-suite"))) {
         start_suite(nunit, element);
     } else if (!nunit->test.depth && tdi_xml_is(element, "test-case")) {
@@ -177,9 +237,8 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     } else if (tdi_text_starts_any_case(tdi_text_of(element->name), "test") && !nunit->test.depth) {
         tdi_xml_fail(xml, "<%.80s> is no part of NUnit XML, and may hold tests that would be lost",
                      element->name);
-    } else if (!tdi_xml_is(element, "results") && !tdi_xml_is(element, "failure") &&
-               !tdi_xml_is(element, "reason")) {
-        tdi_xml_skip(xml);
+    } else {
+        start_part(nunit, xml, element);
     }
 }
 
@@ -207,6 +266,8 @@ static void read_results(struct tdi_reading *reading)
     free(nunit.suites.items);
     tdi_open_case_free(&nunit.test);
     tdi_buffer_free(&nunit.full_name);
+    tdi_buffer_free(&nunit.suite_tags);
+    tdi_buffer_free(&nunit.suite_trace);
 }
 
 const struct tdi_format tdi_format_nunit = {

@@ -1,4 +1,5 @@
 /* TAP 12 to 14. A parent may come after its subtests, so points become cases at the end. */
+#include "formats/failures.h"
 #include "formats/table.h"
 #include "formats/tap_line.h"
 
@@ -10,6 +11,8 @@ enum {
 struct point {
     const char *name;
     const char *message;
+    const char *detail;
+    const char *location; /* a file, perhaps with its line and column */
     int64_t duration_ns;
     size_t parent;
     uint8_t level;
@@ -23,6 +26,12 @@ struct level {
     bool has_plan;
     double planned;
     double seen;
+    /* The numbers of the points should be those of the plans, each once. */
+    double planned_sum;
+    double number_sum;
+    double highest_number;
+    bool has_unnumbered_point;
+    bool has_failure;
     size_t last_point;
 };
 
@@ -40,7 +49,7 @@ struct tap {
     TDI_ARRAY(size_t) parentless; /* the points that have no parent yet */
     struct level levels[LEVEL_COUNT];
     struct tdi_arena arena;
-    const char *breakdown; /* why the run was cut short */
+    const char *why_cut_short;
     size_t open_braces;
     bool has_tap;
     bool has_bailed_out;
@@ -48,7 +57,8 @@ struct tap {
     enum details details;
     size_t yaml_indent;
     size_t key_indent;
-    struct tdi_buffer text;
+    struct tdi_buffer text;   /* its message */
+    struct tdi_buffer detail; /* its comments or its YAML block, if it fails */
 };
 
 /* A build log may quote TAP, so among other files it has to start as TAP does or be named so. */
@@ -89,11 +99,21 @@ static struct point *last_point(const struct tap *tap)
 
 static void end_details(struct tap *tap)
 {
-    if (tap->details != NO_DETAILS && tap->text.size && tdi_is_failing(last_point(tap)->status))
+    if (tap->details != NO_DETAILS && tdi_is_failing(last_point(tap)->status)) {
         last_point(tap)->message =
             tdi_draft_message(tap->reading->draft, tdi_buffer_text(&tap->text));
+        last_point(tap)->detail = tdi_arena_copy(&tap->arena, tdi_buffer_text(&tap->detail));
+    }
     tap->details = NO_DETAILS;
-    tap->text.size = 0;
+    tap->text.size = tap->detail.size = 0;
+}
+
+static void add_to_detail(struct tap *tap, struct tdi_text line)
+{
+    if (tdi_is_failing(last_point(tap)->status) && tap->detail.size < TDI_RAW_DETAIL_BYTES) {
+        tdi_buffer_append_text(&tap->detail, line);
+        tdi_buffer_append_char(&tap->detail, '\n');
+    }
 }
 
 static void add_to_message(struct tap *tap, struct tdi_text line)
@@ -117,6 +137,8 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
     struct tdi_text value = tdi_text_trim(raw);
     struct tdi_text key = tdi_text_split(&value, ':');
 
+    add_to_detail(tap,
+                  tdi_text_after(raw, TDI_MIN(tap->yaml_indent, tdi_text_span(raw, tdi_is_space))));
     if (tap->details == IN_YAML_MESSAGE && line->indent > tap->key_indent) {
         add_to_message(tap, tdi_text_trim(raw));
         return;
@@ -125,6 +147,8 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
     value = tdi_text_trim(value);
     if (tdi_text_is(key, "duration_ms") && line->indent <= tap->yaml_indent + 2) {
         last_point(tap)->duration_ns = tdi_duration_of_ms(tdi_number_parse(value));
+    } else if (tdi_text_is(key, "location") && line->indent == tap->yaml_indent) {
+        last_point(tap)->location = tdi_arena_copy(&tap->arena, unquoted(value));
     } else if ((tdi_text_is(key, "error") || tdi_text_is(key, "message")) && value.size &&
                tap->text.size == 0) {
         tap->details = IN_YAML_MESSAGE;
@@ -164,18 +188,34 @@ static bool read_details(struct tap *tap, const struct tdi_tap_line *line, struc
         is_diagnostic(line)) {
         tap->details = IN_COMMENTS;
         add_to_message(tap, line->text);
+        add_to_detail(tap, line->text);
         return true;
     }
     end_details(tap);
     return false;
 }
 
+static bool is_misnumbered(const struct level *level)
+{
+    if (level->highest_number > level->planned)
+        return true;
+    /* Mocha gives a failed hook the number of a test. */
+    return !level->has_unnumbered_point && !level->has_failure &&
+           level->number_sum != level->planned_sum;
+}
+
 static void check_plan(struct tap *tap, struct level *level)
 {
-    if (level->has_plan && level->planned != level->seen && !tap->breakdown)
-        tap->breakdown =
-            tdi_arena_printf(&tap->arena, "The plan is for %.0f tests, and %.0f were reported.",
-                             level->planned, level->seen);
+    if (level->has_plan && !tap->why_cut_short) {
+        if (level->planned != level->seen)
+            tap->why_cut_short =
+                tdi_arena_printf(&tap->arena, "The plan is for %.0f tests, and %.0f were reported.",
+                                 level->planned, level->seen);
+        else if (is_misnumbered(level))
+            tap->why_cut_short = tdi_arena_printf(
+                &tap->arena, "The plan is for tests 1 to %.0f, and other numbers were reported.",
+                level->planned);
+    }
     *level = (struct level){0};
 }
 
@@ -214,11 +254,32 @@ static const char *unescaped(struct tap *tap, struct tdi_text description)
                           tap->text.size ? tdi_buffer_text(&tap->text) : tdi_text_of(TDI_UNNAMED));
 }
 
+static void count_point(struct level *level, const struct tdi_tap_line *line)
+{
+    level->seen++;
+    level->number_sum += (double)line->number;
+    level->highest_number = TDI_MAX(level->highest_number, (double)line->number);
+    level->has_unnumbered_point |= line->number < 0;
+    level->has_failure |= tdi_is_failing(line->status);
+}
+
+static void count_plan(struct level *level, double count)
+{
+    level->has_plan = true;
+    level->planned += count;
+    level->planned_sum += count * (count + 1) / 2;
+}
+
 static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t level)
 {
     struct point point = {
-        unescaped(tap, line->description), NULL, line->duration_ns, TDI_NO_INDEX, (uint8_t)level,
-        .status = (uint8_t)line->status};
+        .name = unescaped(tap, line->description),
+        .location = line->source_file.size ? tdi_arena_copy(&tap->arena, line->source_file) : NULL,
+        .duration_ns = line->duration_ns,
+        .parent = TDI_NO_INDEX,
+        .level = (uint8_t)level,
+        .status = (uint8_t)line->status,
+    };
     size_t index = tap->points.count;
 
     if (!tdi_reading_has_room(tap->reading, index) ||
@@ -227,7 +288,7 @@ static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t l
     attach_subtests(tap, index);
     tdi_reading_allocated(tap->reading, TDI_ARRAY_PUSH(tap->parentless, index));
     tap->open_braces += line->opens_braces;
-    tap->levels[level].seen++;
+    count_point(&tap->levels[level], line);
     tap->levels[level].last_point = index;
     tap->details = DETAILS_MAY_FOLLOW;
     tdi_buffer_set(&tap->text, line->message);
@@ -244,10 +305,9 @@ static void read_line(struct tap *tap, struct tdi_text raw)
     if (line.kind == TDI_TAP_POINT) {
         add_point(tap, &line, level);
     } else if (line.kind == TDI_TAP_PLAN) {
-        tap->levels[level].has_plan = true;
-        tap->levels[level].planned += (double)line.number;
+        count_plan(&tap->levels[level], (double)line.number);
     } else if (line.kind == TDI_TAP_BAIL_OUT) {
-        tap->breakdown = tdi_arena_copy(&tap->arena, line.text);
+        tap->why_cut_short = tdi_arena_copy(&tap->arena, line.text);
         tap->has_bailed_out = true;
     } else if (tdi_text_is(line.text, "}") && line.kind == TDI_TAP_OTHER && tap->points.items &&
                tap->levels[level].seen > 0) {
@@ -314,22 +374,28 @@ static void add_cases(struct tap *tap, const struct tdi_place *place)
         test.duration_ns = is_timed && point->duration_ns == TDI_NO_DURATION
                                ? tdi_tap_cut_timing(&test.name)
                                : point->duration_ns;
+        test.detail = tdi_text_of(point->detail);
         test.place = place;
+        tdi_set_location(&test, tdi_text_of(point->location));
+        tdi_mark_if_cut_short(&test);
         tdi_reading_add_case(tap->reading, &test);
     }
 }
 
-static void add_breakdown(struct tap *tap, const struct tdi_place *place)
+static void add_cut_short_case(struct tap *tap, const struct tdi_place *place)
 {
-    if (tap->open_braces && !tap->breakdown)
-        tap->breakdown = "The output ends within a block of subtests.";
-    if (!tap->levels[0].has_plan && !tap->breakdown)
-        tap->breakdown = "There is no plan, so the run may have stopped early.";
+    if (tap->open_braces && !tap->why_cut_short)
+        tap->why_cut_short = "The output ends within a block of subtests.";
+    if (!tap->levels[0].has_plan && !tap->why_cut_short)
+        tap->why_cut_short = "There is no plan, so the run may have stopped early.";
     for (size_t level = 0; level < LEVEL_COUNT; level++)
         check_plan(tap, &tap->levels[level]);
-    if (tap->breakdown)
-        tdi_reading_add_breakdown(tap->reading, place, TDI_NO_TEXT, tdi_text_of("(test run)"),
-                                  tdi_text_of(tap->breakdown));
+    if (tap->why_cut_short)
+        tdi_reading_add_cut_short(tap->reading, (struct tdi_new_case){
+                                                    .name = tdi_text_of("(test run)"),
+                                                    .message = tdi_text_of(tap->why_cut_short),
+                                                    .place = place,
+                                                });
 }
 
 static void read_tap(struct tdi_reading *reading)
@@ -347,12 +413,13 @@ static void read_tap(struct tdi_reading *reading)
     if (!tap.has_tap)
         tdi_stream_fail(reading->stream, NULL, "there is no TAP in the file");
     add_cases(&tap, place);
-    add_breakdown(&tap, place);
-    tdi_reading_allocated(reading, !tap.arena.failed && !tap.text.failed);
+    add_cut_short_case(&tap, place);
+    tdi_reading_allocated(reading, !tap.arena.failed && !tap.text.failed && !tap.detail.failed);
     free(tap.points.items);
     free(tap.parentless.items);
     tdi_arena_free(&tap.arena);
     tdi_buffer_free(&tap.text);
+    tdi_buffer_free(&tap.detail);
 }
 
 const struct tdi_format tdi_format_tap = {

@@ -17,8 +17,30 @@ static int64_t take_number(struct tdi_text *rest)
     return number;
 }
 
+/* The time in vitest's "time=1.2ms" or in the "in 12 ms" of bats; else TDI_NO_DURATION. */
+static int64_t duration_in(struct tdi_text directive)
+{
+    size_t prefix_size = tdi_text_starts(directive, "time=") ? strlen("time=") : strlen("in ");
+
+    if (!tdi_text_starts(directive, "time=") && !tdi_text_starts(directive, "in "))
+        return TDI_NO_DURATION;
+    directive = tdi_text_after(directive, prefix_size);
+    directive = tdi_text_trim(tdi_text_split(&directive, '#'));
+    if (!tdi_text_ends_any_case(directive, "ms"))
+        return TDI_NO_DURATION;
+    directive.size -= strlen("ms");
+    return tdi_duration_of_ms(tdi_number_parse(tdi_text_trim(directive)));
+}
+
 static bool is_directive(struct tdi_text text)
 {
+    enum {
+        LONGEST_TIME = 40
+    };
+
+    if (duration_in((struct tdi_text){text.data, TDI_MIN(text.size, LONGEST_TIME)}) !=
+        TDI_NO_DURATION)
+        return true;
     return tdi_text_starts_any_case(text, "skip") || tdi_text_starts(text, "time=") ||
            tdi_text_starts(text, "timeout after ") ||
            (tdi_text_starts_any_case(text, "todo") &&
@@ -57,6 +79,7 @@ static void cut_check_message(struct tdi_tap_line *point)
     if (tdi_text_split(&rest, ':').size && tdi_text_starts(rest, " ")) {
         point->description.size -= rest.size + 1;
         point->message = rest;
+        point->source_file = file;
     }
 }
 
@@ -82,9 +105,7 @@ static void parse_point(struct tdi_tap_line *point, struct tdi_text rest, bool i
     /* cmocka puts a skipped test's name where the reason belongs. */
     if (!is_ok && rest.size == 0 && tdi_text_starts(directive, "SKIP "))
         point->description = tdi_text_after(directive, strlen("SKIP "));
-    if (tdi_text_starts(directive, "time=") && tdi_text_ends_any_case(directive, "ms"))
-        point->duration_ns = tdi_duration_of_ms(tdi_number_parse((struct tdi_text){
-            directive.data + strlen("time="), directive.size - strlen("time=ms")}));
+    point->duration_ns = duration_in(directive);
     cut_check_message(point);
 }
 

@@ -23,6 +23,7 @@ struct tdi_tap_line {
     testodelta_case_status status;
     struct tdi_text description; /* still escaped */
     struct tdi_text message;
+    struct tdi_text source_file;
     int64_t duration_ns;
     bool opens_braces;
 };

@@ -18,11 +18,52 @@ struct testng {
     bool lacks_data; /* it has a data provider, and no row of it */
     struct tdi_open_case method;
     struct tdi_buffer place; /* suite, test and parameters */
+    /* A suite lists its groups, each with its methods, before its tests. */
+    const char *group_name;
+    struct tdi_names grouped_methods;         /* as class.method */
+    TDI_ARRAY(struct tdi_buffer) group_lists; /* numbered as grouped_methods */
+    struct tdi_buffer method_name;
+    struct tdi_arena arena;
 };
 
 static bool recognises(const struct tdi_probe *probe)
 {
     return tdi_text_is(probe->root, "testng-results");
+}
+
+static struct tdi_text qualified_name(struct testng *testng, struct tdi_text class_name,
+                                      const struct tdi_xml_element *method)
+{
+    tdi_buffer_set(&testng->method_name, class_name);
+    tdi_buffer_append_char(&testng->method_name, '.');
+    tdi_buffer_append_text(&testng->method_name, tdi_xml_attribute(method, "name"));
+    tdi_reading_allocated(testng->reading, !testng->method_name.failed);
+    return tdi_buffer_text(&testng->method_name);
+}
+
+static void add_to_group(struct testng *testng, const struct tdi_xml_element *method)
+{
+    struct tdi_text name = qualified_name(testng, tdi_xml_attribute(method, "class"), method);
+    size_t index = tdi_names_add(&testng->grouped_methods, &testng->arena, name);
+    struct tdi_text group = tdi_text_of(testng->group_name);
+    struct tdi_buffer *groups;
+
+    if (index == testng->group_lists.count)
+        (void)TDI_ARRAY_PUSH(testng->group_lists, (struct tdi_buffer){0});
+    groups = TDI_ARRAY_AT(testng->group_lists, index);
+    /* Bounded, since a name that is stated once would be kept for each method. */
+    if (groups && groups->size + group.size < TDI_MAX_MESSAGE_BYTES)
+        tdi_tags_append(groups, group);
+    tdi_reading_allocated(testng->reading, groups && !groups->failed);
+}
+
+static void set_tags(struct testng *testng, const struct tdi_xml_element *method)
+{
+    struct tdi_text name = qualified_name(testng, tdi_text_of(testng->class_name), method);
+    size_t index = tdi_names_find(&testng->grouped_methods, name);
+
+    if (index < testng->group_lists.count)
+        tdi_buffer_set(&testng->method.tags, tdi_buffer_text(&testng->group_lists.items[index]));
 }
 
 static void start_method(struct testng *testng, const struct tdi_xml_element *element)
@@ -34,11 +75,18 @@ static void start_method(struct testng *testng, const struct tdi_xml_element *el
         {0},
     };
     struct tdi_new_case *fields = &testng->method.fields;
+    struct tdi_text status = tdi_xml_attribute(element, "status");
 
     tdi_open_case_start(&testng->method, element->depth, tdi_text_of(testng->class_name),
                         tdi_xml_attribute(element, "name"));
-    fields->status =
-        tdi_status_of_word(words, tdi_xml_attribute(element, "status"), TESTODELTA_CASE_UNKNOWN);
+    fields->status = tdi_status_of_word(words, status, TESTODELTA_CASE_UNKNOWN);
+    /* The method allows some of its invocations to fail, and this one was within that share. */
+    if (tdi_text_is(status, "SUCCESS_PERCENTAGE_FAILURE")) {
+        fields->status = TESTODELTA_CASE_PASSED;
+        fields->flags = TDI_CASE_FLAKY;
+    }
+    if (testng->group_lists.count)
+        set_tags(testng, element);
     fields->duration_ns =
         tdi_duration_of_ms(tdi_number_parse_written(tdi_xml_attribute(element, "duration-ms")));
     fields->start = tdi_time_parse(tdi_xml_attribute(element, "started-at"));
@@ -103,6 +151,9 @@ static void start_in_method(struct testng *testng, struct tdi_xml *xml,
         tdi_xml_capture(xml, &testng->place, TDI_RAW_MESSAGE_BYTES);
     } else if (tdi_xml_is(element, "message")) {
         tdi_xml_capture(xml, &testng->method.message, TDI_RAW_MESSAGE_BYTES);
+    } else if (tdi_xml_is(element, "full-stacktrace") || tdi_xml_is(element, "short-stacktrace")) {
+        testng->method.trace.size = 0;
+        tdi_open_case_capture_trace(&testng->method, xml);
     } else if (tdi_xml_is(element, "exception")) {
         testng->exception =
             tdi_draft_share(testng->reading->draft, tdi_xml_attribute(element, "class"));
@@ -132,6 +183,10 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         testng->test_name = name_of(testng, element);
     else if (tdi_xml_is(element, "class"))
         testng->class_name = name_of(testng, element);
+    else if (tdi_xml_is(element, "group"))
+        testng->group_name = name_of(testng, element);
+    else if (tdi_xml_is(element, "method"))
+        add_to_group(testng, element);
 }
 
 /* Drops the space after a value, and the hash in "Cart@1753acfe", which differs between runs. */
@@ -201,6 +256,12 @@ static void read_results(struct tdi_reading *reading)
         fold_retries(reading->draft, first);
     tdi_open_case_free(&testng.method);
     tdi_buffer_free(&testng.place);
+    for (size_t i = 0; i < testng.group_lists.count; i++)
+        tdi_buffer_free(&testng.group_lists.items[i]);
+    free(testng.group_lists.items);
+    tdi_names_free(&testng.grouped_methods);
+    tdi_buffer_free(&testng.method_name);
+    tdi_arena_free(&testng.arena);
 }
 
 const struct tdi_format tdi_format_testng = {

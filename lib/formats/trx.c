@@ -1,4 +1,5 @@
 /* Visual Studio's TRX. A result names its test by id, and the classes come later in the file. */
+#include "formats/failures.h"
 #include "formats/table.h"
 #include "syntax/xml.h"
 
@@ -8,14 +9,18 @@ struct result {
     size_t definition; /* the number of its test's id */
     const char *name;
     const char *message;
+    const char *trace;
+    const char *output;
     int64_t duration_ns;
     int64_t start;
     testodelta_case_status status;
+    bool is_unfinished;
 };
 
 struct definition {
     const char *class_name;
     const char *assembly;
+    const char *tags;
 };
 
 struct trx {
@@ -27,6 +32,7 @@ struct trx {
     size_t open_definition;
     struct tdi_arena arena;
     struct tdi_buffer text;
+    struct tdi_buffer tags; /* of the open definition */
     bool has_summary;
     bool says_failed;
     bool says_aborted;
@@ -81,14 +87,16 @@ static void start_result(struct trx *trx, const struct tdi_xml_element *element)
         {0},
     };
     struct tdi_text name = tdi_xml_attribute(element, "testName");
+    struct tdi_text outcome = tdi_xml_attribute(element, "outcome");
     struct result result = {
         .depth = element->depth,
         .parent = trx->open_result,
         .definition = definition_of(trx, tdi_xml_attribute(element, "testId")),
         .duration_ns = parse_time_span(tdi_xml_attribute(element, "duration")),
         .start = time_in(element, "startTime"),
-        .status = tdi_status_of_word(words, tdi_xml_attribute(element, "outcome"),
-                                     TESTODELTA_CASE_UNKNOWN),
+        .status = tdi_status_of_word(words, outcome, TESTODELTA_CASE_UNKNOWN),
+        .is_unfinished =
+            tdi_text_is_any_case(outcome, "Aborted") || tdi_text_is_any_case(outcome, "Timeout"),
     };
 
     result.name = tdi_arena_copy(&trx->arena, name.size ? name : tdi_text_of(TDI_UNNAMED));
@@ -128,6 +136,21 @@ static void start_summary(struct trx *trx, const struct tdi_xml_element *element
         tdi_text_is_any_case(outcome, "Failed") || tdi_text_is_any_case(outcome, "Error");
 }
 
+static void start_in_result(struct trx *trx, struct tdi_xml *xml,
+                            const struct tdi_xml_element *element)
+{
+    if (!tdi_is_failing(trx->results.items[trx->open_result].status))
+        return;
+    if (tdi_xml_is(element, "Message"))
+        tdi_xml_capture(xml, &trx->text, TDI_RAW_MESSAGE_BYTES);
+    else if (tdi_xml_is(element, "StackTrace"))
+        tdi_xml_capture(xml, &trx->text, TDI_RAW_DETAIL_BYTES);
+    else if (tdi_xml_is(element, "StdOut") || tdi_xml_is(element, "StdErr"))
+        tdi_xml_capture_end(xml, &trx->text, TDI_RAW_DETAIL_BYTES);
+    else if (tdi_xml_is(element, "TextMessages"))
+        tdi_xml_skip(xml);
+}
+
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct trx *trx = state;
@@ -136,6 +159,10 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     if (tdi_xml_is(element, "UnitTestResult") ||
         (tdi_xml_attribute(element, "testId").data && tdi_xml_attribute(element, "testName").data))
         start_result(trx, element);
+    else if (trx->open_result != TDI_NO_INDEX)
+        start_in_result(trx, xml, element);
+    else if (tdi_xml_is(element, "TestCategoryItem"))
+        tdi_tags_append(&trx->tags, tdi_xml_attribute(element, "TestCategory"));
     else if (tdi_xml_is(element, "UnitTest"))
         trx->open_definition = definition_of(trx, tdi_xml_attribute(element, "id"));
     else if (tdi_xml_is(element, "TestMethod"))
@@ -145,7 +172,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
                            time_in(element, "finish"));
     else if (tdi_xml_is(element, "ResultSummary"))
         start_summary(trx, element);
-    else if (tdi_xml_is(element, "Message") || tdi_xml_is(element, "Text"))
+    else if (tdi_xml_is(element, "Text"))
         tdi_xml_capture(xml, &trx->text, TDI_RAW_MESSAGE_BYTES);
     else if (tdi_xml_is(element, "TextMessages") ||
              (tdi_xml_is(element, "RunInfo") &&
@@ -153,37 +180,69 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         tdi_xml_skip(xml);
 }
 
+static void end_in_result(struct trx *trx, struct result *result,
+                          const struct tdi_xml_element *element)
+{
+    struct tdi_text text = tdi_buffer_text(&trx->text);
+
+    if (element->depth == result->depth)
+        trx->open_result = result->parent;
+    else if (text.size && tdi_xml_is(element, "Message"))
+        result->message = tdi_arena_copy(&trx->arena, text);
+    else if (text.size && tdi_xml_is(element, "StackTrace"))
+        result->trace = tdi_arena_copy(&trx->arena, text);
+    else if (text.size)
+        result->output = tdi_arena_copy(&trx->arena, text);
+    trx->text.size = 0;
+}
+
+/* After a crash of the test host, such a text is all that tells of the tests that never ran. */
+static bool says_run_aborted(struct tdi_text error)
+{
+    return tdi_text_find(error, "test run was aborted") ||
+           tdi_text_starts(error, "Aborting test run") ||
+           tdi_text_starts(error, "Test host process"); /* Microsoft.Testing.Platform */
+}
+
+static void end_definition(struct trx *trx)
+{
+    struct definition *definition = TDI_ARRAY_AT(trx->definitions, trx->open_definition);
+
+    if (definition)
+        definition->tags = tdi_draft_share(trx->reading->draft, tdi_buffer_text(&trx->tags));
+    trx->tags.size = 0;
+}
+
 static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct trx *trx = state;
     struct result *result = TDI_ARRAY_AT(trx->results, trx->open_result);
-    struct tdi_text text = tdi_buffer_text(&trx->text);
 
     (void)xml;
-    if (result && element->depth == result->depth) {
-        trx->open_result = result->parent;
-    } else if (result && tdi_xml_is(element, "Message") && tdi_is_failing(result->status)) {
-        result->message = tdi_draft_message(trx->reading->draft, text);
-    } else if (!result && tdi_xml_is(element, "Text") && !trx->says_aborted) {
-        /* After a crash of the test host, this is all that tells of the tests that never ran. */
-        trx->says_aborted = tdi_text_find(text, "test run was aborted") ||
-                            tdi_text_starts(text, "Aborting test run");
-        trx->run_error = tdi_draft_message(trx->reading->draft, text);
+    if (result) {
+        end_in_result(trx, result, element);
+    } else if (tdi_xml_is(element, "UnitTest")) {
+        end_definition(trx);
+    } else if (tdi_xml_is(element, "Text") && !trx->says_aborted) {
+        trx->says_aborted = says_run_aborted(tdi_buffer_text(&trx->text));
+        trx->run_error = tdi_arena_copy(&trx->arena, tdi_buffer_text(&trx->text));
     }
 }
 
-/* `counts` are those of the results, by status. */
-static void check_summary(struct trx *trx, const size_t *counts)
+static void check_summary(struct trx *trx, bool has_failure, bool has_unfinished)
 {
     struct tdi_reading *reading = trx->reading;
-    bool has_broken = counts[TESTODELTA_CASE_BROKEN] > 0;
-    bool is_unexplained = trx->says_failed && !has_broken && !counts[TESTODELTA_CASE_FAILED];
+    struct tdi_text error = tdi_text_of(trx->run_error);
+    bool is_unexplained = trx->says_failed && !has_failure;
 
-    if ((trx->says_aborted && !has_broken) || (is_unexplained && trx->run_error))
-        tdi_reading_add_breakdown(
-            reading, tdi_reading_place(reading, TDI_NO_TEXT, NULL), TDI_NO_TEXT,
-            tdi_text_of("(test run)"),
-            tdi_text_of(trx->run_error ? trx->run_error : "The test run did not complete."));
+    if ((trx->says_aborted && !has_unfinished) || (is_unexplained && error.size))
+        tdi_reading_add_cut_short(
+            reading,
+            (struct tdi_new_case){
+                .name = tdi_text_of("(test run)"),
+                .message = error.size ? error : tdi_text_of("The test run did not complete."),
+                .place = tdi_reading_place(reading, TDI_NO_TEXT, NULL),
+            });
     else if (is_unexplained)
         tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                        "%s: the run failed, but none of its tests did",
@@ -192,7 +251,8 @@ static void check_summary(struct trx *trx, const size_t *counts)
 
 static void add_results(struct trx *trx)
 {
-    size_t counts[TDI_STATUS_COUNT] = {0};
+    bool has_failure = false;
+    bool has_unfinished = false;
 
     if (!trx->has_summary && trx->results.count == 0)
         tdi_stream_fail(trx->reading->stream, NULL, "a TRX file needs results or a summary");
@@ -203,15 +263,20 @@ static void add_results(struct trx *trx)
 
         test.class_name = tdi_text_of(definition->class_name);
         test.name = tdi_text_of(result->name);
-        test.message = tdi_text_of(result->message);
+        test.message = result->message ? tdi_text_of(result->message)
+                                       : tdi_message_in_output(tdi_text_of(result->output));
+        test.detail = tdi_text_of(result->trace ? result->trace : result->output);
+        test.tags = tdi_text_of(definition->tags);
+        test.flags = trx->says_aborted && result->is_unfinished ? TDI_CASE_CUT_SHORT : 0;
         test.place = tdi_reading_place(trx->reading, tdi_text_of(definition->assembly), NULL);
         test.status = result->status;
         test.duration_ns = result->duration_ns;
         test.start = result->start;
         tdi_reading_add_case(trx->reading, &test);
-        counts[result->status]++;
+        has_failure |= tdi_is_failing(result->status);
+        has_unfinished |= result->is_unfinished;
     }
-    check_summary(trx, counts);
+    check_summary(trx, has_failure, has_unfinished);
 }
 
 static void read_run(struct tdi_reading *reading)
@@ -221,13 +286,15 @@ static void read_run(struct tdi_reading *reading)
     struct trx trx = {
         .reading = reading, .open_result = TDI_NO_INDEX, .open_definition = TDI_NO_INDEX};
 
-    if (tdi_xml_read(reading->stream, &reader, &trx))
+    if (tdi_xml_read(reading->stream, &reader, &trx) &&
+        tdi_reading_allocated(reading, !trx.arena.failed && !trx.tags.failed))
         add_results(&trx);
     free(trx.results.items);
     free(trx.definitions.items);
     tdi_names_free(&trx.ids);
     tdi_arena_free(&trx.arena);
     tdi_buffer_free(&trx.text);
+    tdi_buffer_free(&trx.tags);
 }
 
 const struct tdi_format tdi_format_trx = {

@@ -54,6 +54,40 @@ static void start_test(struct xunit *xunit, const struct tdi_xml_element *elemen
     fields->status =
         tdi_status_of_word(words, tdi_xml_attribute(element, "result"), TESTODELTA_CASE_UNKNOWN);
     fields->duration_ns = tdi_duration_of_seconds(tdi_xml_attribute(element, "time"));
+    tdi_open_case_set_source(&xunit->test, tdi_xml_attribute(element, "source-file"),
+                             tdi_xml_attribute(element, "source-line"));
+}
+
+/* A trait is a tag: "Category" by its value, and any other as "name=value". */
+static void add_trait(struct tdi_open_case *test, const struct tdi_xml_element *trait)
+{
+    struct tdi_text name = tdi_xml_attribute(trait, "name");
+    struct tdi_text value = tdi_xml_attribute(trait, "value");
+    struct tdi_buffer tag = {0};
+
+    if (!tdi_text_is_any_case(name, "Category")) {
+        tdi_buffer_set(&tag, name);
+        tdi_buffer_append_char(&tag, '=');
+    }
+    tdi_buffer_append_text(&tag, value);
+    tdi_tags_append(&test->tags, tdi_buffer_text(&tag));
+    test->tags.failed |= tag.failed;
+    tdi_buffer_free(&tag);
+}
+
+static void start_in_test(struct tdi_open_case *test, struct tdi_xml *xml,
+                          const struct tdi_xml_element *element)
+{
+    if (tdi_xml_is(element, "message"))
+        tdi_xml_capture(xml, &test->message, TDI_RAW_MESSAGE_BYTES);
+    else if (tdi_xml_is(element, "stack-trace"))
+        tdi_open_case_capture_trace(test, xml);
+    else if (tdi_xml_is(element, "output"))
+        tdi_open_case_capture_output(test, xml);
+    else if (tdi_xml_is(element, "trait"))
+        add_trait(test, element);
+    else if (!tdi_xml_is(element, "failure") && !tdi_xml_is(element, "traits"))
+        tdi_xml_skip(xml);
 }
 
 /* A failure outside any test, as in a fixture's clean-up. */
@@ -63,16 +97,17 @@ static void start_error(struct xunit *xunit, size_t depth, struct tdi_text owner
     tdi_open_case_start(&xunit->test, depth, tdi_text_file_name(owner),
                         kind.size ? kind : tdi_text_of("(fixture)"));
     xunit->test.fields.status = TESTODELTA_CASE_BROKEN;
+    /* A clean-up comes after its tests have run. */
+    if (!tdi_text_ends_any_case(kind, "-cleanup"))
+        xunit->test.fields.flags = TDI_CASE_CUT_SHORT;
 }
 
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct xunit *xunit = state;
 
-    if (xunit->test.depth && tdi_xml_is(element, "message"))
-        tdi_xml_capture(xml, &xunit->test.message, TDI_RAW_MESSAGE_BYTES);
-    else if (xunit->test.depth && !tdi_xml_is(element, "failure"))
-        tdi_xml_skip(xml);
+    if (xunit->test.depth)
+        start_in_test(&xunit->test, xml, element);
     else if (tdi_xml_is(element, "assembly"))
         start_assembly(xunit, xml, element);
     else if (!xunit->place && element->depth > 1)
@@ -85,7 +120,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     else if (tdi_xml_is(element, "error"))
         start_error(xunit, element->depth, tdi_xml_attribute(element, "name"),
                     tdi_xml_attribute(element, "type"));
-    else if (tdi_xml_is(element, "failure") && !xunit->test.depth)
+    else if (tdi_xml_is(element, "failure"))
         start_error(xunit, element->depth, tdi_text_of(xunit->class_name), TDI_NO_TEXT);
 }
 

@@ -30,7 +30,7 @@ START_TEST(reads_tests_and_not_their_configuration)
     const testodelta_run *run = fixture("testng/cart/testng-results.xml");
 
     assert_outcomes(
-        run, "loads=skipped adds=passed flaky=passed mostly=unknown coupon=skipped flaky=skipped "
+        run, "loads=skipped adds=passed flaky=passed mostly=passed coupon=skipped flaky=skipped "
              "mostly=passed quantity=passed quantity=failed total=failed unfed=skipped");
     assert_field(run, "total", key, "shop.CartTest::total");
     assert_field(run, "total", message, "expected [42] but found [41]");

@@ -1,0 +1,124 @@
+#include "formats/failures.h"
+
+enum {
+    LAST_LINE_COUNT = 3
+};
+
+uint64_t tdi_line_number(struct tdi_text digits)
+{
+    int64_t line;
+
+    return tdi_integer_parse(digits, &line) && line > 0 ? (uint64_t)line : 0;
+}
+
+void tdi_set_location(struct tdi_new_case *test, struct tdi_text location)
+{
+    test->source_line = 0;
+    for (size_t i = 0; i < 2; i++) {
+        struct tdi_text before = tdi_text_before_last(location, ':');
+        uint64_t number = tdi_line_number(tdi_text_after(location, before.size + 1));
+
+        if (before.size == 0 || number == 0)
+            break;
+        test->source_line = number;
+        location = before;
+    }
+    test->source_file = location;
+}
+
+static bool reports_error(struct tdi_text line)
+{
+    static const char *const signs[] = {
+        ": Failure", "FAIL", "not ok", "rror:", "ERROR", "ssertion", "Exception", "panicked at"};
+
+    /* GoogleTest's progress lines hold the names of tests, which may be any of these words. */
+    if (tdi_text_starts(line, "[ ") || tdi_text_starts(line, "[-"))
+        return false;
+    for (size_t i = 0; i < TDI_COUNT(signs); i++)
+        if (tdi_text_find(line, signs[i]))
+            return true;
+    return false;
+}
+
+static struct tdi_text last_lines(struct tdi_text text)
+{
+    struct tdi_text earlier = text;
+
+    for (size_t i = 0; i < LAST_LINE_COUNT && earlier.size; i++)
+        earlier = tdi_text_before_last(earlier, '\n');
+    return tdi_text_after(text, earlier.size);
+}
+
+struct tdi_text tdi_message_in_output(struct tdi_text output)
+{
+    output = tdi_text_trim(output);
+    for (struct tdi_text rest = output; rest.size;) {
+        struct tdi_text from_line = rest;
+
+        if (reports_error(tdi_text_next_line(&rest)))
+            return from_line;
+    }
+    return last_lines(output);
+}
+
+/* Vitest names the failure of a file that does not load after the file. */
+static bool is_test_script(struct tdi_text name)
+{
+    static const char *const extensions[] = {".js", ".jsx", ".mjs", ".cjs",
+                                             ".ts", ".tsx", ".mts", ".cts"};
+
+    if (tdi_text_find(name, " ") ||
+        !(tdi_text_find(name, ".test.") || tdi_text_find(name, ".spec.")))
+        return false;
+    for (size_t i = 0; i < TDI_COUNT(extensions); i++)
+        if (tdi_text_ends_any_case(name, extensions[i]))
+            return true;
+    return false;
+}
+
+void tdi_mark_if_cut_short(struct tdi_new_case *test)
+{
+    static const struct {
+        const char *class_name;
+        const char *name;
+        const char *message;
+    } patterns[] = {
+        {"*unittest.loader.*", "*", "*"},
+        {"*", "setUpClass*", "*"},
+        {"*", "setUpModule*", "*"},
+        {"Test suite failed to run", "*", "*"}, /* jest-junit */
+        {"*", "*\"before all\" hook*", "*"},    /* Mocha */
+        {"*", "*\"before each\" hook*", "*"},
+        {"*", "*\"after each\" hook*", "*"},
+        {"*", "*.*js", "test failed*"}, /* node */
+        {"*", "*.*ts", "test failed*"},
+        {"*", "[build failed]", "*"}, /* go-junit-report */
+        {"*", "[setup failed]", "*"},
+        {"*", "Failure", "*panic: *"},
+        {"*", "initializationError", "*"}, /* JUnit */
+        {"*", "classMethod", "*"},         /* Gradle */
+        {"Gradle Test Executor *", "*", "*"},
+        {"*", "*", "Forked Java VM exited abnormally*"}, /* Ant */
+        {"*", "*", "Timeout occurred. Please note *"},
+    };
+    struct tdi_text message = tdi_text_trim(test->message);
+
+    if (!tdi_is_failing(test->status))
+        return;
+    if (is_test_script(test->name))
+        test->flags |= TDI_CASE_CUT_SHORT;
+    message.size = TDI_MIN(message.size, TDI_MAX_MESSAGE_BYTES);
+    for (size_t i = 0; i < TDI_COUNT(patterns); i++)
+        if (tdi_text_matches(test->class_name, patterns[i].class_name) &&
+            tdi_text_matches(test->name, patterns[i].name) &&
+            tdi_text_matches(message, patterns[i].message))
+            test->flags |= TDI_CASE_CUT_SHORT;
+}
+
+void tdi_reading_add_cut_short(struct tdi_reading *reading, struct tdi_new_case test)
+{
+    test.status = TESTODELTA_CASE_BROKEN;
+    test.duration_ns = TDI_NO_DURATION;
+    test.flags = TDI_CASE_CUT_SHORT;
+    tdi_reading_add_case(reading, &test);
+}

@@ -1,0 +1,24 @@
+/* What the readers of test formats share in describing a failure. */
+#ifndef TDI_FAILURES_H
+#define TDI_FAILURES_H
+
+#include "formats/format.h"
+
+/* A line's number as a tool wrote it; 0 if it is none. */
+uint64_t tdi_line_number(struct tdi_text digits);
+/* Sets the source file and line from "file:line" or "file:line:column". */
+void tdi_set_location(struct tdi_new_case *test, struct tdi_text location);
+
+/* The part of a test's output that says why it failed: from the first error on, else the end. */
+struct tdi_text tdi_message_in_output(struct tdi_text output);
+
+/*
+ * Some tools write a failing test in place of tests that they could not load or start. This knows
+ * them by their names and messages, and marks them as cut short.
+ */
+void tdi_mark_if_cut_short(struct tdi_new_case *test);
+
+/* Adds the one broken test that stands for a run, or a part of it, that was cut short. */
+void tdi_reading_add_cut_short(struct tdi_reading *reading, struct tdi_new_case test);
+
+#endif
