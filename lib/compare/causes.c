@@ -3,11 +3,82 @@
 #include "base/hash.h"
 #include "base/names.h"
 #include "compare/mask.h"
+#include "compare/subtests.h"
 
+/* The size of a masked number with its unit or exponent: "<n>", "<n> ms", "<n>m<n>s", "<n>e<n>". */
+static size_t quantity_size(struct tdi_text text)
+{
+    size_t size = 0;
+
+    while (tdi_text_starts(tdi_text_after(text, size), TDI_NUMBER_MASK)) {
+        struct tdi_text rest = tdi_text_after(text, size + strlen(TDI_NUMBER_MASK));
+
+        size += strlen(TDI_NUMBER_MASK);
+        if (tdi_text_starts(rest, "e-" TDI_NUMBER_MASK) ||
+            tdi_text_starts(rest, "e+" TDI_NUMBER_MASK))
+            size += strlen("e-");
+        else
+            size += tdi_time_unit_size(rest);
+    }
+    return size;
+}
+
+/* How one number is written depends on its size, so each is cut down to its first byte. */
+static void drop_units(struct tdi_buffer *cause)
+{
+    size_t kept = 0;
+
+    for (size_t at = 0; at < cause->size;) {
+        size_t size = quantity_size(tdi_text_after(tdi_buffer_text(cause), at));
+
+        cause->data[kept++] = cause->data[at];
+        at += TDI_MAX(size, 1);
+    }
+    cause->size = kept;
+}
+
+/* Sets and maps are printed in any order, so the items between braces are added up. */
+static uint64_t hash_line(struct tdi_text line)
+{
+    uint64_t outside = 0;
+    uint64_t items = 0;
+    size_t depth = 0;
+    size_t start = 0;
+
+    for (size_t i = 0; i < line.size; i++) {
+        char c = line.data[i];
+        struct tdi_text part = {line.data + start, i - start};
+
+        if (c != '{' && (depth == 0 || (c != '}' && c != ',')))
+            continue;
+        if (depth == 0)
+            outside = tdi_hash_text(outside, part);
+        else
+            items += tdi_hash_text(outside, tdi_text_trim(part));
+        depth += c == '{';
+        depth -= c == '}';
+        start = i + 1;
+    }
+    return tdi_hash_text(outside + items, tdi_text_after(line, start));
+}
+
+/* Lines are added up too, because tools list the differences of sets one on each. */
 uint64_t tdi_cause_hash(const testodelta_case *test, struct tdi_buffer *scratch)
 {
+    uint64_t sum = 0;
+
     tdi_mask_cause(test, scratch);
-    return scratch->size ? tdi_hash_text(0, tdi_buffer_text(scratch)) | 1 : 0;
+    drop_units(scratch);
+    for (struct tdi_text rest = tdi_buffer_text(scratch); rest.size;)
+        sum += hash_line(tdi_text_split(&rest, '\n'));
+    return scratch->size ? sum | 1 : 0;
+}
+
+bool tdi_same_cause(const testodelta_case *a, const testodelta_case *b, struct tdi_buffer *scratch)
+{
+    if (tdi_string_order(testodelta_case_get_message(a), testodelta_case_get_message(b)) == 0)
+        return true;
+    return tdi_cause_hash(a, scratch) == tdi_cause_hash(b, scratch);
 }
 
 static int by_size(const void *left, const void *right)
@@ -18,56 +89,87 @@ static int by_size(const void *left, const void *right)
     return a->count != b->count ? TDI_ORDER(b->count, a->count) : TDI_ORDER(a->changes, b->changes);
 }
 
-static bool count_members(struct tdi_causes *causes, const struct tdi_changes *failing,
-                          uint32_t *cause_of, struct tdi_arena *arena)
+/* A parent that fails only through a subtest belongs with that subtest. */
+static const testodelta_change *at_fault(const struct tdi_changes *failing,
+                                         const testodelta_change *change)
 {
-    struct tdi_names patterns = {0};
-    struct tdi_buffer masked = {0};
-    bool ok = true;
+    while (tdi_may_fail_through_subtest(change->current)) {
+        const testodelta_change *subtest = tdi_find_subtest(failing, change->current);
 
-    for (size_t i = 0; ok && i < failing->list.count; i++) {
+        if (!subtest)
+            break;
+        change = subtest;
+    }
+    return change;
+}
+
+static bool count_members(struct tdi_causes *groups, const struct tdi_changes *failing,
+                          tdi_label_fn *label_of, const void *data, uint32_t *group_of,
+                          struct tdi_arena *arena)
+{
+    struct tdi_names labels = {0};
+    struct tdi_buffer label = {0};
+    size_t i;
+
+    for (i = 0; i < failing->list.count; i++) {
+        testodelta_cause group = {0};
         size_t index;
 
-        TDI_PREFETCH_CHANGES(failing->list.items, i, failing->list.count);
-        tdi_mask_cause(failing->list.items[i].current, &masked);
-        index = tdi_names_add(&patterns, arena, tdi_buffer_text(&masked));
-        ok = index != TDI_NO_INDEX && !masked.failed &&
-             (index < causes->list.count ||
-              TDI_ARRAY_PUSH(causes->list,
-                             (testodelta_cause){
-                                 .pattern = masked.size ? patterns.list.items[index].data : NULL}));
-        if (ok) {
-            causes->list.items[index].count++;
-            cause_of[i] = (uint32_t)index;
-        }
+        label_of(data, at_fault(failing, &failing->list.items[i]), &label);
+        index = tdi_names_add(&labels, arena, tdi_buffer_text(&label));
+        if (index == TDI_NO_INDEX || label.failed)
+            break;
+        group.pattern = label.size ? labels.list.items[index].data : NULL;
+        if (index == groups->list.count && !TDI_ARRAY_PUSH(groups->list, group))
+            break;
+        groups->list.items[index].count++;
+        group_of[i] = (uint32_t)index;
     }
-    tdi_names_free(&patterns);
-    tdi_buffer_free(&masked);
-    return ok;
+    tdi_names_free(&labels);
+    tdi_buffer_free(&label);
+    return i == failing->list.count;
+}
+
+static void fill_groups(struct tdi_causes *groups, const struct tdi_changes *failing,
+                        const uint32_t *group_of, testodelta_change *members)
+{
+    for (size_t i = 0; i < groups->list.count; i++) {
+        groups->list.items[i].changes = members;
+        members += groups->list.items[i].count;
+        groups->list.items[i].count = 0;
+    }
+    for (size_t i = 0; i < failing->list.count; i++) {
+        testodelta_cause *group = &groups->list.items[group_of[i]];
+
+        group->changes[group->count++] = failing->list.items[i];
+    }
+    TDI_ARRAY_SORT(groups->list, by_size);
+}
+
+void tdi_group_failures(struct tdi_causes *groups, const struct tdi_changes *failing,
+                        tdi_label_fn *label_of, const void *data, struct tdi_arena *arena)
+{
+    testodelta_change *members = tdi_arena_new(arena, failing->list.count, sizeof *members);
+    uint32_t *group_of = calloc(failing->list.count + 1, sizeof *group_of);
+
+    if (members && group_of && count_members(groups, failing, label_of, data, group_of, arena))
+        fill_groups(groups, failing, group_of, members);
+    else
+        arena->failed = true;
+    free(group_of);
+}
+
+static void label_by_cause(const void *data, const testodelta_change *change,
+                           struct tdi_buffer *label)
+{
+    (void)data;
+    tdi_mask_cause(change->current, label);
 }
 
 void tdi_group_causes(struct tdi_causes *causes, const struct tdi_changes *failing,
                       struct tdi_arena *arena)
 {
-    testodelta_change *members = tdi_arena_new(arena, failing->list.count, sizeof *members);
-    uint32_t *cause_of = calloc(failing->list.count + 1, sizeof *cause_of);
-
-    if (members && cause_of && count_members(causes, failing, cause_of, arena)) {
-        for (size_t i = 0; i < causes->list.count; i++) {
-            causes->list.items[i].changes = members;
-            members += causes->list.items[i].count;
-            causes->list.items[i].count = 0;
-        }
-        for (size_t i = 0; i < failing->list.count; i++) {
-            testodelta_cause *cause = &causes->list.items[cause_of[i]];
-
-            cause->changes[cause->count++] = failing->list.items[i];
-        }
-        TDI_ARRAY_SORT(causes->list, by_size);
-    } else {
-        arena->failed = true;
-    }
-    free(cause_of);
+    tdi_group_failures(causes, failing, label_by_cause, NULL, arena);
 }
 
 const char *testodelta_cause_get_pattern(const testodelta_cause *cause)

@@ -14,10 +14,21 @@ struct tdi_causes {
     TDI_ARRAY(testodelta_cause) list;
 };
 
-/* Largest group first; each keeps the order of `failing`. When memory runs out, `arena` fails. */
+/* Replaces what `label` holds with the text by which a change is grouped. */
+typedef void tdi_label_fn(const void *data, const testodelta_change *change,
+                          struct tdi_buffer *label);
+
+/*
+ * Groups changes that are sorted by key. Each group keeps that order and has its label as its
+ * pattern, and the largest comes first. When memory runs out, `arena` fails.
+ */
+void tdi_group_failures(struct tdi_causes *groups, const struct tdi_changes *failing,
+                        tdi_label_fn *label_of, const void *data, struct tdi_arena *arena);
+/* The same, with each test's cause as its label. */
 void tdi_group_causes(struct tdi_causes *causes, const struct tdi_changes *failing,
                       struct tdi_arena *arena);
 /* Stands for a failure's cause within this process; 0 if it has no message. Uses `scratch`. */
 uint64_t tdi_cause_hash(const testodelta_case *test, struct tdi_buffer *scratch);
+bool tdi_same_cause(const testodelta_case *a, const testodelta_case *b, struct tdi_buffer *scratch);
 
 #endif

@@ -99,7 +99,7 @@ static void prepare(struct side *side, enum round round)
     TDI_ARRAY_SORT(side->waiting, by_scope_and_position);
 }
 
-static void play_round(struct tdi_pairing *pairing, struct side *baseline, struct side *current,
+static void pair_round(struct tdi_pairing *pairing, struct side *baseline, struct side *current,
                        enum round round)
 {
     size_t i = 0;
@@ -144,40 +144,39 @@ static void pair_by_key(struct tdi_pairing *pairing, struct tdi_keys *keys)
     }
 }
 
-static size_t count_cases_under(const testodelta_run *run, const char *prefix, size_t size)
+/* The saved run or archive that a case came in, whose name starts its file; or NULL. */
+static const char *wrapper_of(const testodelta_case *test)
+{
+    const struct tdi_case_origin *origin = &test->place->origin;
+
+    return origin->shard ? origin->shard : origin->container;
+}
+
+static size_t count_cases_in(const testodelta_run *run, const char *wrapper)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < run->cases.count; i++) {
-        const char *file = run->cases.items[i].place->file;
-
-        count += file && strncmp(file, prefix, size) == 0;
-    }
+    for (size_t i = 0; i < run->cases.count; i++)
+        count += tdi_string_order(wrapper_of(&run->cases.items[i]), wrapper) == 0;
     return count;
 }
 
-/*
- * A saved run or an archive that was found in a folder puts its name before those of its files.
- * This is the size of such a prefix, if all the files of `run` have it and none of `other` does.
- */
+/* How much to leave off the files of `run`, if it all came in a wrapper that `other` lacks. */
 static size_t wrapper_size(const testodelta_run *run, const testodelta_run *other)
 {
-    const char *file = run->cases.count ? run->cases.items[0].place->file : NULL;
-    const char *slash = file ? strchr(file, '/') : NULL;
-    size_t size = slash ? (size_t)(slash - file) + 1 : 0;
+    const char *wrapper = run->cases.count ? wrapper_of(&run->cases.items[0]) : NULL;
 
-    return size && count_cases_under(run, file, size) == run->cases.count &&
-                   count_cases_under(other, file, size) == 0
-               ? size
-               : 0;
+    if (!wrapper || count_cases_in(run, wrapper) < run->cases.count ||
+        count_cases_in(other, wrapper))
+        return 0;
+    return strlen(wrapper) + strlen("/");
 }
 
 static bool add_namesake(struct side *side, const testodelta_case *test, uint32_t leader)
 {
-    const char *file = test->place->file;
+    struct tdi_text file = tdi_text_after(tdi_text_of(test->place->file), side->wrapper_size);
 
-    return TDI_ARRAY_PUSH(
-        side->waiting, (struct namesake){test, file ? file + side->wrapper_size : NULL, leader, 0});
+    return TDI_ARRAY_PUSH(side->waiting, (struct namesake){test, file.data, leader, 0});
 }
 
 static bool pair_namesakes(struct tdi_pairing *pairing, const struct tdi_keys *keys)
@@ -198,10 +197,11 @@ static bool pair_namesakes(struct tdi_pairing *pairing, const struct tdi_keys *k
         if (leader != TDI_NO_CASE && keys->repeated[leader]) {
             ok = add_namesake(&current, &pairing->current->cases.items[i], leader);
             pairing->partners[i] = TDI_NO_CASE;
+            pairing->is_repeat[i] = true;
         }
     }
     for (enum round round = SAME_PLACE; ok && round < ROUND_COUNT; round++)
-        play_round(pairing, &baseline, &current, round);
+        pair_round(pairing, &baseline, &current, round);
     free(baseline.waiting.items);
     free(current.waiting.items);
     return ok;
@@ -215,8 +215,9 @@ bool tdi_pair_cases(struct tdi_pairing *pairing, const testodelta_run *baseline,
 
     *pairing = (struct tdi_pairing){baseline, current,
                                     calloc(current->cases.count + 1, sizeof *pairing->partners),
-                                    calloc(baseline->cases.count + 1, sizeof *pairing->survives)};
-    ok = ok && pairing->partners && pairing->survives;
+                                    calloc(baseline->cases.count + 1, sizeof *pairing->survives),
+                                    calloc(current->cases.count + 1, sizeof *pairing->is_repeat)};
+    ok = ok && pairing->partners && pairing->survives && pairing->is_repeat;
     if (ok)
         pair_by_key(pairing, &keys);
     ok = ok && (!keys.has_repeats || pair_namesakes(pairing, &keys));
@@ -228,5 +229,6 @@ void tdi_pairing_free(struct tdi_pairing *pairing)
 {
     free(pairing->partners);
     free(pairing->survives);
+    free(pairing->is_repeat);
     *pairing = (struct tdi_pairing){0};
 }

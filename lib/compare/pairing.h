@@ -20,6 +20,7 @@ struct tdi_pairing {
     const testodelta_run *current;
     uint32_t *partners; /* for each current case, its baseline case or TDI_NO_CASE */
     bool *survives;     /* for each baseline case, whether it has a partner */
+    bool *is_repeat; /* for each current case left without one: whether the baseline has its key */
 };
 
 /* False when memory runs out. Free the pairing either way. */
@@ -34,6 +35,12 @@ static inline void tdi_pairing_link(struct tdi_pairing *pairing, const testodelt
 
     pairing->partners[current - pairing->current->cases.items] = (uint32_t)index;
     pairing->survives[index] = true;
+}
+
+/* Whether a current case has neither a partner nor a key of the baseline. */
+static inline bool tdi_pairing_has_new_key(const struct tdi_pairing *pairing, size_t index)
+{
+    return pairing->partners[index] == TDI_NO_CASE && !pairing->is_repeat[index];
 }
 
 /* Steps through every test of either run: start with `*position` 0. */
@@ -86,8 +93,6 @@ static TDI_HOT void tdi_prefetch_changes(const void *item, size_t item_size, siz
     tdi_case_prefetch(far->baseline);
     tdi_case_prefetch(far->current);
     tdi_case_prefetch_texts(tdi_change_latest(near));
-    if (near->baseline)
-        __builtin_prefetch(near->baseline->message);
 }
 
 static inline bool tdi_case_fails(const testodelta_case *test)
@@ -98,6 +103,16 @@ static inline bool tdi_case_fails(const testodelta_case *test)
 static inline bool tdi_case_passes(const testodelta_case *test)
 {
     return test && test->status == TESTODELTA_CASE_PASSED;
+}
+
+static inline bool tdi_case_is_executed(const testodelta_case *test)
+{
+    return tdi_case_passes(test) || tdi_case_fails(test);
+}
+
+static inline bool tdi_case_is_cut_short(const testodelta_case *test)
+{
+    return tdi_case_fails(test) && (test->flags & TDI_CASE_CUT_SHORT);
 }
 
 #endif

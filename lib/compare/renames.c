@@ -13,6 +13,7 @@ enum {
 struct unpaired {
     const testodelta_case *test;
     bool is_taken;
+    struct unpaired *previous; /* on its side, with the same signature */
 };
 
 /* The unpaired tests of each side that have one signature. */
@@ -43,19 +44,27 @@ static bool make_signature(struct tdi_buffer *out, const testodelta_case *test,
     return out->size != 0;
 }
 
-static bool take_pair(struct tdi_renames *renames, const struct holders *holders,
-                      testodelta_rename_method method)
+/* Several tests may differ only in a port or a time. As many on each side pair in their order. */
+static bool take_pairs(struct tdi_renames *renames, const struct holders *holders,
+                       testodelta_rename_method method)
 {
     struct unpaired *removed = holders->last[REMOVED];
     struct unpaired *added = holders->last[ADDED];
 
-    if (holders->count[REMOVED] != 1 || holders->count[ADDED] != 1 || removed->is_taken ||
-        added->is_taken ||
-        (method == TESTODELTA_RENAME_SAME_NAME &&
-         tdi_string_order(removed->test->group, added->test->group) == 0))
+    if (holders->count[REMOVED] != holders->count[ADDED] ||
+        (holders->count[ADDED] > 1 && method != TESTODELTA_RENAME_MASKED_NAME))
         return true;
-    removed->is_taken = added->is_taken = true;
-    return TDI_ARRAY_PUSH(renames->list, (testodelta_rename){{removed->test, added->test}, method});
+    for (; removed && added; removed = removed->previous, added = added->previous) {
+        if (removed->is_taken || added->is_taken ||
+            (method == TESTODELTA_RENAME_SAME_NAME &&
+             tdi_string_order(removed->test->group, added->test->group) == 0))
+            continue;
+        removed->is_taken = added->is_taken = true;
+        if (!TDI_ARRAY_PUSH(renames->list,
+                            (testodelta_rename){{removed->test, added->test}, method}))
+            return false;
+    }
+    return true;
 }
 
 static bool try_method(struct tdi_renames *renames, struct search *search,
@@ -80,12 +89,13 @@ static bool try_method(struct tdi_renames *renames, struct search *search,
                  (index != holders.count || TDI_ARRAY_PUSH(holders, (struct holders){0}));
             if (ok && index < holders.count) {
                 holders.items[index].count[side]++;
+                unpaired->previous = holders.items[index].last[side];
                 holders.items[index].last[side] = unpaired;
             }
         }
     }
     for (size_t i = 0; ok && i < holders.count; i++)
-        ok = take_pair(renames, &holders.items[i], method);
+        ok = take_pairs(renames, &holders.items[i], method);
     free(holders.items);
     tdi_names_free(&signatures);
     tdi_arena_free(&arena);
@@ -103,9 +113,9 @@ bool tdi_find_renames(struct tdi_renames *renames, const struct tdi_pairing *pai
     bool ok = true;
 
     for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);)
-        if (!change.baseline || !change.current)
+        if (!change.current || tdi_pairing_has_new_key(pairing, position - 1))
             ok = TDI_ARRAY_PUSH(search.sides[change.current ? ADDED : REMOVED],
-                                (struct unpaired){tdi_change_latest(&change), false});
+                                (struct unpaired){.test = tdi_change_latest(&change)});
     most = TDI_MIN(search.sides[REMOVED].count, search.sides[ADDED].count);
     for (size_t i = 0; ok && renames->list.count < most && i < TDI_COUNT(surest_first); i++)
         ok = try_method(renames, &search, surest_first[i]);
