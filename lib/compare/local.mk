@@ -9,4 +9,5 @@ libtestodelta_la_SOURCES += \
 	lib/compare/mask.c lib/compare/mask.h \
 	lib/compare/metric_delta.c lib/compare/metric_delta.h \
 	lib/compare/pairing.c lib/compare/pairing.h \
-	lib/compare/renames.c lib/compare/renames.h
+	lib/compare/renames.c lib/compare/renames.h \
+	lib/compare/subtests.c lib/compare/subtests.h

@@ -1,20 +1,38 @@
 /* The common job: from two runs, or two paths, to a report. */
 #include "gate/gate.h"
+#include "model/relabel.h"
 #include "read/read.h"
 
-static void copy_warnings(testodelta_report *report, const testodelta_run *run, const char *role)
+static void take_notes(testodelta_report *report, const testodelta_run *run, const char *role)
 {
     const char *unreadable = tdi_run_find_note(run, TDI_NOTE_UNREADABLE);
+    const char *unread = tdi_run_find_note(run, TDI_NOTE_UNREAD_RESULTS);
 
     for (size_t i = 0; i < run->notes.count; i++)
         tdi_add_warning(report, "%s: %s", role, run->notes.items[i].text);
     if (unreadable)
         tdi_add_finding(report, TESTODELTA_RULE_UNREADABLE_FILE, "The %s is incomplete: %s.", role,
                         unreadable);
+    if (unread)
+        tdi_add_finding(report, TESTODELTA_RULE_UNREAD_RESULTS,
+                        "The %s has results that were not read: %s.", role, unread);
+}
+
+/* A mistyped selector would leave out of both runs what it was meant to compare. */
+static void check_selection(testodelta_report *report, const testodelta_run *run, const char *role)
+{
+    const char *selector = tdi_selection_unmatched(&run->selection);
+
+    if (selector)
+        tdi_add_finding_about(
+            report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Correct the selector, or run what it names."},
+            "The selector %s matches nothing in the %s.", selector, role);
 }
 
 /* The case diff keeps a renamed test's two halves apart, whatever the gate makes of them. */
-static bool compare_cases(const struct tdi_gate *gate, struct tdi_pairing *pairing)
+static bool compare_cases(struct tdi_gate *gate, struct tdi_pairing *pairing)
 {
     testodelta_report *report = gate->report;
 
@@ -26,13 +44,12 @@ static bool compare_cases(const struct tdi_gate *gate, struct tdi_pairing *pairi
         if (!report->case_diff)
             return false;
     }
-    for (size_t i = 0;
-         tdi_policy_setting(gate->policy, TESTODELTA_SETTING_FOLLOW_RENAMES, 0) != 0 &&
-         i < report->renames.list.count;
-         i++)
+    for (size_t i = 0; i < report->renames.list.count; i++)
         tdi_pairing_link(pairing, report->renames.list.items[i].cases.baseline,
                          report->renames.list.items[i].cases.current);
-    return true;
+    gate->pairing = pairing;
+    gate->is_known = calloc(pairing->current->cases.count + 1, sizeof *gate->is_known);
+    return gate->is_known != NULL;
 }
 
 static void apply_rules(const struct tdi_gate *gate)
@@ -48,12 +65,25 @@ static void apply_rules(const struct tdi_gate *gate)
     }
     if (delta->current->type == TESTODELTA_RUN_LOAD) {
         tdi_apply_load_rules(gate);
+        /* New tests are judged without a baseline, but new endpoints cannot be. */
+        check_selection(gate->report, delta->baseline, "baseline");
     } else {
         tdi_apply_test_rules(gate);
         tdi_apply_lost_test_rules(gate);
     }
+    check_selection(gate->report, delta->current, "current run");
     if (gate->policy)
         tdi_apply_policy_rules(gate);
+}
+
+static void list_tests(const struct tdi_gate *gate)
+{
+    testodelta_report *report = gate->report;
+
+    tdi_sort_into_topics(gate);
+    tdi_group_causes(&report->causes, &report->topics[TESTODELTA_TOPIC_NEWLY_FAILING],
+                     &report->arena);
+    tdi_list_reruns(report);
 }
 
 static void judge(testodelta_report *report, const testodelta_options *options,
@@ -63,7 +93,7 @@ static void judge(testodelta_report *report, const testodelta_options *options,
     bool has_cases =
         testodelta_run_has_cases(delta->baseline) && testodelta_run_has_cases(delta->current);
     struct tdi_pairing pairing = {0};
-    struct tdi_gate gate = {report, delta, options, options->policy, has_cases ? &pairing : NULL};
+    struct tdi_gate gate = {report, delta, options, options->policy, NULL, NULL};
 
     if (has_cases && !compare_cases(&gate, &pairing))
         tdi_fail_memory(failure);
@@ -72,13 +102,13 @@ static void judge(testodelta_report *report, const testodelta_options *options,
     if (!failure->status) {
         tdi_list_known_failures(&gate);
         if (has_cases)
-            tdi_sort_into_topics(&gate);
-        tdi_group_causes(&report->causes, &report->topics[TESTODELTA_TOPIC_NEWLY_FAILING],
-                         &report->arena);
+            list_tests(&gate);
+        tdi_assign_owners(&gate, failure);
         apply_rules(&gate);
-        copy_warnings(report, delta->baseline, "baseline");
-        copy_warnings(report, delta->current, "current run");
+        take_notes(report, delta->baseline, "baseline");
+        take_notes(report, delta->current, "current run");
     }
+    free(gate.is_known);
     tdi_pairing_free(&pairing);
 }
 
@@ -120,26 +150,53 @@ static void check_order_given(testodelta_report *report, const testodelta_option
     testodelta_report_free(as_given);
 }
 
+/* The runs have had the options applied. NULL on failure. */
+static testodelta_report *compare_runs(const testodelta_run *baseline,
+                                       const testodelta_run *current,
+                                       const testodelta_options *options,
+                                       struct tdi_failure *failure)
+{
+    testodelta_report *report =
+        new_report(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),
+                   options, failure);
+
+    if (!failure->status && report->delta->is_swapped)
+        check_order_given(report, options, failure);
+    if (!failure->status)
+        tdi_complete_advice(report, options);
+    /* A finding that was lost for want of memory could otherwise make a pass. */
+    if (report && report->arena.failed)
+        tdi_fail_memory(failure);
+    if (!failure->status)
+        return report;
+    testodelta_report_free(report);
+    return NULL;
+}
+
 testodelta_status testodelta_compare(const testodelta_run *baseline, const testodelta_run *current,
                                      const testodelta_options *options, testodelta_report **report,
                                      testodelta_error **error)
 {
     struct tdi_failure failure = {0};
+    testodelta_run *before;
+    testodelta_run *after;
 
     if (!report)
         return TDI_REFUSE_NULL(error);
+    *report = NULL;
+    if (!baseline || !current)
+        return TDI_REFUSE_NULL(error);
+    /* Relabelled copies would no longer show that they are one object. */
+    if (baseline == current && current->type == TESTODELTA_RUN_LOAD)
+        return tdi_refuse(error, TESTODELTA_ERR_SAME_RUN,
+                          "the baseline and the current run are the same load run");
     options = tdi_options_or_defaults(options);
-    *report = new_report(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),
-                         options, &failure);
-    if (*report && !failure.status && testodelta_delta_is_swapped((*report)->delta))
-        check_order_given(*report, options, &failure);
-    /* A finding that was lost for want of memory could otherwise make a pass. */
-    if (*report && (*report)->arena.failed)
-        tdi_fail_memory(&failure);
-    if (failure.status) {
-        testodelta_report_free(*report);
-        *report = NULL;
-    }
+    before = tdi_run_relabel(baseline, TDI_ROLE_BASELINE, options, &failure);
+    after = tdi_run_relabel(current, TDI_ROLE_CURRENT, options, &failure);
+    if (before && after)
+        *report = compare_runs(before, after, options, &failure);
+    tdi_release(before);
+    tdi_release(after);
     return tdi_failure_publish(&failure, error);
 }
 
@@ -150,15 +207,15 @@ testodelta_status testodelta_compare_paths(const char *baseline, const char *cur
     struct tdi_wanted_run runs[] = {{&baseline, NULL, 1, TDI_ROLE_BASELINE, NULL},
                                     {&current, NULL, 1, TDI_ROLE_CURRENT, NULL}};
     struct tdi_failure failure = {0};
-    testodelta_status status;
 
     if (!report)
         return TDI_REFUSE_NULL(error);
     *report = NULL;
-    if (!tdi_read_runs(runs, TDI_COUNT(runs), tdi_options_or_defaults(options), &failure))
+    options = tdi_options_or_defaults(options);
+    if (!tdi_read_runs(runs, TDI_COUNT(runs), options, &failure))
         return tdi_failure_publish(&failure, error);
-    status = testodelta_compare(runs[0].run, runs[1].run, options, report, error);
+    *report = compare_runs(runs[0].run, runs[1].run, options, &failure);
     tdi_release(runs[0].run);
     tdi_release(runs[1].run);
-    return status;
+    return tdi_failure_publish(&failure, error);
 }

@@ -6,16 +6,34 @@
 
 #define FAILS TESTODELTA_VERDICT_FAIL
 #define DOUBTS TESTODELTA_VERDICT_INCONCLUSIVE
-#define OR_SUBSET "If a smaller run was intended, say so with the subset option."
 
 enum {
     NAMES_IN_A_LIST = 3,
     LONGEST_NAME_IN_A_LIST = 120
 };
 
+/* The sentences that may follow a rule's advice, each of which ends in the name of an option. */
+enum hint {
+    EXIT_STATUS_HINT = 1 << 0,
+    SUBSET_HINT = 1 << 1,
+    KEEP_ORDER_HINT = 1 << 2,
+};
+
+static const struct {
+    enum hint hint;
+    const char *start;
+    testodelta_option option;
+} hints[] = {
+    {EXIT_STATUS_HINT, "If the runner succeeded, give its status of 0 with",
+     TESTODELTA_OPTION_EXIT_STATUS},
+    {SUBSET_HINT, "If a smaller run was intended, say so with", TESTODELTA_OPTION_SUBSET},
+    {KEEP_ORDER_HINT, "If the order given is right, keep it with", TESTODELTA_OPTION_KEEP_ORDER},
+};
+
 static const struct {
     testodelta_verdict verdict;
     const char *advice;
+    unsigned hints;
 } rules[] = {
     [TESTODELTA_RULE_NEWLY_FAILING] = {FAILS,
                                        "Fix each, or list it in a policy as a known failure."},
@@ -32,12 +50,14 @@ static const struct {
                                          "Produce the file again: it may have held a failure."},
     [TESTODELTA_RULE_HIDDEN_FAILURE] =
         {DOUBTS, "Look in the tool's own output for a failed set-up, build or hook."},
-    [TESTODELTA_RULE_FEWER_TESTS] = {DOUBTS,
-                                     "Look for a crash, a lost shard or new skips. " OR_SUBSET},
-    [TESTODELTA_RULE_LOST_STAGE] =
-        {DOUBTS, "Check that it ran and that its results were collected. " OR_SUBSET},
-    [TESTODELTA_RULE_LOST_SHARD] =
-        {DOUBTS, "Check that every shard finished and uploaded its results. " OR_SUBSET},
+    [TESTODELTA_RULE_FEWER_TESTS] = {DOUBTS, "Look for a crash, a lost shard or new skips.",
+                                     SUBSET_HINT},
+    [TESTODELTA_RULE_LOST_STAGE] = {DOUBTS,
+                                    "Check that it ran and that its results were collected.",
+                                    SUBSET_HINT},
+    [TESTODELTA_RULE_LOST_SHARD] = {DOUBTS,
+                                    "Check that every shard finished and uploaded its results.",
+                                    SUBSET_HINT},
     [TESTODELTA_RULE_LATENCY] =
         {FAILS, "Find what got slower. If the machine is noisy, add a history of earlier runs."},
     [TESTODELTA_RULE_SUCCESS_RATE] = {FAILS, "Find which requests fail, and why."},
@@ -46,12 +66,12 @@ static const struct {
                                      "See which of the load tool's thresholds were crossed."},
     [TESTODELTA_RULE_NO_REQUESTS] = {DOUBTS,
                                      "Check that the load test started and reached its target."},
-    [TESTODELTA_RULE_FEWER_REQUESTS] =
-        {DOUBTS, "Check that the run was not cut short or throttled. " OR_SUBSET},
+    [TESTODELTA_RULE_FEWER_REQUESTS] = {DOUBTS,
+                                        "Check that the run was not cut short or throttled.",
+                                        SUBSET_HINT},
     [TESTODELTA_RULE_MISSING_EVIDENCE] = {DOUBTS,
                                           "Export both runs with the same tool and settings."},
-    [TESTODELTA_RULE_SWAPPED_ORDER] =
-        {DOUBTS, "If the order given is right, keep it with the keep-order option."},
+    [TESTODELTA_RULE_SWAPPED_ORDER] = {DOUBTS, "Check which run is the baseline.", KEEP_ORDER_HINT},
     [TESTODELTA_RULE_METRIC_REGRESSION] = {FAILS,
                                            "Undo the regression, or widen the policy's tolerance."},
     [TESTODELTA_RULE_METRIC_LIMIT] = {FAILS, "Bring it within the limit, or change the policy."},
@@ -70,28 +90,31 @@ static const struct {
                                    "Fix what stopped the run: the tests after it never ran."},
     [TESTODELTA_RULE_NEW_CAUSE] = {DOUBTS, "Check that no new fault hides behind the old one. Fix "
                                            "each, or list it in a policy as a known failure."},
-    [TESTODELTA_RULE_LOST_TESTS] =
-        {DOUBTS, "Look for a crash, or a flag that stops at the first failure. " OR_SUBSET},
-    [TESTODELTA_RULE_LOST_SUITE] = {DOUBTS,
-                                    "Look for a crash, or a file that did not load. " OR_SUBSET},
+    [TESTODELTA_RULE_LOST_TESTS] = {DOUBTS,
+                                    "Look for a crash, or a flag that stops at the first failure.",
+                                    SUBSET_HINT},
+    [TESTODELTA_RULE_LOST_SUITE] = {DOUBTS, "Look for a crash, or a file that did not load.",
+                                    EXIT_STATUS_HINT | SUBSET_HINT},
     [TESTODELTA_RULE_UNREAD_RESULTS] =
         {DOUBTS, "Have the tool write a format that is read: the file may hold a failure."},
-    [TESTODELTA_RULE_NO_BASELINE] =
-        {DOUBTS, "Record a run in the store, for later runs to be compared with."},
+    [TESTODELTA_RULE_NO_BASELINE] = {DOUBTS, "Record a run of the main branch first."},
     [TESTODELTA_RULE_DRIFT] = {FAILS, "Find what has been getting slower over those runs."},
     [TESTODELTA_RULE_CHECK_REGRESSION] = {FAILS, "Find which responses fail the check, and why."},
     [TESTODELTA_RULE_THRESHOLD] = {FAILS,
                                    "Bring it within the threshold, or change the load script."},
     [TESTODELTA_RULE_TIMING_REGRESSION] = {FAILS,
                                            "Find what got slower in the steps that it times."},
-    [TESTODELTA_RULE_LOST_ENDPOINT] = {DOUBTS,
-                                       "Check that the script still gets that far. " OR_SUBSET},
+    [TESTODELTA_RULE_LOST_ENDPOINT] = {DOUBTS, "Check that the script still gets that far.",
+                                       SUBSET_HINT},
     [TESTODELTA_RULE_DROPPED_ITERATIONS] =
         {DOUBTS, "Find what slowed the iterations, or give the generator more virtual users."},
     [TESTODELTA_RULE_SCRIPT_ERRORS] =
         {DOUBTS, "Fix the script's errors: the requests after them were never made."},
     [TESTODELTA_RULE_TOO_FEW_REQUESTS] =
         {DOUBTS, "Run the test for longer, so that chance can be ruled out."},
+    [TESTODELTA_RULE_UNUSUAL_BASELINE] = {DOUBTS,
+                                          "Run it again, or compare with an ordinary baseline. If "
+                                          "the new level is intended, record it once more."},
 };
 
 TDI_PRINTF(3, 0)
@@ -145,6 +168,47 @@ void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, con
     tdi_buffer_free(&change);
 }
 
+testodelta_finding tdi_finding_on_tests(testodelta_report *report, testodelta_rule rule,
+                                        const struct tdi_changes *tests)
+{
+    testodelta_change *copy = tdi_arena_new(&report->arena, tests->list.count, sizeof *copy);
+
+    if (!copy || tests->list.count == 0)
+        return (testodelta_finding){.rule = rule};
+    memcpy(copy, tests->list.items, tests->list.count * sizeof *copy);
+    return (testodelta_finding){rule, .changes = copy, .change_count = tests->list.count};
+}
+
+static void complete_advice(testodelta_report *report, const testodelta_options *options,
+                            testodelta_finding *finding, struct tdi_buffer *advice)
+{
+    bool has_own_advice = finding->advice != rules[finding->rule].advice;
+    size_t line_start;
+
+    tdi_buffer_set(advice, tdi_text_of(finding->advice));
+    for (size_t i = 0; !has_own_advice && i < TDI_COUNT(hints); i++)
+        if (rules[finding->rule].hints & hints[i].hint)
+            tdi_buffer_printf(advice, " %s %s.", hints[i].start,
+                              tdi_option_spelling(options, hints[i].option).text);
+    if (finding->policy_advice)
+        tdi_buffer_printf(advice, " %s%s", finding->policy_advice, finding->policy_line ? " " : "");
+    line_start = advice->size;
+    tdi_buffer_append_string(advice, finding->policy_line);
+    finding->advice = tdi_arena_copy(&report->arena, tdi_buffer_text(advice));
+    if (finding->advice && finding->policy_line)
+        finding->policy_line = finding->advice + line_start;
+}
+
+void tdi_complete_advice(testodelta_report *report, const testodelta_options *options)
+{
+    struct tdi_buffer advice = {0};
+
+    for (size_t i = 0; i < report->findings.count; i++)
+        complete_advice(report, options, &report->findings.items[i], &advice);
+    report->arena.failed |= advice.failed;
+    tdi_buffer_free(&advice);
+}
+
 void tdi_add_warning(testodelta_report *report, const char *format, ...)
 {
     const char *warning;
@@ -176,6 +240,16 @@ const char *tdi_name_list_finish(struct tdi_name_list *list, testodelta_report *
     report->arena.failed |= list->names.failed;
     tdi_buffer_free(&list->names);
     return text ? text : "";
+}
+
+const char *tdi_name_tests(testodelta_report *report, const struct tdi_changes *tests)
+{
+    struct tdi_name_list list = {0};
+
+    for (size_t i = 0; i < TDI_MIN(tests->list.count, NAMES_IN_A_LIST); i++)
+        tdi_name_list_add(&list, tdi_text_of(tdi_change_latest(&tests->list.items[i])->name));
+    list.count = tests->list.count;
+    return tdi_name_list_finish(&list, report);
 }
 
 testodelta_rule testodelta_finding_get_rule(const testodelta_finding *finding)

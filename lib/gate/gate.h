@@ -2,21 +2,24 @@
 #ifndef TDI_GATE_H
 #define TDI_GATE_H
 
+#include "base/names.h"
 #include "compare/case_diff.h"
 #include "compare/causes.h"
 #include "compare/renames.h"
+#include "gate/codeowners.h"
 #include "history/tracks.h"
 #include "history/trends.h"
 
-#define TDI_TOPIC_COUNT (TESTODELTA_TOPIC_FASTER + 1)
+#define TDI_TOPIC_COUNT (TESTODELTA_TOPIC_NEWLY_SKIPPED + 1)
 
 struct testodelta_finding {
     testodelta_rule rule;
     testodelta_verdict verdict;
     const char *message;
     /* The rest may be left out. */
-    const char *advice;      /* instead of the rule's own; it must last as long as the report */
-    const char *policy_line; /* the end of the advice, if that is a line to paste into a policy */
+    const char *advice;        /* instead of the rule's own; it must last as long as the report */
+    const char *policy_line;   /* the end of the advice, if that is a line to paste into a policy */
+    const char *policy_advice; /* a sentence that comes last in the advice, but for that line */
     const testodelta_metric_delta *metric;
     const struct tdi_section_delta *endpoint;
     const testodelta_change *changes;
@@ -38,6 +41,8 @@ struct testodelta_report {
     struct tdi_changes topics[TDI_TOPIC_COUNT];
     struct tdi_causes causes;
     struct tdi_causes owner_groups; /* the newly failing tests; each pattern names their owners */
+    struct tdi_names source_files;
+    TDI_ARRAY(const struct tdi_owners *) file_owners; /* numbered as source_files */
     TDI_ARRAY(const char *) reruns;
     bool lacks_exit_status; /* the current run is a test run, and has none */
     struct tdi_renames renames;
@@ -55,6 +60,7 @@ struct tdi_gate {
     const testodelta_options *options;
     const testodelta_policy *policy;   /* or NULL */
     const struct tdi_pairing *pairing; /* NULL unless both runs have cases */
+    bool *is_known; /* for each current case: a known failure in force matches it */
 };
 
 /* The rule settles the verdict and the advice. */
@@ -63,6 +69,9 @@ void tdi_add_finding(testodelta_report *report, testodelta_rule rule, const char
 /* The same for a finding that has more than a rule: (testodelta_finding){rule, .metric = row}. */
 void tdi_add_finding_about(testodelta_report *report, testodelta_finding finding,
                            const char *format, ...) TDI_PRINTF(3, 4);
+/* For that function: a finding with its own copy of the tests. */
+testodelta_finding tdi_finding_on_tests(testodelta_report *report, testodelta_rule rule,
+                                        const struct tdi_changes *tests);
 /* A finding whose message is "`before`latency_p95 rose by 50%, from 120 ms to 180 ms`after`." */
 void tdi_add_change_finding(testodelta_report *report, testodelta_rule rule, const char *before,
                             const testodelta_metric_delta *row, const char *after);
@@ -77,22 +86,34 @@ struct tdi_name_list {
 void tdi_name_list_add(struct tdi_name_list *list, struct tdi_text name);
 /* The text, which lasts as long as the report. It frees the list's memory. */
 const char *tdi_name_list_finish(struct tdi_name_list *list, testodelta_report *report);
+/* The same text for the names of tests. */
+const char *tdi_name_tests(testodelta_report *report, const struct tdi_changes *tests);
 
 static inline bool tdi_gate_allows_subset(const struct tdi_gate *gate)
 {
     return tdi_option_is_on(gate->options, TESTODELTA_OPTION_SUBSET);
 }
 
+static inline bool tdi_gate_knows_failure(const struct tdi_gate *gate, const testodelta_case *test)
+{
+    return gate->is_known && gate->is_known[test - gate->delta->current->cases.items];
+}
+
 /* How many tests of a run or a stage passed or failed; missing if it does not say. */
 double tdi_executed(const testodelta_metrics *metrics);
+/* Whether the input or the caller stated how many tests passed or are failing. */
+bool tdi_has_stated_counts(const testodelta_metrics *metrics);
 
 /* In the order in which they are applied. */
 void tdi_consult_history(const struct tdi_gate *gate, struct tdi_failure *failure);
 void tdi_list_known_failures(const struct tdi_gate *gate);
 void tdi_sort_into_topics(const struct tdi_gate *gate);
+void tdi_assign_owners(const struct tdi_gate *gate, struct tdi_failure *failure);
+void tdi_list_reruns(testodelta_report *report);
 void tdi_apply_test_rules(const struct tdi_gate *gate);
 void tdi_apply_lost_test_rules(const struct tdi_gate *gate);
 void tdi_apply_load_rules(const struct tdi_gate *gate);
 void tdi_apply_policy_rules(const struct tdi_gate *gate);
+void tdi_complete_advice(testodelta_report *report, const testodelta_options *options);
 
 #endif

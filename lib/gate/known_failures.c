@@ -28,9 +28,10 @@ static bool add_entry(testodelta_report *report, const struct tdi_expected_failu
     return TDI_ARRAY_PUSH(report->known_failures, known);
 }
 
-static void add_matches(testodelta_report *report, struct tdi_patterns *patterns, const char *name,
-                        testodelta_change change)
+static void add_matches(const struct tdi_gate *gate, struct tdi_patterns *patterns,
+                        const char *name, testodelta_change change)
 {
+    testodelta_report *report = gate->report;
     size_t count = tdi_patterns_match(patterns, name);
 
     for (size_t i = 0; i < count; i++) {
@@ -39,8 +40,10 @@ static void add_matches(testodelta_report *report, struct tdi_patterns *patterns
 
         if (listed && known->matches.list.items[listed - 1].current == change.current)
             continue;
-        if (known->state == TESTODELTA_KNOWN_UNUSED)
+        if (known->state != TESTODELTA_KNOWN_EXPIRED) {
             known->state = TESTODELTA_KNOWN_ACTIVE;
+            gate->is_known[change.current - gate->pairing->current->cases.items] = true;
+        }
         report->arena.failed |= !TDI_ARRAY_PUSH(known->matches.list, change);
     }
 }
@@ -54,8 +57,8 @@ static void match_failing_tests(const struct tdi_gate *gate, struct tdi_patterns
         if (!tdi_case_fails(change.current))
             continue;
         /* An Allure key is a hash, so the full name counts too. */
-        add_matches(report, patterns, change.current->key, change);
-        add_matches(report, patterns, change.current->full_name, change);
+        add_matches(gate, patterns, change.current->key, change);
+        add_matches(gate, patterns, change.current->full_name, change);
     }
     for (size_t i = 0; i < report->known_failures.count; i++)
         report->arena.failed |= !tdi_changes_sort(&report->known_failures.items[i].matches);

@@ -1,4 +1,6 @@
 libtestodelta_la_SOURCES += \
+	lib/gate/absences.c lib/gate/absences.h \
+	lib/gate/codeowners.c lib/gate/codeowners.h \
 	lib/gate/compare.c \
 	lib/gate/findings.c \
 	lib/gate/gate.h \
@@ -6,7 +8,10 @@ libtestodelta_la_SOURCES += \
 	lib/gate/known_failures.c \
 	lib/gate/load_rules.c \
 	lib/gate/lost_tests.c \
+	lib/gate/owners.c \
 	lib/gate/policy_rules.c \
 	lib/gate/report.c \
+	lib/gate/reruns.c \
 	lib/gate/test_rules.c \
-	lib/gate/topics.c
+	lib/gate/topics.c \
+	lib/gate/units.c lib/gate/units.h

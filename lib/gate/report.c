@@ -13,6 +13,8 @@ void testodelta_report_free(testodelta_report *report)
     free(report->warnings.items);
     free(report->causes.list.items);
     free(report->owner_groups.list.items);
+    tdi_names_free(&report->source_files);
+    free(report->file_owners.items);
     free(report->reruns.items);
     free(report->renames.list.items);
     free(report->known_failures.items);

@@ -1,41 +1,96 @@
 /* The default gate for test runs, but for the rules on lost tests. */
+#include "compare/change_order.h"
 #include "gate/gate.h"
 #include "model/quantity.h"
 
 static void check_newly_failing(const struct tdi_gate *gate)
 {
-    const struct tdi_changes *failing = &gate->report->topics[TESTODELTA_TOPIC_NEWLY_FAILING];
-    struct tdi_name_list list = {0};
+    testodelta_report *report = gate->report;
+    const struct tdi_changes *failing = &report->topics[TESTODELTA_TOPIC_NEWLY_FAILING];
+    size_t count = failing->list.count;
 
-    for (size_t i = 0; i < failing->list.count; i++)
-        tdi_name_list_add(&list, tdi_text_of(failing->list.items[i].current->name));
-    if (list.count)
-        tdi_add_finding(gate->report, TESTODELTA_RULE_NEWLY_FAILING, "%s %s newly failing: %s.",
-                        tdi_quantity_count(list.count).text,
-                        list.count == 1 ? "test is" : "tests are",
-                        tdi_name_list_finish(&list, gate->report));
+    if (count)
+        tdi_add_finding_about(
+            report, tdi_finding_on_tests(report, TESTODELTA_RULE_NEWLY_FAILING, failing),
+            "%s %s newly failing: %s.", tdi_quantity_count(count).text,
+            count == 1 ? "test is" : "tests are", tdi_name_tests(report, failing));
 }
 
-static void check_statuses(const struct tdi_gate *gate)
+/* Adds a finding if there are any `tests`, and frees them. */
+static void report_tests(testodelta_report *report, testodelta_rule rule, struct tdi_changes *tests,
+                         const char *before, const char *after)
 {
-    const testodelta_case *first = NULL;
-    testodelta_change change;
-    size_t count = 0;
+    size_t count = tests->list.count;
 
-    for (size_t position = 0;
-         tdi_pairing_next(gate->pairing, &position, &change) && change.current;) {
-        if (change.current->status != TESTODELTA_CASE_UNKNOWN ||
-            tdi_change_kind(&change) == TESTODELTA_CHANGE_UNCHANGED)
-            continue;
-        count++;
-        if (!first || strcmp(change.current->name, first->name) < 0)
-            first = change.current;
+    report->arena.failed |= !tdi_changes_sort(tests);
+    if (count)
+        tdi_add_finding_about(report, tdi_finding_on_tests(report, rule, tests),
+                              "%s%s test%s%s: %s.", before, tdi_quantity_count(count).text,
+                              tdi_plural((double)count), after, tdi_name_tests(report, tests));
+    free(tests->list.items);
+}
+
+static void check_causes(const struct tdi_gate *gate)
+{
+    testodelta_report *report = gate->report;
+    const struct tdi_changes *different = &report->topics[TESTODELTA_TOPIC_FAILING_DIFFERENTLY];
+    struct tdi_changes tests = {0};
+
+    for (size_t i = 0; i < different->list.count; i++) {
+        const testodelta_change *change = &different->list.items[i];
+
+        if (!tdi_gate_knows_failure(gate, change->current) &&
+            !tdi_track_has_seen_cause(tdi_tracks_find(&report->tracks, change)))
+            report->arena.failed |= !TDI_ARRAY_PUSH(tests.list, *change);
     }
-    if (first)
-        tdi_add_finding(gate->report, TESTODELTA_RULE_STATUS_UNKNOWN,
-                        "The status of %s test%s became unknown%s %.200s.",
-                        tdi_quantity_count(count).text, tdi_plural((double)count),
-                        count == 1 ? ":" : ", such as", first->name);
+    report_tests(report, TESTODELTA_RULE_NEW_CAUSE, &tests, "",
+                 " failed before, but for another cause");
+}
+
+/* Without a baseline's cases it can tell only whether the run was cut short. */
+static void check_outcomes(const struct tdi_gate *gate)
+{
+    testodelta_report *report = gate->report;
+    const testodelta_run *current = gate->delta->current;
+    struct tdi_changes unknown = {0};
+    struct tdi_changes cut_short = {0};
+
+    for (size_t i = 0; i < current->cases.count; i++) {
+        testodelta_change change = {NULL, &current->cases.items[i]};
+        size_t position = i;
+
+        if (tdi_case_passes(change.current))
+            continue;
+        if (gate->pairing)
+            tdi_pairing_next(gate->pairing, &position, &change);
+        if (gate->pairing && change.current->status == TESTODELTA_CASE_UNKNOWN &&
+            tdi_change_kind(&change) != TESTODELTA_CHANGE_UNCHANGED)
+            report->arena.failed |= !TDI_ARRAY_PUSH(unknown.list, change);
+        if (tdi_case_is_cut_short(change.current) && !tdi_gate_knows_failure(gate, change.current))
+            report->arena.failed |= !TDI_ARRAY_PUSH(cut_short.list, change);
+    }
+    report_tests(report, TESTODELTA_RULE_STATUS_UNKNOWN, &unknown, "The status of ",
+                 " became unknown");
+    report_tests(report, TESTODELTA_RULE_CUT_SHORT, &cut_short, "The current run was cut short at ",
+                 "");
+}
+
+static void check_exit_statuses(const struct tdi_gate *gate)
+{
+    const testodelta_run *current = gate->delta->current;
+
+    for (size_t i = 0; i < current->parts.count; i++) {
+        const struct tdi_part *part = &current->parts.items[i];
+
+        if (part->exit_status == TDI_NO_EXIT_STATUS)
+            gate->report->lacks_exit_status = true;
+        else if (tdi_part_has_failed(part) && !part->has_failure)
+            tdi_add_finding(
+                gate->report, TESTODELTA_RULE_EXIT_STATUS,
+                "The runner%s%s exited with status %lld, but none of its tests is failing.",
+                part->name ? " of " : "", part->name ? part->name : "",
+                (long long)part->exit_status);
+    }
 }
 
 /* The tests of a summary that none of its counts covers; missing if that cannot be told. */
@@ -82,56 +137,41 @@ double tdi_executed(const testodelta_metrics *metrics)
            tdi_or_zero(tdi_metrics_get(metrics, TDI_BROKEN));
 }
 
-/* By default one test, or 5%, may go. A policy that sets only one of the two means just that. */
-static void check_executed(const struct tdi_gate *gate)
+static bool is_stated(const testodelta_metrics *metrics, enum tdi_metric_id id)
 {
-    bool has_own_limit =
-        tdi_present(
-            tdi_policy_setting(gate->policy, TESTODELTA_SETTING_MAX_LOST_TESTS, TDI_MISSING)) ||
-        tdi_present(tdi_policy_setting(gate->policy, TESTODELTA_SETTING_MAX_LOST_PCT, TDI_MISSING));
-    struct tdi_tolerance allowed = {
-        .pct = tdi_policy_setting(gate->policy, TESTODELTA_SETTING_MAX_LOST_PCT,
-                                  has_own_limit ? 0 : 5),
-        .absolute = tdi_policy_setting(gate->policy, TESTODELTA_SETTING_MAX_LOST_TESTS,
-                                       has_own_limit ? 0 : 1),
-    };
-    double was = tdi_executed(&gate->delta->baseline->whole.metrics);
-    double now = tdi_executed(&gate->delta->current->whole.metrics);
-
-    if (now == 0)
-        tdi_add_finding(gate->report, TESTODELTA_RULE_NOTHING_EXECUTED,
-                        "The current run executed no test.");
-    else if (now < was && tdi_is_beyond(allowed, was, now) && !tdi_gate_allows_subset(gate))
-        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_TESTS,
-                        "The current run executed %s test%s, and the baseline %s.",
-                        tdi_quantity(now, NULL).text, tdi_plural(now),
-                        tdi_quantity(was, NULL).text);
-}
-
-static bool is_stated(const testodelta_run *run, enum tdi_metric_id id)
-{
-    const struct tdi_metric *metric =
-        tdi_metrics_find(&run->whole.metrics, &(struct tdi_metric){.id = id});
+    const struct tdi_metric *metric = tdi_metrics_find(metrics, &(struct tdi_metric){.id = id});
 
     return metric && metric->stated;
 }
 
+static bool has_stated_failures(const testodelta_metrics *metrics)
+{
+    return is_stated(metrics, TDI_FAILED) || is_stated(metrics, TDI_BROKEN);
+}
+
+bool tdi_has_stated_counts(const testodelta_metrics *metrics)
+{
+    return has_stated_failures(metrics) || is_stated(metrics, TDI_PASSED);
+}
+
 void tdi_apply_test_rules(const struct tdi_gate *gate)
 {
-    const char *hidden = tdi_run_find_note(gate->delta->current, TDI_NOTE_HIDDEN_FAILURE);
+    const testodelta_run *current = gate->delta->current;
+    const char *hidden = tdi_run_find_note(current, TDI_NOTE_HIDDEN_FAILURE);
 
-    if (gate->pairing) {
-        check_newly_failing(gate);
-        check_statuses(gate);
-    }
+    check_newly_failing(gate);
+    check_outcomes(gate);
+    check_causes(gate);
     /* Counts that a caller has stated may tell of failures that the cases do not. */
-    if (!gate->pairing || is_stated(gate->delta->current, TDI_FAILED) ||
-        is_stated(gate->delta->current, TDI_BROKEN))
+    if (!gate->pairing || has_stated_failures(&current->whole.metrics))
         check_counts(gate);
     require_counts(gate, gate->delta->baseline, "baseline");
-    require_counts(gate, gate->delta->current, "current run");
-    check_executed(gate);
+    require_counts(gate, current, "current run");
+    if (tdi_executed(&current->whole.metrics) == 0)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_NOTHING_EXECUTED,
+                        "The current run executed no test.");
     if (hidden)
         tdi_add_finding(gate->report, TESTODELTA_RULE_HIDDEN_FAILURE,
                         "The current run has a failure that none of its tests shows: %s.", hidden);
+    check_exit_statuses(gate);
 }

@@ -90,92 +90,130 @@ START_TEST(a_failure_that_no_test_of_the_current_run_shows_is_inconclusive)
 }
 END_TEST
 
-START_TEST(two_tests_and_more_than_five_percent_fewer_are_inconclusive)
+START_TEST(an_exit_status_needs_a_failing_test_to_explain_it)
 {
     static const char *const rows[][3] = {
-        {"2P t", "1P t", "pass"},
-        {"3P t", "1P t", "inconclusive fewer_tests"},
-        {"100P t", "95P t", "pass"},
-        {"100P t", "94P t", "inconclusive fewer_tests"},
-        {"P a; 2F t", "P a; 2S t", "inconclusive fewer_tests"},
-        {"P a; 9S t", "P a", "pass"},
-        {"passed=40; failed=0", "passed=38; failed=0", "pass"},
-        {"passed=39; failed=0", "passed=37; failed=0", "inconclusive fewer_tests"},
-        {"9P t", "1F t", "fail newly_failing fewer_tests"},
+        {"P a", "P a; exit_status=0", "pass"},
+        {"P a", "P a; exit_status=1", "inconclusive exit_status"},
+        {"P a; exit_status=1", "P a", "pass"},
+        {"F a", "F a; exit_status=1", "pass"},
+        {"P a", "F a; exit_status=0", "fail newly_failing"},
+        {"P a", "passed=1; failed=0; exit_status=139", "inconclusive exit_status"},
+        {"F a", "passed=0; failed=1; exit_status=1", "pass"},
     };
 
     assert_test_verdicts(rows, NULL);
-}
-END_TEST
-
-#define MANY "100P t|stage=unit|file=unit/shard1.xml;"
-
-START_TEST(a_stage_is_lost_when_all_its_tests_are)
-{
-    static const char *const rows[][3] = {
-        {MANY "P a|stage=api", MANY, "inconclusive lost_stage"},
-        {MANY "P a|stage=api", MANY "P b|stage=api", "inconclusive lost_stage"},
-        {MANY "P a|stage=api", MANY "P a|stage=renamed", "pass"},
-        {MANY "P a|stage=api; P b|stage=api", MANY "P b|stage=api", "pass"},
-        {MANY "P t0|stage=windows", MANY, "inconclusive lost_stage"},
-        {MANY "P a|stage=e1|file=e1/r.xml; P b|stage=e2|file=e2/r.xml",
-         MANY "P b|stage=e2|file=e2/r.xml", "inconclusive lost_stage"},
-        {"passed=1; failed=0; api:passed=1; ui:passed=0", "passed=1; failed=0",
-         "inconclusive lost_stage"},
-        {"P a|stage=api", "passed=1; failed=0; api:passed=1", "pass"},
-    };
-
-    assert_test_verdicts(rows, NULL);
-}
-END_TEST
-
-START_TEST(a_shard_is_lost_when_a_path_like_it_remains)
-{
-    static const char *const rows[][3] = {
-        {MANY "P a|file=unit/shard12.xml", MANY, "inconclusive lost_shard"},
-        {MANY "P a|file=unit/other.xml", MANY, "pass"},
-        {MANY "P a|file=unit/shard2.xml", MANY "P a|file=unit/shard1.xml", "pass"},
-        {MANY "P a|file=unit/shard2.xml", MANY "P b|file=unit/shard2.xml", "pass"},
-        {MANY "P a|file=node1/A.xml; P b|file=node2/B.xml", MANY "P a|file=node1/A.xml",
-         "inconclusive lost_shard"},
-        {MANY "P a|file=main.json/1.xml; P b|file=main.json/2.xml", MANY "P a|file=1.xml",
-         "inconclusive lost_shard"},
-        {MANY "P a|file=1.xml; P b|file=2.xml", MANY "P a|file=results.zip/1.xml",
-         "inconclusive lost_shard"},
-        {MANY "P a|file=1.xml; P b|file=2.xml", MANY "P a", "inconclusive lost_shard"},
-    };
-
-    assert_test_verdicts(rows, NULL);
-    assert_text(first_finding(compare_tests(MANY "P a|file=r3; P b|file=r2; P c|file=r1",
-                                            MANY "P c|file=r1", NULL)),
-                "Shards seem to be lost with all their tests: r2, r3.");
-}
-END_TEST
-
-START_TEST(namesakes_keep_their_places_in_a_saved_run_or_archive_that_lies_in_a_folder)
-{
-    static const char *const rows[][3] = {
-        {"F t|file=main.json/linux.xml; P t|file=main.json/windows.xml",
-         "P t|file=linux.xml; P t|file=mac.xml; F t|file=windows.xml", "fail newly_failing"},
-        {"F t|file=linux.xml; P t|file=windows.xml",
-         "P t|file=r.zip/linux.xml; P t|file=r.zip/mac.xml; F t|file=r.zip/windows.xml",
-         "fail newly_failing"},
-        {"F t|file=linux.json/r.xml; P t|file=windows.json/r.xml", "F t|file=windows.json/r.xml",
-         "fail newly_failing"},
-    };
-
-    assert_test_verdicts(rows, NULL);
-}
-END_TEST
-
-START_TEST(a_subset_may_lose_tests_stages_and_shards_but_not_fail)
-{
-    static const char *const rows[][3] = {
-        {MANY "P a|stage=api; P b|file=unit/shard2.xml", "1P t|file=unit/shard1.xml", "pass"},
-        {MANY, "1F t", "fail newly_failing"},
-    };
-
     assert_test_verdicts(rows, options_with_flag(TESTODELTA_OPTION_SUBSET));
+}
+END_TEST
+
+START_TEST(a_failure_in_one_part_does_not_explain_the_status_of_another)
+{
+    const testodelta_report *report;
+
+    saved_as("run/api.json", test_run("F a; exit_status=1"));
+    saved_as("run/ui.json", test_run("P b; exit_status=137"));
+    report = compare(test_run("F a; P b"), read_path(scratch_path("run"), NULL), NULL);
+    assert_judged(report, "inconclusive exit_status");
+    assert_contains(first_finding(report), "ui.json exited with status 137");
+}
+END_TEST
+
+START_TEST(a_run_that_was_cut_short_is_no_old_failure)
+{
+    const testodelta_run *cut = read_text("1..3\nok 1 - a\nBail out! no database\n", NULL);
+    const testodelta_run *whole = read_text("1..1\nok 1 - a\n", NULL);
+
+    assert_judged(compare(cut, cut, NULL), "inconclusive cut_short");
+    assert_judged(compare(cut, saved_copy(cut), options_with_flag(TESTODELTA_OPTION_SUBSET)),
+                  "inconclusive cut_short");
+    assert_judged(compare(test_run("passed=1; failed=0; broken=1"), cut, NULL),
+                  "inconclusive cut_short");
+    assert_judged(compare(whole, cut, NULL), "fail newly_failing cut_short");
+    assert_judged(
+        compare(cut, cut, with_policy("{'known_failures': [{'test': '*', 'reason': 'r'}]}")),
+        "pass");
+    assert_judged(compare(cut, whole, with_policy("{'max_lost_tests': 0}")), "pass");
+}
+END_TEST
+
+START_TEST(an_old_failure_with_a_new_cause_is_inconclusive_unless_it_is_known)
+{
+    static const char *const rows[][3] = {
+        {"F a|message=timeout", "F a|message=crash", "inconclusive new_cause"},
+        {"F a", "F a|message=crash", "inconclusive new_cause"},
+        {"F a|message=took 1 s", "F a|message=took 20 s", "pass"},
+        {"F known|message=timeout", "F known|message=crash", "pass"},
+        {"F a|group=X|message=timeout", "F a|group=Y|message=timeout", "pass"},
+        {"F a|group=X|message=timeout", "F a|group=Y|message=crash", "fail newly_failing"},
+    };
+
+    assert_test_verdicts(rows,
+                         with_policy("{'known_failures': [{'test': 'known', 'reason': 'r'}]}"));
+}
+END_TEST
+
+START_TEST(runs_in_memory_get_the_labels_of_the_options)
+{
+    testodelta_options *kinds = options_with_text(TESTODELTA_OPTION_TEST_KIND, "e2e");
+
+    assert_ok(
+        testodelta_options_set_text(kinds, TESTODELTA_OPTION_BASELINE_TEST_KIND, "unit", NULL));
+    assert_judged(compare_tests("P a", "P a", kinds), "inconclusive incompatible_test_kind");
+    assert_judged(
+        compare_tests("P a", "P a", options_with_number(TESTODELTA_OPTION_EXIT_STATUS, 2)),
+        "inconclusive exit_status");
+}
+END_TEST
+
+START_TEST(a_selector_that_matches_nothing_is_not_a_pass)
+{
+    testodelta_options *options = new_options();
+
+    assert_ok(testodelta_options_add_text(options, TESTODELTA_OPTION_ONLY, "a", NULL));
+    assert_ok(testodelta_options_add_text(options, TESTODELTA_OPTION_ONLY, "b", NULL));
+    assert_judged(compare_tests("P a; P c", "P a; P b; F c", options), "pass");
+    assert_judged(compare_tests("P a; P c", "P a; F c", options), "inconclusive missing_evidence");
+}
+END_TEST
+
+START_TEST(a_finding_gives_its_tests_or_its_metric)
+{
+    const testodelta_report *report = compare_tests("P a", "F b; F a", NULL);
+    const testodelta_finding *tests = testodelta_report_get_finding(report, 0);
+    const testodelta_finding *metric =
+        testodelta_report_get_finding(compare_loads("totalRequests=1000; latency_p50=10",
+                                                    "totalRequests=1000; latency_p50=50", NULL),
+                                      0);
+
+    ck_assert_uint_eq(testodelta_finding_get_change_count(tests), 2);
+    assert_text(testodelta_change_get_key(testodelta_finding_get_change(tests, 1)), "b");
+    ck_assert_ptr_null(testodelta_finding_get_change(tests, 2));
+    ck_assert_ptr_null(testodelta_finding_get_metric(tests));
+    assert_text(testodelta_metric_delta_get_name(testodelta_finding_get_metric(metric)),
+                "latency_p50");
+    ck_assert_ptr_null(testodelta_finding_get_endpoint(metric));
+    ck_assert(!testodelta_report_passed(report) && !testodelta_report_passed(NULL));
+    ck_assert(!testodelta_report_passed(compare_tests("P a", "S a", NULL)));
+    ck_assert(testodelta_report_passed(compare_tests("P a", "P a", NULL)));
+}
+END_TEST
+
+/* Reads a folder that holds one saved run, of that name. */
+static const testodelta_run *wrapped(const char *name, const char *description)
+{
+    saved_as(formatted("%s.d/%s", name, name), test_run(description));
+    return read_path(scratch_path(formatted("%s.d", name)), NULL);
+}
+
+START_TEST(namesakes_keep_their_places_in_a_saved_run_that_lies_in_a_folder)
+{
+    const char *before = "F t|file=linux.xml; P t|file=windows.xml";
+    const char *after = "P t|file=linux.xml; P t|file=mac.xml; F t|file=windows.xml";
+
+    assert_judged(compare(wrapped("main.json", before), test_run(after), NULL),
+                  "fail newly_failing");
+    assert_judged(compare(test_run(before), wrapped("pr.json", after), NULL), "fail newly_failing");
 }
 END_TEST
 
@@ -184,7 +222,10 @@ SUITE("test_rules", a_newly_failing_test_fails_with_or_without_the_list_of_chang
       missing_evidence_is_inconclusive_even_for_a_subset,
       a_skipped_file_on_either_side_is_never_a_pass,
       a_failure_that_no_test_of_the_current_run_shows_is_inconclusive,
-      two_tests_and_more_than_five_percent_fewer_are_inconclusive,
-      a_stage_is_lost_when_all_its_tests_are, a_shard_is_lost_when_a_path_like_it_remains,
-      namesakes_keep_their_places_in_a_saved_run_or_archive_that_lies_in_a_folder,
-      a_subset_may_lose_tests_stages_and_shards_but_not_fail)
+      an_exit_status_needs_a_failing_test_to_explain_it,
+      a_failure_in_one_part_does_not_explain_the_status_of_another,
+      a_run_that_was_cut_short_is_no_old_failure,
+      an_old_failure_with_a_new_cause_is_inconclusive_unless_it_is_known,
+      runs_in_memory_get_the_labels_of_the_options, a_selector_that_matches_nothing_is_not_a_pass,
+      a_finding_gives_its_tests_or_its_metric,
+      namesakes_keep_their_places_in_a_saved_run_that_lies_in_a_folder)
