@@ -801,7 +801,7 @@ bool testodelta_case_get_start_ms(const testodelta_case *test, double *value);
 size_t testodelta_case_get_attempts(const testodelta_case *test);
 /* Returns whether it passed after it had failed. */
 bool testodelta_case_is_flaky(const testodelta_case *test);
-/* Returns whether a field holds text or a number. */
+/* Returns what a field holds. A flag is passed as a number, and a list as lines of text. */
 testodelta_value_type testodelta_field_get_type(testodelta_field field);
 /* Returns whether a column of a run's cases can hold the field. */
 bool testodelta_field_is_readable(testodelta_field field);
