@@ -10,17 +10,13 @@
 
 bool output_is_safe(const struct arguments *arguments)
 {
-    const struct list *extras = &arguments->extra_paths;
+    struct list outputs = arguments->extra_paths;
+    testodelta_error *error = NULL;
 
-    for (size_t i = 0; i < extras->count; i++) {
-        for (size_t j = 0; j <= i; j++) {
-            const char *other = j < i ? extras->items[j] : arguments->output_path;
-
-            if (other && strcmp(extras->items[i], other) == 0)
-                return complain("more than one output would go to %s", other);
-        }
-    }
-    return true;
+    outputs.items[outputs.count++] = arguments->output_path;
+    return succeeded(testodelta_check_outputs(outputs.items, outputs.count, arguments->inputs.items,
+                                              arguments->inputs.count, &error),
+                     &error);
 }
 
 static bool write_standard_output(void *data, const char *bytes, size_t size)

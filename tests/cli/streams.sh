@@ -17,8 +17,8 @@ run 1 diff -o - baseline current
 cmp out r.text
 refuses 'FORMAT=FILE' diff --also html baseline current
 refuses 'FORMAT=FILE' diff --also html=- baseline current
-refuses 'more than one output' diff --also html=same --also json=same baseline current
-refuses 'more than one output' diff --also html=same -o same baseline current
+refuses 'would replace the output' diff --also html=same --also json=same baseline current
+refuses 'would replace the output' diff --also html=same -o same baseline current
 refuses no/such diff --also html=no/such/file baseline current
 refuses missing diff -o report.txt baseline missing
 cmp report.txt r.text
@@ -49,3 +49,18 @@ fi
 { "$TESTODELTA" diff --format json current many.xml 2>err || echo $? >code; } | true
 has code 2
 has err 'Broken pipe'
+
+# No output replaces an input or another output, however its path is spelt.
+cp saved.json kept.json
+ln saved.json linked.json
+echo '{}' >policy.json
+refuses saved.json diff -o ./saved.json saved.json current
+refuses linked.json diff --also json=linked.json saved.json current
+refuses junit.xml diff --also junit=current/api/junit.xml saved.json current
+refuses policy.json diff --policy policy.json -o current/../policy.json saved.json current
+refuses saved.json save -o saved.json saved.json
+refuses saved.json run -o saved.json saved.json current -- touch started
+[ ! -e started ] || fail "the command ran although its report could not be written"
+cmp saved.json kept.json
+cmp current/api/junit.xml "$top_srcdir/tests/data/sample/current/api/junit.xml"
+for _ in first second; do run 0 diff -o current/report.html --format html saved.json current; done
