@@ -24,17 +24,31 @@ bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out);
 /* Each of these is printable and within the extent. NULL and blank text give NULL. */
 const char *tdi_line(struct tdi_document *document, const char *text);
 const char *tdi_linef(struct tdi_document *document, const char *format, ...) TDI_PRINTF(2, 3);
+/* The first lines of a message, and the first and last lines of a trace. */
 const char *tdi_excerpt(struct tdi_document *document, const char *message);
+const char *tdi_detail(struct tdi_document *document, const char *trace);
+/* Lines to paste. If they are too long, a comment that says so takes their place. */
+const char *tdi_paste(struct tdi_document *document, const char *const *lines, size_t count);
 /* Parts of a line gather until they are taken, or tdi_linef ends them. Empty ones are skipped. */
 void tdi_add_to_line(struct tdi_document *document, const char *separator, const char *prefix,
                      const char *text);
 const char *tdi_take_line(struct tdi_document *document);
+/* What was appended to `document->line`, which must be printable. It is not cut. */
+const char *tdi_take_whole_line(struct tdi_document *document);
 
 struct tdi_cell tdi_number_cell(struct tdi_document *document, double value, const char *unit);
 /* Gives the row a series of one value for each run, and returns the cell that draws it. */
 struct tdi_cell tdi_sparkline_cell(struct tdi_document *document, struct tdi_row *row,
                                    struct tdi_series series);
-/* The first cells of a row of tests: the name, and where it is. */
+/* The first two cells of a row: the key, or the name if the key is a hash, and the place. */
 void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test);
+
+/* Orders things by the first score that differs, highest first, and then by their index. */
+struct tdi_rank {
+    size_t index;
+    double scores[5];
+};
+
+void tdi_sort_by_rank(struct tdi_rank *ranks, size_t count);
 
 #endif

@@ -1,11 +1,26 @@
 /* The outline of a document: of a report, and of a single run. */
 #include "render/describe.h"
-
-enum {
-    MOST_TALLIES = 3
-};
+#include "render/test_row.h"
 
 static const struct tdi_heading sentence[] = {{"", TDI_CELL_PROSE}, {0}};
+
+static bool have_same_advice(const testodelta_finding *a, const testodelta_finding *b)
+{
+    return strcmp(testodelta_finding_get_advice(a), testodelta_finding_get_advice(b)) == 0;
+}
+
+static void advise(struct tdi_document *document, struct tdi_row *row,
+                   const testodelta_finding *finding)
+{
+    struct tdi_text advice = tdi_text_of(testodelta_finding_get_advice(finding));
+
+    if (finding->policy_line) {
+        advice = tdi_text_between(advice.data, finding->policy_line);
+        row->paste = tdi_paste(document, &finding->policy_line, 1);
+    }
+    tdi_buffer_append_text(&document->open_line, advice);
+    row->remark = tdi_take_line(document);
+}
 
 static void add_findings(struct tdi_document *document, const testodelta_report *report)
 {
@@ -17,13 +32,11 @@ static void add_findings(struct tdi_document *document, const testodelta_report 
 
     block->style.is_whole = report->findings.count <= document->extent.rows;
     for (size_t i = 0; (row = tdi_add_row(block)); i++) {
-        bool fails = findings[i].verdict == TESTODELTA_VERDICT_FAIL;
-
         row->cells[0] = (struct tdi_cell){tdi_line(document, findings[i].message),
-                                          fails ? TDI_TONE_BAD : TDI_TONE_DOUBTFUL};
+                                          tdi_tone_of_finding(&findings[i])};
         /* Advice is given once, after the last finding that needs it. */
-        if (i + 1 == block->groups->room || findings[i + 1].rule != findings[i].rule)
-            row->remark = testodelta_finding_get_advice(&findings[i]);
+        if (i + 1 == block->groups->room || !have_same_advice(&findings[i], &findings[i + 1]))
+            advise(document, row, &findings[i]);
     }
 }
 
@@ -41,104 +54,108 @@ static void warn(struct tdi_document *document, struct tdi_row *row, const char 
     row->cells[0] = (struct tdi_cell){tdi_line(document, text), TDI_TONE_DOUBTFUL};
 }
 
-static struct tdi_block *add_inputs(struct tdi_document *document, size_t count)
+const char *tdi_summarise(struct tdi_document *document, size_t test_count,
+                          const struct tdi_tally *tallies, size_t count, const char *otherwise)
 {
-    static const struct tdi_heading headings[] = {
-        {"Run", TDI_CELL_PROSE}, {"Files", TDI_CELL_PROSE}, {"Labels", TDI_CELL_PROSE}, {0}};
+    const char *separator = "";
 
-    return tdi_add_block(document,
-                         (struct tdi_block_style){"Read", TDI_TONE_PLAIN, TDI_LAYOUT_LIST, headings,
-                                                  .is_essential = true, .is_whole = true},
-                         count);
-}
-
-static void add_input(struct tdi_document *document, struct tdi_block *block, const char *role,
-                      const testodelta_run *run)
-{
-    static const struct {
-        testodelta_property property;
-        const char *prefix;
-    } labels[] = {{TESTODELTA_PROPERTY_ID, "id "},
-                  {TESTODELTA_PROPERTY_TEST_KIND, "kind "},
-                  {TESTODELTA_PROPERTY_PROFILE, "profile "},
-                  {TESTODELTA_PROPERTY_CREATED_AT, "created "},
-                  {TESTODELTA_PROPERTY_OWN_VERDICT, "own verdict "}};
-    struct tdi_row *row = tdi_add_row(block);
-
-    if (!row)
-        return;
-    row->cells[0].text = role;
-    for (size_t i = 0; i < run->sources.count; i++) {
-        size_t count = run->sources.items[i].file_count;
-
-        tdi_add_to_line(document, ", ", "", tdi_quantity_count(count).text);
-        tdi_add_to_line(document, " ", "", run->sources.items[i].format);
-        tdi_add_to_line(document, " ", "", count == 1 ? "file" : "files");
+    tdi_buffer_printf(&document->open_line, "%s test%s: ", tdi_quantity_count(test_count).text,
+                      tdi_plural((double)test_count));
+    for (size_t i = 0; i < count; i++) {
+        if (tallies[i].count == 0)
+            continue;
+        tdi_buffer_printf(&document->open_line, "%s%s %s", separator,
+                          tdi_quantity_count(tallies[i].count).text, tallies[i].words);
+        separator = ", ";
+        otherwise = "";
     }
-    row->cells[1].text = run->sources.count ? tdi_take_line(document) : "built by calls";
-    for (size_t i = 0; i < TDI_COUNT(labels); i++)
-        tdi_add_to_line(document, ", ", labels[i].prefix, run->properties[labels[i].property]);
-    row->cells[2] = (struct tdi_cell){tdi_take_line(document), TDI_TONE_MUTED};
+    return tdi_linef(document, "%s", otherwise);
 }
 
-/* The few counts that matter most. */
 static const char *summarise_tests(struct tdi_document *document, const testodelta_report *report)
 {
     const struct tdi_changes *topics = report->topics;
-    const testodelta_case_diff *diff = report->case_diff;
-    size_t renamed = report->renames.list.count;
     size_t total = report->delta->current->cases.count;
-    const struct {
-        size_t count;
-        const char *words;
-    } tallies[] = {
+    const struct tdi_tally tallies[] = {
         {topics[TESTODELTA_TOPIC_NEWLY_FAILING].list.count, "newly failing"},
         {topics[TESTODELTA_TOPIC_FAILING_DIFFERENTLY].list.count, "failing differently"},
+        {topics[TESTODELTA_TOPIC_LOST].list.count, "lost"},
+        {topics[TESTODELTA_TOPIC_NEWLY_SKIPPED].list.count, "newly skipped"},
         {topics[TESTODELTA_TOPIC_SILENCED].list.count, "silenced"},
         {topics[TESTODELTA_TOPIC_EXCUSED].list.count, "excused"},
         {topics[TESTODELTA_TOPIC_KNOWN_FAILURE].list.count, "known to fail"},
         {topics[TESTODELTA_TOPIC_STILL_FAILING].list.count, "still failing"},
-        {diff ? diff->kind_counts[TESTODELTA_CHANGE_REMOVED] - renamed : 0, "removed"},
+        {tdi_count_unpaired(report, TESTODELTA_CHANGE_REMOVED), "removed"},
         {topics[TESTODELTA_TOPIC_PASSED_ON_RETRY].list.count, "passed on retry"},
         {topics[TESTODELTA_TOPIC_SLOWER].list.count, "slower"},
         {topics[TESTODELTA_TOPIC_FIXED].list.count, "fixed"},
-        {diff ? diff->kind_counts[TESTODELTA_CHANGE_ADDED] - renamed : 0, "added"},
-        {renamed, "renamed"},
+        {tdi_count_unpaired(report, TESTODELTA_CHANGE_ADDED), "added"},
+        {report->renames.list.count, "renamed"},
         {topics[TESTODELTA_TOPIC_FASTER].list.count, "faster"},
+        {report->delta->current->selection.left_out, "left out"},
     };
-    size_t named = 0;
 
-    tdi_buffer_printf(&document->open_line, "%s test%s: ", tdi_quantity_count(total).text,
-                      tdi_plural((double)total));
-    for (size_t i = 0; i < TDI_COUNT(tallies); i++)
-        if (tallies[i].count && named++ < MOST_TALLIES)
-            tdi_buffer_printf(&document->open_line, "%s%s %s", named > 1 ? ", " : "",
-                              tdi_quantity_count(tallies[i].count).text, tallies[i].words);
-    return tdi_linef(document, "%s",
-                     named > MOST_TALLIES ? ", " TDI_ELLIPSIS
-                     : named              ? ""
-                                          : "none failing");
+    return tdi_summarise(document, total, tallies, TDI_COUNT(tallies), "none failing");
 }
 
-/* Where a metric has a band, that is what the gate went by. */
-static const char *summarise_metrics(struct tdi_document *document, const testodelta_report *report)
+static void add_figure(struct tdi_document *document, double value, const char *unit,
+                       const char *words)
 {
-    const testodelta_delta *delta = report->delta;
-    size_t counts[TESTODELTA_CLASSIFICATION_REGRESSION + 1] = {0};
-    size_t compared;
+    if (!tdi_present(value))
+        return;
+    tdi_add_to_line(document, ", ", "", tdi_quantity(value, unit).text);
+    tdi_add_to_line(document, " ", "", words);
+}
 
-    for (size_t i = 0; i < delta->whole.row_count; i++) {
-        const testodelta_trend *trend = tdi_find_band(&report->trends, &delta->whole.rows[i]);
+/* Begins the open line with the figures that an engineer asks for first. */
+static void add_load_figures(struct tdi_document *document, const testodelta_run *run)
+{
+    double requests = tdi_run_metric(run, TDI_TOTAL_REQUESTS);
 
-        counts[trend ? trend->classification : delta->whole.rows[i].classification]++;
-    }
-    counts[testodelta_metric_delta_get_classification(delta->whole.error_rate)]++;
-    compared = delta->whole.row_count + 1 - counts[TESTODELTA_CLASSIFICATION_UNKNOWN];
+    if (!tdi_present(requests))
+        tdi_add_to_line(document, "", "", "no count of requests");
+    add_figure(document, requests, NULL, requests == 1 ? "request" : "requests");
+    add_figure(document, tdi_run_metric(run, TDI_AVG_RPS), "rps", NULL);
+    add_figure(document, tdi_error_rate(&run->whole.metrics), "pct", "errors");
+    add_figure(document, tdi_metrics_get_latency(&run->whole.metrics, 95), "ms", "at p95");
+}
+
+static const char *summarise_delta(struct tdi_document *document, const testodelta_delta *delta,
+                                   const testodelta_report *report)
+{
+    if (delta->current->type == TESTODELTA_RUN_TEST)
+        return tdi_summarise_metrics(document, delta, report);
+    add_load_figures(document, delta->current);
+    tdi_add_fault_counts(document, delta, report);
     /* Of many warnings some are left out, and this one must not be lost. */
-    return tdi_linef(document, "%zu metric%s compared: %zu worse, %zu better%s", compared,
-                     tdi_plural((double)compared), counts[TESTODELTA_CLASSIFICATION_REGRESSION],
-                     counts[TESTODELTA_CLASSIFICATION_IMPROVEMENT],
-                     delta->is_swapped ? " (the runs were swapped)" : "");
+    tdi_add_to_line(document, " ", "", delta->is_swapped ? "(the runs were swapped)" : NULL);
+    return tdi_take_line(document);
+}
+
+static void add_delta(struct tdi_document *document, const testodelta_delta *delta,
+                      const testodelta_report *report)
+{
+    document->baseline = delta->baseline;
+    document->current = delta->current;
+    if (delta->current->type == TESTODELTA_RUN_LOAD) {
+        tdi_describe_faults(document, delta, report);
+        tdi_describe_load_charts(document, delta->baseline, delta->current);
+    }
+    tdi_describe_metrics(document, delta, report);
+    if (report && report->trends.list.count)
+        tdi_describe_trends(document, report);
+    if (delta->current->type == TESTODELTA_RUN_LOAD)
+        tdi_describe_other_measures(document, delta, report);
+    else
+        tdi_describe_stages(document, delta);
+    tdi_describe_inputs(document, delta->baseline, delta->current);
+}
+
+void tdi_describe_delta(struct tdi_document *document, const void *subject)
+{
+    document->title.text = "Changed metrics";
+    document->summary = summarise_delta(document, subject, NULL);
+    add_delta(document, subject, NULL);
 }
 
 void tdi_describe_report(struct tdi_document *document, const void *subject)
@@ -153,32 +170,21 @@ void tdi_describe_report(struct tdi_document *document, const void *subject)
     struct tdi_row *row;
 
     document->title = verdicts[testodelta_report_get_verdict(report)];
-    document->baseline = delta->baseline;
-    document->current = delta->current;
     document->summary =
         testodelta_run_has_cases(delta->baseline) && testodelta_run_has_cases(delta->current)
             ? summarise_tests(document, report)
-            : summarise_metrics(document, report);
+            : summarise_delta(document, delta, report);
     if (report->findings.count)
         add_findings(document, report);
     block = report->warnings.count ? add_warnings(document, report->warnings.count) : NULL;
     for (size_t i = 0; block && (row = tdi_add_row(block)); i++)
         warn(document, row, report->warnings.items[i]);
     tdi_describe_tests(document, report);
-    tdi_describe_metrics(document, report);
-    if (delta->current->type == TESTODELTA_RUN_LOAD)
-        tdi_describe_endpoints(document, delta);
-    else
-        tdi_describe_stages(document, delta);
-    block = add_inputs(document, 2);
-    add_input(document, block, "Baseline", delta->baseline);
-    add_input(document, block, "Current", delta->current);
+    add_delta(document, delta, report);
 }
 
 static void add_failing_tests(struct tdi_document *document, const testodelta_run *run)
 {
-    static const struct tdi_heading headings[] = {
-        {"Test", TDI_CELL_NAME}, {"In", TDI_CELL_NAME}, {"Status", TDI_CELL_PROSE}, {0}};
     const testodelta_case *test = run->cases.items;
     struct tdi_block *block;
     struct tdi_row *row;
@@ -188,16 +194,13 @@ static void add_failing_tests(struct tdi_document *document, const testodelta_ru
         count += tdi_is_failing(test[i].status);
     if (count == 0)
         return;
-    block = tdi_add_block(
-        document,
-        (struct tdi_block_style){"Failing", TDI_TONE_BAD, TDI_LAYOUT_LIST, .headings = headings},
-        count);
+    block = tdi_add_block(document, tdi_test_style("Failing", TDI_TONE_BAD), count);
     for (; (row = tdi_add_row(block)); test++) {
         while (!tdi_is_failing(test->status))
             test++;
         tdi_name_test(document, row, test);
-        row->cells[2].text = testodelta_case_status_name(test->status);
-        row->quotes[0].text = tdi_excerpt(document, test->message);
+        row->cells[TDI_TEST_NOTE].text = testodelta_case_status_name(test->status);
+        tdi_quote_failure(document, row, test);
     }
 }
 
@@ -207,8 +210,8 @@ static void add_values(struct tdi_document *document, const testodelta_metrics *
         {"Metric", TDI_CELL_NAME}, {"Value", TDI_CELL_NUMBER}, {"", TDI_CELL_PROSE}, {0}};
     struct tdi_block *block =
         tdi_add_block(document,
-                      (struct tdi_block_style){"Metrics", TDI_TONE_PLAIN, TDI_LAYOUT_LIST, headings,
-                                               .is_whole = true},
+                      (struct tdi_block_style){"Metrics", TDI_TONE_PLAIN, TDI_LAYOUT_TABLE,
+                                               headings, .is_whole = true},
                       metrics->list.count);
     double error_rate = tdi_error_rate(metrics);
     struct tdi_row *row;
@@ -234,9 +237,17 @@ void tdi_describe_run(struct tdi_document *document, const void *subject)
     document->title.text = is_load ? "Load run" : "Test run";
     for (size_t i = 0; block && (row = tdi_add_row(block)); i++)
         warn(document, row, run->notes.items[i].text);
+    if (is_load) {
+        add_load_figures(document, run);
+        document->summary = tdi_take_line(document);
+        tdi_describe_load_charts(document, NULL, run);
+    }
+    add_failing_tests(document, run);
     if (run->whole.metrics.list.count)
         add_values(document, &run->whole.metrics);
-    tdi_describe_sections(document, run);
-    add_failing_tests(document, run);
-    add_input(document, add_inputs(document, 1), NULL, run);
+    if (is_load)
+        tdi_describe_measures_of_run(document, run);
+    else
+        tdi_describe_stages_of_run(document, run);
+    tdi_describe_inputs(document, NULL, run);
 }

@@ -10,20 +10,43 @@ struct tdi_cell tdi_classification_cell(testodelta_classification classification
     return (struct tdi_cell){0};
 }
 
-struct tdi_cell tdi_change_cell(struct tdi_document *document, const testodelta_metric_delta *row)
+/* The durations of a test run differ by this much from one run to the next. */
+static bool is_timing_noise(const testodelta_metric_delta *row)
 {
-    struct tdi_text unit = tdi_text_of(tdi_unit_of(row));
-    struct tdi_cell cell = {.tone = tdi_classification_cell(row->classification).tone};
+    const struct tdi_metric_spec *spec = tdi_metric_spec(row->metric.id);
+
+    return spec->run_type == TESTODELTA_RUN_TEST && spec->group == TESTODELTA_GROUP_PERFORMANCE &&
+           fabs(row->absolute) < 1000;
+}
+
+struct tdi_cell tdi_change_cell(struct tdi_document *document, const testodelta_metric_delta *row,
+                                enum tdi_tone tone)
+{
+    struct tdi_text unit = tdi_text_of(row->unit);
+    struct tdi_cell cell = {.tone = tone};
 
     if (!tdi_present(row->absolute) || row->absolute == 0)
         return cell;
     if (tdi_text_is(unit, "pct"))
         cell.text = tdi_linef(document, "%s pt", tdi_quantity_signed(row->absolute, NULL).text);
-    else if (tdi_text_is(unit, "tests") || !tdi_present(row->relative_pct) || row->baseline < 0)
+    else if (tdi_text_is(unit, "tests") || is_timing_noise(row) ||
+             !tdi_present(row->relative_pct) || row->baseline < 0)
         cell.text = tdi_line(document, tdi_quantity_signed(row->absolute, unit.data).text);
     else
         cell.text = tdi_line(document, tdi_quantity_signed(row->relative_pct, "pct").text);
     return cell;
+}
+
+/* An interval deserves no decimals. */
+struct tdi_cell tdi_interval_cell(struct tdi_document *document, const testodelta_metric_delta *row)
+{
+    if (!tdi_present(row->evidence.low_pct) || !tdi_present(row->evidence.high_pct))
+        return (struct tdi_cell){0};
+    return (struct tdi_cell){
+        tdi_linef(document, "%s to %s",
+                  tdi_quantity_signed(round(row->evidence.low_pct), "pct").text,
+                  tdi_quantity_signed(round(row->evidence.high_pct), "pct").text),
+        TDI_TONE_MUTED};
 }
 
 struct tdi_cell tdi_from_to_cell(struct tdi_document *document, double baseline, double current,
@@ -39,24 +62,98 @@ struct tdi_cell tdi_from_to_cell(struct tdi_document *document, double baseline,
     return (struct tdi_cell){.text = tdi_take_line(document)};
 }
 
+/* For a row that no rule of the gate judges. The counts of tests keep their label. */
+static struct tdi_cell unjudged_cell(const testodelta_metric_delta *row)
+{
+    const struct tdi_metric_spec *spec = tdi_metric_spec(row->metric.id);
+    bool is_about_failures = spec->group == TESTODELTA_GROUP_RELIABILITY;
+
+    if (is_about_failures && spec->run_type == TESTODELTA_RUN_TEST)
+        return tdi_classification_cell(row->classification);
+    if (!tdi_is_regression(row))
+        return (struct tdi_cell){0};
+    return (struct tdi_cell){is_about_failures ? "judged as a rate" : "not gated", TDI_TONE_MUTED};
+}
+
+struct tdi_cell tdi_judgement_cell(const testodelta_metric_delta *row)
+{
+    bool is_time = row->metric.id == TDI_LATENCY && row->unit;
+
+    switch (row->judgement) {
+    case TESTODELTA_JUDGEMENT_WORSE:
+        if (row->method == TDI_METHOD_BAND)
+            return (struct tdi_cell){"outside its band", TDI_TONE_BAD};
+        return (struct tdi_cell){is_time ? "slower" : "worse", TDI_TONE_BAD};
+    case TESTODELTA_JUDGEMENT_BETTER:
+        return (struct tdi_cell){is_time ? "faster" : "better", TDI_TONE_GOOD};
+    case TESTODELTA_JUDGEMENT_STEADY:
+        return (struct tdi_cell){tdi_is_regression(row) ? "within tolerance" : NULL,
+                                 tdi_is_regression(row) ? TDI_TONE_MUTED : TDI_TONE_PLAIN};
+    case TESTODELTA_JUDGEMENT_ROUNDING:
+        return (struct tdi_cell){"only rounding", TDI_TONE_MUTED};
+    case TESTODELTA_JUDGEMENT_CHANCE:
+        return (struct tdi_cell){"within chance", TDI_TONE_MUTED};
+    case TESTODELTA_JUDGEMENT_TOO_FEW:
+        return (struct tdi_cell){"too few requests to judge", TDI_TONE_MUTED};
+    case TESTODELTA_JUDGEMENT_UNSURE:
+        return (struct tdi_cell){"worse, but unsure", TDI_TONE_DOUBTFUL};
+    case TESTODELTA_JUDGEMENT_BAD_MOMENT:
+        return (struct tdi_cell){"one bad moment", TDI_TONE_DOUBTFUL};
+    case TESTODELTA_JUDGEMENT_WITHIN_BAND:
+        return (struct tdi_cell){"within its band", TDI_TONE_MUTED};
+    default:
+        return unjudged_cell(row);
+    }
+}
+
+enum tdi_tone tdi_tone_of_findings(const testodelta_report *report,
+                                   const testodelta_metric_delta *metric,
+                                   const struct tdi_section_delta *measure)
+{
+    /* Findings that fail come first. */
+    for (size_t i = 0; report && i < report->findings.count; i++) {
+        const testodelta_finding *finding = &report->findings.items[i];
+
+        if (metric ? finding->metric == metric : finding->endpoint == measure)
+            return tdi_tone_of_finding(finding);
+    }
+    return TDI_TONE_PLAIN;
+}
+
+/* A policy can object to a row that the default gate lets by. */
 static struct tdi_cell judgement_of(const testodelta_report *report,
                                     const testodelta_metric_delta *metric)
 {
-    const testodelta_trend *trend = tdi_find_band(&report->trends, metric);
+    enum tdi_tone objection = tdi_tone_of_findings(report, metric, NULL);
+    struct tdi_cell cell = tdi_judgement_cell(metric);
 
     if (metric->reason == TESTODELTA_REASON_MISSING_CURRENT_METRIC)
         return (struct tdi_cell){"missing now", TDI_TONE_DOUBTFUL};
+    if (objection != TDI_TONE_PLAIN && objection != cell.tone)
+        return (struct tdi_cell){"at fault", objection};
     if (metric->reason == TESTODELTA_REASON_MISSING_BASELINE_METRIC)
         return (struct tdi_cell){"new", TDI_TONE_MUTED};
     if (metric->reason == TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND)
         return (struct tdi_cell){"not comparable", TDI_TONE_MUTED};
-    /* Without these words, the table would seem to contradict the verdict. */
-    if (trend && tdi_is_regression(metric) !=
-                     (trend->classification == TESTODELTA_CLASSIFICATION_REGRESSION))
-        return tdi_is_regression(metric)
-                   ? (struct tdi_cell){"worse, but within its band", TDI_TONE_MUTED}
-                   : (struct tdi_cell){"outside its band", TDI_TONE_BAD};
-    return tdi_classification_cell(metric->classification);
+    return cell;
+}
+
+const char *tdi_summarise_metrics(struct tdi_document *document, const testodelta_delta *delta,
+                                  const testodelta_report *report)
+{
+    size_t compared = 0;
+    size_t worse = 0;
+    size_t better = 0;
+
+    for (size_t i = 0; i < delta->whole.row_count; i++) {
+        enum tdi_tone tone = judgement_of(report, &delta->whole.rows[i]).tone;
+
+        compared += tdi_present(delta->whole.rows[i].absolute);
+        worse += tone == TDI_TONE_BAD;
+        better += tone == TDI_TONE_GOOD;
+    }
+    return tdi_linef(document, "%zu metric%s compared: %zu worse, %zu better", compared,
+                     tdi_plural((double)compared), worse, better);
 }
 
 static bool has_value(const testodelta_metric_delta *metric)
@@ -72,11 +169,11 @@ static void add_metric(struct tdi_document *document, struct tdi_block *block,
     if (!row)
         return;
     row->cells[0].text = tdi_line(document, metric->metric.name);
-    row->cells[1] = tdi_number_cell(document, metric->baseline, tdi_unit_of(metric));
-    row->cells[2] = tdi_number_cell(document, metric->current, tdi_unit_of(metric));
-    row->cells[3] = tdi_change_cell(document, metric);
-    row->cells[4] = judgement_of(report, metric);
-    row->cells[3].tone = row->cells[4].tone;
+    row->cells[1] = tdi_number_cell(document, metric->baseline, metric->unit);
+    row->cells[2] = tdi_number_cell(document, metric->current, metric->unit);
+    row->cells[5] = judgement_of(report, metric);
+    row->cells[3] = tdi_change_cell(document, metric, row->cells[5].tone);
+    row->cells[4] = tdi_interval_cell(document, metric);
 }
 
 /* Of a team's own metrics, of which there may be hundreds, those that got worse come first. */
@@ -85,18 +182,44 @@ static bool is_deferred(const testodelta_metric_delta *metric)
     return metric->metric.id == TDI_CUSTOM && !tdi_is_regression(metric);
 }
 
-static void add_metrics(struct tdi_document *document, const testodelta_report *report)
+static bool has_worse_count(const struct tdi_section_delta *whole)
 {
-    static const struct tdi_heading headings[] = {
-        {"Metric", TDI_CELL_NAME},   {"Baseline", TDI_CELL_NUMBER}, {"Current", TDI_CELL_NUMBER},
-        {"Change", TDI_CELL_NUMBER}, {"", TDI_CELL_PROSE},          {0}};
-    const testodelta_delta *delta = report->delta;
+    for (size_t i = 0; i < whole->row_count; i++)
+        if (unjudged_cell(&whole->rows[i]).tone == TDI_TONE_BAD)
+            return true;
+    return false;
+}
+
+static const char *note_on_test_metrics(struct tdi_document *document,
+                                        const testodelta_delta *delta,
+                                        const testodelta_report *report)
+{
+    /* Findings and lists of tests say what the highlights do, and better. */
+    if (!report || (!report->findings.count && !report->case_diff))
+        for (size_t i = 0; i < delta->highlight_count; i++)
+            tdi_add_to_line(document, " ", "", delta->highlights[i]);
+    if (report && !report->findings.count && has_worse_count(&delta->whole))
+        tdi_add_to_line(document, " ", "",
+                        "The gate judges new failures and lost tests, not these totals.");
+    return tdi_take_line(document);
+}
+
+void tdi_describe_metrics(struct tdi_document *document, const testodelta_delta *delta,
+                          const testodelta_report *report)
+{
+    static const struct tdi_heading headings[] = {{"Metric", TDI_CELL_NAME},
+                                                  {"Baseline", TDI_CELL_NUMBER},
+                                                  {"Current", TDI_CELL_NUMBER},
+                                                  {"Change", TDI_CELL_NUMBER},
+                                                  {"95% interval", TDI_CELL_NUMBER},
+                                                  {"", TDI_CELL_PROSE},
+                                                  {0}};
     const struct tdi_section_delta *whole = &delta->whole;
     struct tdi_block_style style = {"Metrics",
                                     TDI_TONE_PLAIN,
                                     TDI_LAYOUT_TABLE,
                                     headings,
-                                    .is_minor = report->case_diff != NULL,
+                                    .is_minor = report && report->case_diff,
                                     .is_whole = true};
     size_t count = has_value(whole->error_rate);
     struct tdi_block *block;
@@ -115,17 +238,14 @@ static void add_metrics(struct tdi_document *document, const testodelta_report *
     for (size_t i = 0; i < whole->row_count; i++)
         if (is_deferred(&whole->rows[i]))
             add_metric(document, block, report, &whole->rows[i]);
-    /* Findings and lists of tests say the same, and better. */
-    for (size_t i = 0; !report->findings.count && !report->case_diff && i < delta->highlight_count;
-         i++)
-        tdi_add_to_line(document, " ", "", delta->highlights[i]);
-    block->note = tdi_take_line(document);
+    if (delta->current->type == TESTODELTA_RUN_TEST)
+        block->note = note_on_test_metrics(document, delta, report);
 }
 
 static void fill_trend(struct tdi_document *document, struct tdi_row *row,
                        const testodelta_trend *trend)
 {
-    const char *unit = tdi_unit_of(trend->row);
+    const char *unit = trend->row->unit;
     double current = trend->row->current;
 
     row->cells[0].text = tdi_line(document, trend->row->metric.name);
@@ -143,7 +263,7 @@ static void fill_trend(struct tdi_document *document, struct tdi_row *row,
     row->cells[1].tone = row->cells[2].tone = row->cells[4].tone;
 }
 
-static void add_trends(struct tdi_document *document, const testodelta_report *report)
+void tdi_describe_trends(struct tdi_document *document, const testodelta_report *report)
 {
     static const struct tdi_heading headings[] = {
         {"Metric", TDI_CELL_NAME},    {"Recent runs", TDI_CELL_SPARKLINE},
@@ -162,11 +282,4 @@ static void add_trends(struct tdi_document *document, const testodelta_report *r
                             report->timeline.count - 1, report->timeline.items[0]);
     for (size_t i = 0; (row = tdi_add_row(block)); i++)
         fill_trend(document, row, &report->trends.list.items[i]);
-}
-
-void tdi_describe_metrics(struct tdi_document *document, const testodelta_report *report)
-{
-    add_metrics(document, report);
-    if (report->trends.list.count)
-        add_trends(document, report);
 }

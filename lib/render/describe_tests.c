@@ -1,76 +1,16 @@
 /* The blocks that name tests. */
 #include "render/describe.h"
-
-enum {
-    NAME,
-    PLACE,
-    TIME,
-    CHANGE,
-    NOTE,
-    STRIP
-};
-
-enum {
-    MOST_SUITES = 8
-};
-
-static const struct tdi_heading headings[] = {{"Test", TDI_CELL_NAME},
-                                              {"In", TDI_CELL_NAME},
-                                              {"Time", TDI_CELL_NUMBER},
-                                              {"Change", TDI_CELL_NUMBER},
-                                              {"Note", TDI_CELL_PROSE},
-                                              {"History", TDI_CELL_STRIP},
-                                              {0}};
+#include "render/test_row.h"
 
 struct lister {
     struct tdi_document *document;
     const testodelta_report *report;
+    const char *excerpt; /* of the message that heads the group, or NULL */
 };
 
 /* Says more of a test than its name. */
 typedef void (*annotator)(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change);
-
-static bool mentions(const char *text, struct tdi_text part)
-{
-    return text && memmem(text, strlen(text), part.data, part.size);
-}
-
-/* A project or parameters tell namesakes apart. A suite that only repeats a name does not. */
-static void add_suites(struct tdi_document *document, const testodelta_case *test)
-{
-    struct tdi_text rest = tdi_text_of(test->place->suite);
-
-    for (size_t i = 0; rest.size && i < MOST_SUITES; i++) {
-        const char *end = tdi_text_find(rest, TDI_SUITE_SEPARATOR);
-        struct tdi_text suite = end ? tdi_text_between(rest.data, end) : rest;
-
-        rest = tdi_text_after(rest, suite.size + strlen(TDI_SUITE_SEPARATOR));
-        if (mentions(test->group, suite) || mentions(test->name, suite) ||
-            mentions(test->place->stage, suite) || mentions(test->place->framework, suite))
-            continue;
-        tdi_buffer_append_string(&document->open_line, document->open_line.size ? ", " : "");
-        tdi_buffer_append_text(&document->open_line, suite);
-    }
-}
-
-void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test)
-{
-    const char *name = tdi_line(document, test->name);
-
-    row->cells[NAME].text = name ? name : "(blank)";
-    tdi_add_to_line(document, "", "", test->place->stage);
-    tdi_add_to_line(document, ": ", "",
-                    tdi_string_order(test->group, test->name) ? test->group : NULL);
-    add_suites(document, test);
-    row->cells[PLACE] = (struct tdi_cell){tdi_take_line(document), TDI_TONE_MUTED};
-}
-
-static struct tdi_block_style style_of(const char *title, enum tdi_tone tone)
-{
-    return (struct tdi_block_style){title, tone, TDI_LAYOUT_LIST, headings,
-                                    .is_minor = tone != TDI_TONE_BAD && tone != TDI_TONE_DOUBTFUL};
-}
 
 struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)
 {
@@ -103,7 +43,7 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
 
     tdi_name_test(lister.document, row, tdi_change_latest(change));
     if (track)
-        row->cells[STRIP] = tdi_strip_cell(lister.document, track);
+        row->cells[TDI_TEST_STRIP] = tdi_strip_cell(lister.document, track);
     if (track && track->failing_since + 1 < track->length)
         row->remark = tdi_linef(lister.document, "failing since %s",
                                 lister.report->timeline.items[track->failing_since]);
@@ -111,57 +51,61 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
 }
 
 static void fill_rows(struct lister lister, struct tdi_block *block,
-                      const testodelta_change *changes, size_t count, annotator annotate)
+                      const testodelta_change *changes, annotator annotate)
 {
     struct tdi_row *row;
 
-    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
-        TDI_PREFETCH_CHANGES(changes, i, count);
+    for (size_t i = 0; (row = tdi_add_row(block)); i++)
         fill_row(lister, row, &changes[i], annotate);
-    }
 }
 
 static void note_statuses(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change)
 {
-    if (tdi_change_kind(change) != TESTODELTA_CHANGE_UNCHANGED)
-        tdi_add_to_line(lister.document, "", "",
-                        change->baseline ? testodelta_case_status_name(change->baseline->status)
-                                         : "new");
-    tdi_add_to_line(lister.document, " " TDI_ARROW " ", "",
-                    change->current ? testodelta_case_status_name(change->current->status)
-                                    : "removed");
-    row->cells[NOTE].text = tdi_take_line(lister.document);
+    row->cells[TDI_TEST_NOTE] = tdi_statuses_cell(lister.document, change);
 }
 
 static void note_last_status(struct lister lister, struct tdi_row *row,
                              const testodelta_change *change)
 {
     (void)lister;
-    row->cells[NOTE].text = testodelta_case_status_name(tdi_change_latest(change)->status);
+    row->cells[TDI_TEST_NOTE].text = testodelta_case_status_name(tdi_change_latest(change)->status);
+}
+
+static void note_key(struct lister lister, struct tdi_row *row, const testodelta_change *change)
+{
+    note_statuses(lister, row, change);
+    tdi_add_key(lister.document, row, tdi_change_latest(change));
+}
+
+static void note_evidence(struct lister lister, struct tdi_row *row,
+                          const testodelta_change *change)
+{
+    note_statuses(lister, row, change);
+    tdi_add_evidence(lister.document, row, change->current, lister.excerpt);
 }
 
 static void quote_message(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change)
 {
     note_statuses(lister, row, change);
-    row->quotes[0].text = tdi_excerpt(lister.document, change->current->message);
+    tdi_quote_failure(lister.document, row, change->current);
 }
 
 static void quote_old_message(struct lister lister, struct tdi_row *row,
                               const testodelta_change *change)
 {
-    note_statuses(lister, row, change);
+    note_key(lister, row, change);
     row->quotes[1] =
-        (struct tdi_quote){"was", tdi_excerpt(lister.document, change->baseline->message)};
+        (struct tdi_quote){"was", tdi_excerpt(lister.document, tdi_case_message(change->baseline))};
 }
 
 static void quote_both_messages(struct lister lister, struct tdi_row *row,
                                 const testodelta_change *change)
 {
     quote_old_message(lister, row, change);
-    row->quotes[0] =
-        (struct tdi_quote){"now", tdi_excerpt(lister.document, change->current->message)};
+    tdi_quote_failure(lister.document, row, change->current);
+    row->quotes[0].label = "now";
 }
 
 static void give_excuse(struct lister lister, struct tdi_row *row, const testodelta_change *change)
@@ -178,8 +122,10 @@ static void note_attempts(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change)
 {
     if (change->current->attempts > 1)
-        row->cells[NOTE].text =
+        row->cells[TDI_TEST_NOTE].text =
             tdi_linef(lister.document, "%u attempts", (unsigned)change->current->attempts);
+    row->quotes[0] =
+        (struct tdi_quote){"was", tdi_excerpt(lister.document, tdi_case_message(change->current))};
 }
 
 static void note_durations(struct lister lister, struct tdi_row *row,
@@ -187,9 +133,10 @@ static void note_durations(struct lister lister, struct tdi_row *row,
 {
     double delta_ms = tdi_change_duration_delta_ms(change);
 
-    row->cells[TIME] = tdi_from_to_cell(lister.document, tdi_case_duration_ms(change->baseline),
-                                        tdi_case_duration_ms(change->current), "ms");
-    row->cells[CHANGE] =
+    row->cells[TDI_TEST_TIME] =
+        tdi_from_to_cell(lister.document, tdi_case_duration_ms(change->baseline),
+                         tdi_case_duration_ms(change->current), "ms");
+    row->cells[TDI_TEST_CHANGE] =
         (struct tdi_cell){tdi_line(lister.document, tdi_quantity_signed(delta_ms, "ms").text),
                           delta_ms > 0 ? TDI_TONE_DOUBTFUL : TDI_TONE_GOOD};
 }
@@ -203,7 +150,7 @@ static void note_flips(struct lister lister, struct tdi_row *row, const testodel
         tdi_buffer_printf(note, "%u flip%s", track->flips, tdi_plural(track->flips));
     if (track->retry_passes)
         tdi_buffer_printf(note, "%s%u on retry", track->flips ? ", " : "", track->retry_passes);
-    row->cells[NOTE].text = tdi_take_line(lister.document);
+    row->cells[TDI_TEST_NOTE].text = tdi_take_line(lister.document);
 }
 
 static void note_rename(struct lister lister, struct tdi_row *row, const testodelta_rename *rename)
@@ -228,8 +175,8 @@ static void add_topic(struct lister lister, testodelta_topic topic, const char *
 
     if (changes->list.count)
         fill_rows(lister,
-                  tdi_add_block(lister.document, style_of(title, tone), changes->list.count),
-                  changes->list.items, changes->list.count, annotate);
+                  tdi_add_block(lister.document, tdi_test_style(title, tone), changes->list.count),
+                  changes->list.items, annotate);
 }
 
 static const char *count_of_tests(struct tdi_document *document, size_t count)
@@ -243,16 +190,42 @@ static void add_causes(struct lister lister)
     const struct tdi_causes *causes = &lister.report->causes;
     struct tdi_document *document = lister.document;
     struct tdi_block *block = tdi_add_grouped_block(
-        document, style_of("Newly failing", TDI_TONE_BAD), "cause", causes->list.count,
+        document, tdi_test_style("Newly failing", TDI_TONE_BAD), "cause", causes->list.count,
         lister.report->topics[TESTODELTA_TOPIC_NEWLY_FAILING].list.count);
 
     for (const testodelta_cause *cause = causes->list.items; block->count < block->room; cause++) {
         struct tdi_group *group = tdi_add_group(document, block, cause->count);
 
         group->label = (struct tdi_cell){count_of_tests(document, cause->count), TDI_TONE_BAD};
-        group->quote = tdi_excerpt(document, cause->changes->current->message);
+        group->quote = tdi_excerpt(document, tdi_case_message(cause->changes->current));
         group->remark = group->quote ? NULL : "no message";
-        fill_rows(lister, block, cause->changes, cause->count, note_statuses);
+        lister.excerpt = group->quote;
+        fill_rows(lister, block, cause->changes, note_evidence);
+    }
+    if (lister.report->reruns.count)
+        block->paste = (struct tdi_quote){
+            "To run them again:",
+            tdi_paste(document, lister.report->reruns.items, lister.report->reruns.count)};
+}
+
+/* Owners are quoted, which no forge takes for a mention. */
+static void add_owners(struct lister lister)
+{
+    const struct tdi_causes *owners = &lister.report->owner_groups;
+    struct tdi_document *document = lister.document;
+    struct tdi_block *block = tdi_add_grouped_block(
+        document, tdi_test_style("Newly failing, by owner", TDI_TONE_BAD), "owner",
+        owners->list.count, lister.report->topics[TESTODELTA_TOPIC_NEWLY_FAILING].list.count);
+
+    for (const testodelta_cause *owner = owners->list.items; block->count < block->room; owner++) {
+        struct tdi_group *group = tdi_add_group(document, block, owner->count);
+        struct tdi_row *row;
+
+        group->label = (struct tdi_cell){count_of_tests(document, owner->count), TDI_TONE_BAD};
+        group->quote = tdi_line(document, owner->pattern);
+        group->remark = group->quote ? NULL : "no owner";
+        for (size_t i = 0; (row = tdi_add_row(block)); i++)
+            tdi_name_test(document, row, owner->changes[i].current);
     }
 }
 
@@ -276,7 +249,7 @@ static void add_known_failure(struct lister lister, struct tdi_block *block,
                     known->entry.expiry);
     tdi_add_to_line(document, "; ", "", group->total ? NULL : "matches no failing test");
     group->remark = tdi_take_line(document);
-    fill_rows(lister, block, known->matches.list.items, known->matches.list.count, note_statuses);
+    fill_rows(lister, block, known->matches.list.items, note_statuses);
 }
 
 static void add_known_failures(struct lister lister)
@@ -284,7 +257,7 @@ static void add_known_failures(struct lister lister)
     static const testodelta_known_state worst_first[] = {
         TESTODELTA_KNOWN_EXPIRED, TESTODELTA_KNOWN_UNUSED, TESTODELTA_KNOWN_ACTIVE};
     const testodelta_known_failure *entries = lister.report->known_failures.items;
-    struct tdi_block_style style = style_of("Known failures", TDI_TONE_PLAIN);
+    struct tdi_block_style style = tdi_test_style("Known failures", TDI_TONE_PLAIN);
     size_t count = lister.report->known_failures.count;
     struct tdi_block *block;
     size_t matches = 0;
@@ -302,8 +275,8 @@ static void add_known_failures(struct lister lister)
 static void add_flakiest(struct lister lister)
 {
     const struct tdi_tracks *tracks = &lister.report->tracks;
-    struct tdi_block *block = tdi_add_block(lister.document, style_of("Flakiest", TDI_TONE_PLAIN),
-                                            tracks->flakiest.count);
+    struct tdi_block *block = tdi_add_block(
+        lister.document, tdi_test_style("Flakiest", TDI_TONE_PLAIN), tracks->flakiest.count);
     struct tdi_row *row;
 
     for (size_t i = 0; (row = tdi_add_row(block)); i++)
@@ -314,55 +287,70 @@ static void add_renames(struct lister lister)
 {
     const struct tdi_renames *renames = &lister.report->renames;
     struct tdi_block *block =
-        tdi_add_block(lister.document, style_of("Probably renamed or moved", TDI_TONE_PLAIN),
+        tdi_add_block(lister.document, tdi_test_style("Probably renamed or moved", TDI_TONE_PLAIN),
                       renames->list.count);
     struct tdi_row *row;
 
-    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
-        TDI_PREFETCH_CHANGES(renames->list.items, i, renames->list.count);
+    for (size_t i = 0; (row = tdi_add_row(block)); i++)
         note_rename(lister, row, &renames->list.items[i]);
-    }
 }
 
-/* The tests of one side only, less the halves of renames. The walk ends when the block is full. */
+size_t tdi_count_unpaired(const testodelta_report *report, testodelta_change_kind kind)
+{
+    size_t listed = report->renames.list.count;
+
+    if (kind == TESTODELTA_CHANGE_REMOVED)
+        listed += report->topics[TESTODELTA_TOPIC_LOST].list.count;
+    return report->case_diff ? report->case_diff->kind_counts[kind] - listed : 0;
+}
+
+static void mark_listed(bool *is_listed, const testodelta_run *run, const testodelta_case *test)
+{
+    is_listed[test - run->cases.items] = true;
+}
+
+/* The tests of one side only, but for those that are listed as renamed or lost. */
 static void add_unpaired(struct lister lister, testodelta_change_kind kind, const char *title)
 {
     const testodelta_case_diff *diff = lister.report->case_diff;
     const struct tdi_renames *renames = &lister.report->renames;
+    const struct tdi_changes *lost = &lister.report->topics[TESTODELTA_TOPIC_LOST];
     bool is_added = kind == TESTODELTA_CHANGE_ADDED;
     const testodelta_run *run = is_added ? diff->current : diff->baseline;
-    size_t count = diff->kind_counts[kind] - renames->list.count;
+    size_t count = tdi_count_unpaired(lister.report, kind);
     const testodelta_change *change = diff->changes.list.items;
     struct tdi_block *block;
-    bool *is_renamed;
+    bool *is_listed;
 
     if (count == 0)
         return;
-    is_renamed = calloc(run->cases.count, sizeof *is_renamed);
-    if (!is_renamed) {
-        lister.document->arena.failed = true;
+    is_listed = tdi_arena_new(&lister.document->arena, run->cases.count, sizeof *is_listed);
+    if (!is_listed)
         return;
-    }
     for (size_t i = 0; i < renames->list.count; i++) {
         testodelta_change cases = renames->list.items[i].cases;
 
-        is_renamed[(is_added ? cases.current : cases.baseline) - run->cases.items] = true;
+        mark_listed(is_listed, run, is_added ? cases.current : cases.baseline);
     }
-    block = tdi_add_block(lister.document, style_of(title, TDI_TONE_PLAIN), count);
+    for (size_t i = 0; !is_added && i < lost->list.count; i++)
+        mark_listed(is_listed, run, lost->list.items[i].baseline);
+    block = tdi_add_block(lister.document, tdi_test_style(title, TDI_TONE_PLAIN), count);
     for (struct tdi_row *row; (row = tdi_add_row(block)); change++) {
         while ((is_added ? change->baseline : change->current) ||
-               is_renamed[tdi_change_latest(change) - run->cases.items])
+               is_listed[tdi_change_latest(change) - run->cases.items])
             change++;
         fill_row(lister, row, change, note_last_status);
     }
-    free(is_renamed);
 }
 
-/* A change to or from failing is under a topic already. */
+/* A change to or from failing, or from passed to skipped, is under a topic already. */
 static bool is_other_change(const testodelta_change *change)
 {
-    return change->baseline && change->current && !tdi_case_fails(change->baseline) &&
-           !tdi_case_fails(change->current);
+    if (!change->baseline || !change->current)
+        return false;
+    if (tdi_case_passes(change->baseline) && change->current->status == TESTODELTA_CASE_SKIPPED)
+        return false;
+    return !tdi_case_fails(change->baseline) && !tdi_case_fails(change->current);
 }
 
 static void add_other_changes(struct lister lister)
@@ -377,7 +365,8 @@ static void add_other_changes(struct lister lister)
         count += is_other_change(&change[i]);
     if (count == 0)
         return;
-    block = tdi_add_block(lister.document, style_of("Other status changes", TDI_TONE_PLAIN), count);
+    block = tdi_add_block(lister.document, tdi_test_style("Other status changes", TDI_TONE_PLAIN),
+                          count);
     for (struct tdi_row *row; (row = tdi_add_row(block)); change++) {
         while (!is_other_change(change))
             change++;
@@ -387,12 +376,16 @@ static void add_other_changes(struct lister lister)
 
 void tdi_describe_tests(struct tdi_document *document, const testodelta_report *report)
 {
-    struct lister lister = {document, report};
+    struct lister lister = {.document = document, .report = report};
 
     if (report->causes.list.count)
         add_causes(lister);
+    if (report->owner_groups.list.count)
+        add_owners(lister);
     add_topic(lister, TESTODELTA_TOPIC_FAILING_DIFFERENTLY, "Failing for another cause",
               TDI_TONE_DOUBTFUL, quote_both_messages);
+    add_topic(lister, TESTODELTA_TOPIC_LOST, "Lost", TDI_TONE_DOUBTFUL, note_key);
+    add_topic(lister, TESTODELTA_TOPIC_NEWLY_SKIPPED, "Newly skipped", TDI_TONE_DOUBTFUL, note_key);
     add_topic(lister, TESTODELTA_TOPIC_SILENCED, "Silenced, not fixed", TDI_TONE_DOUBTFUL,
               quote_old_message);
     add_topic(lister, TESTODELTA_TOPIC_EXCUSED, "Excused as flaky", TDI_TONE_DOUBTFUL, give_excuse);

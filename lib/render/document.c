@@ -4,6 +4,7 @@
 #include "render/compose.h"
 
 enum {
+    DEEPEST_INDENTATION = 200,
     FEWEST_MEMBERS = 3,
     FEWEST_ROWS_OF_A_WHOLE = 40
 };
@@ -139,7 +140,7 @@ static void append_line(struct tdi_buffer *out, struct tdi_text text, size_t mos
     tdi_utf8_append_printable(out, text);
 }
 
-static const char *take_line(struct tdi_document *document)
+const char *tdi_take_whole_line(struct tdi_document *document)
 {
     struct tdi_text line = tdi_buffer_text(&document->line);
 
@@ -150,21 +151,74 @@ static const char *take_line(struct tdi_document *document)
 const char *tdi_line(struct tdi_document *document, const char *text)
 {
     append_line(&document->line, tdi_text_trim(tdi_text_of(text)), document->extent.line_bytes);
-    return take_line(document);
+    return tdi_take_whole_line(document);
+}
+
+/* Takes a line off `rest`, and appends it with its indentation unless it is blank. */
+static bool append_next_line(struct tdi_document *document, struct tdi_text *rest)
+{
+    struct tdi_text line = tdi_text_split(rest, '\n');
+    struct tdi_text words = tdi_text_trim(line);
+
+    if (words.size == 0)
+        return false;
+    tdi_buffer_append_string(&document->line, document->line.size ? "\n" : "");
+    for (const char *at = line.data; at < words.data && at < line.data + DEEPEST_INDENTATION; at++)
+        tdi_buffer_append_string(&document->line, *at == '\t' ? "    " : " ");
+    append_line(&document->line, words, document->extent.line_bytes);
+    return true;
 }
 
 const char *tdi_excerpt(struct tdi_document *document, const char *message)
 {
     struct tdi_text rest = tdi_text_trim(tdi_text_of(message));
 
-    for (size_t lines = 0; rest.size && lines < document->extent.quote_lines; lines++) {
-        tdi_buffer_append_string(&document->line, lines ? "\n" : "");
-        append_line(&document->line, tdi_text_trim(tdi_text_split(&rest, '\n')),
-                    document->extent.line_bytes);
-        rest = tdi_text_trim(rest);
-    }
+    for (size_t lines = 0; rest.size && lines < document->extent.quote_lines;)
+        lines += append_next_line(document, &rest);
     tdi_buffer_append_string(&document->line, rest.size ? " " TDI_ELLIPSIS : "");
-    return take_line(document);
+    return tdi_take_whole_line(document);
+}
+
+static size_t count_lines(struct tdi_text text)
+{
+    size_t count = 0;
+
+    while (text.size)
+        count += tdi_text_trim(tdi_text_split(&text, '\n')).size != 0;
+    return count;
+}
+
+/* Java puts what matters first and Python last, so the middle goes. */
+const char *tdi_detail(struct tdi_document *document, const char *trace)
+{
+    struct tdi_text rest = tdi_text_of(trace);
+    size_t most = document->extent.detail_lines;
+    size_t count = count_lines(rest);
+
+    if (count > most + 1) {
+        for (size_t lines = 0; lines < most / 2;)
+            lines += append_next_line(document, &rest);
+        tdi_buffer_printf(&document->line, "\n" TDI_ELLIPSIS " %s more lines " TDI_ELLIPSIS,
+                          tdi_quantity_count(count - most).text);
+        while (count > most)
+            count -= count_lines(tdi_text_split(&rest, '\n'));
+    }
+    while (rest.size)
+        append_next_line(document, &rest);
+    return tdi_take_whole_line(document);
+}
+
+const char *tdi_paste(struct tdi_document *document, const char *const *lines, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        tdi_buffer_append_string(&document->line, i ? "\n" : "");
+        tdi_utf8_append_printable(&document->line, tdi_text_of(lines[i]));
+    }
+    if (document->extent.paste_bytes && document->line.size > document->extent.paste_bytes)
+        tdi_buffer_set(
+            &document->line,
+            tdi_text_of("# Too long for this page. The text, HTML and JSON reports have it."));
+    return tdi_take_whole_line(document);
 }
 
 void tdi_add_to_line(struct tdi_document *document, const char *separator, const char *prefix,
@@ -257,4 +311,20 @@ struct tdi_phrase tdi_groups_left_out(const struct tdi_block *block, size_t show
                        tdi_plural((double)(block->total - shown)), tdi_quantity_count(rows).text,
                        tdi_plural((double)rows));
     return phrase;
+}
+
+static int by_scores(const void *left, const void *right)
+{
+    const struct tdi_rank *a = left;
+    const struct tdi_rank *b = right;
+
+    for (size_t i = 0; i < TDI_COUNT(a->scores); i++)
+        if (a->scores[i] != b->scores[i])
+            return TDI_ORDER(b->scores[i], a->scores[i]);
+    return TDI_ORDER(a->index, b->index);
+}
+
+void tdi_sort_by_rank(struct tdi_rank *ranks, size_t count)
+{
+    tdi_sort(ranks, count, sizeof *ranks, by_scores);
 }

@@ -52,7 +52,7 @@ struct tdi_cell {
     enum tdi_tone tone;
 };
 
-/* Users' text that stands apart, such as a failure message. Only this can have several lines. */
+/* Users' text that stands apart, such as a failure message. It may have several lines. */
 struct tdi_quote {
     const char *label; /* or NULL */
     const char *text;  /* NULL if there is no quote */
@@ -62,6 +62,11 @@ struct tdi_row {
     struct tdi_cell cells[TDI_MAX_CELLS];
     const char *remark; /* or NULL */
     struct tdi_quote quotes[TDI_MAX_QUOTES];
+    const char *location; /* as "file:line"; this and the next four may be NULL */
+    const char *url;      /* of the location */
+    const char *key;      /* of a test whose name does not show it */
+    const char *detail;   /* lines of a trace, which keep their indentation */
+    const char *paste;    /* a line for the reader to copy; it is never cut or wrapped */
     double share_pct;
     const struct tdi_series *series;
 };
@@ -90,7 +95,8 @@ struct tdi_block_style {
 
 struct tdi_block {
     struct tdi_block_style style;
-    const char *note; /* or NULL */
+    const char *note;       /* or NULL */
+    struct tdi_quote paste; /* lines to copy, after the rows */
     bool is_used[TDI_MAX_CELLS];
     struct tdi_group *groups;
     size_t count;
@@ -106,7 +112,9 @@ struct tdi_extent {
     size_t rows;    /* of a plain block, and groups of any other */
     size_t members; /* of a group */
     size_t quote_lines;
+    size_t detail_lines;
     size_t line_bytes;
+    size_t paste_bytes; /* a longer line to paste is left out; 0 is no limit */
 };
 
 /* When memory runs out the arena fails, and nothing is usable. */
@@ -121,6 +129,7 @@ struct tdi_document {
     struct tdi_block *blocks;
     struct tdi_block *last_block;
     struct tdi_block spare_block; /* stands in for one that could not be allocated */
+    size_t detail_count;
     struct tdi_buffer open_line;
     struct tdi_buffer line;
     struct tdi_arena arena;

@@ -12,7 +12,7 @@ enum {
 };
 
 static const struct tdi_extent extent = {
-    .rows = 100000, .members = 100000, .quote_lines = 8, .line_bytes = 1000};
+    .rows = 100000, .members = 100000, .quote_lines = 20, .detail_lines = 1000, .line_bytes = 1000};
 
 static const unsigned char style[] = {
 #include "render/page.css.inc"
@@ -35,16 +35,6 @@ static const char *const layouts[] = {
 static void put(struct tdi_buffer *out, const char *markup)
 {
     tdi_buffer_append_string(out, markup);
-}
-
-static void put_between(struct tdi_buffer *out, const char *start, const char *text,
-                        const char *end)
-{
-    if (!text || !text[0])
-        return;
-    put(out, start);
-    tdi_markup_append(out, text);
-    put(out, end);
 }
 
 /* On a narrow screen a table has no head, and each cell shows its own title. */
@@ -90,14 +80,24 @@ static void put_row(struct tdi_buffer *out, const struct tdi_block *block,
         if (kind == TDI_CELL_SHARE && row->cells[i].text)
             tdi_html_append_meter(out, row->share_pct);
     }
+    if (row->location) {
+        put(out, "<td class=\"location\">");
+        tdi_markup_append_between(out, "<a href=\"", row->url, "\">");
+        tdi_markup_append_between(out, "", row->location, row->url ? "</a>" : "");
+    }
+    tdi_markup_append_between(out, "<td class=\"remark\">key <code>", row->key, "</code>");
     for (size_t i = 0; i < TDI_MAX_QUOTES; i++) {
         if (!row->quotes[i].text)
             continue;
         put(out, "<td class=\"quote\">");
-        put_between(out, "<small>", row->quotes[i].label, "</small>");
-        put_between(out, "<samp>", row->quotes[i].text, "</samp>");
+        tdi_markup_append_between(out, "<small>", row->quotes[i].label, "</small>");
+        tdi_markup_append_between(out, "<samp>", row->quotes[i].text, "</samp>");
     }
-    put_between(out, "<td class=\"remark\">", row->remark, "");
+    tdi_markup_append_between(out, "<td class=\"remark\">", row->remark, "");
+    tdi_markup_append_between(out, "<td class=\"wide\"><pre class=\"paste\">", row->paste,
+                              "</pre>");
+    tdi_markup_append_between(out, "<td class=\"wide\"><details><summary>Detail</summary><pre>",
+                              row->detail, "</pre></details>");
     put(out, "</tr>\n");
 }
 
@@ -111,14 +111,14 @@ static void put_group(struct tdi_sink *sink, const struct tdi_block *block,
         put(out, "<tr class=\"group\">");
         open_cell(out, TDI_CELL_PROSE, group->label.tone, NULL);
         tdi_markup_append(out, group->label.text);
-        put_between(out, "<td class=\"name\">", group->quote, "");
-        put_between(out, "<td class=\"prose muted\">", group->remark, "");
+        tdi_markup_append_between(out, "<td class=\"name\">", group->quote, "");
+        tdi_markup_append_between(out, "<td class=\"prose muted\">", group->remark, "");
         put(out, "</tr>\n");
     }
     for (size_t i = 0; i < shown && tdi_sink_offer(sink); i++)
         put_row(out, block, &group->rows[i]);
-    put_between(out, "<tr class=\"rest\"><td colspan=\"8\">", tdi_rows_left_out(group, shown).text,
-                "</tr>\n");
+    tdi_markup_append_between(out, "<tr class=\"rest\"><td colspan=\"8\">",
+                              tdi_rows_left_out(group, shown).text, "</tr>\n");
 }
 
 static void put_groups(struct tdi_sink *sink, const struct tdi_block *block, size_t most_groups,
@@ -128,8 +128,8 @@ static void put_groups(struct tdi_sink *sink, const struct tdi_block *block, siz
 
     for (size_t i = 0; i < shown && tdi_sink_offer(sink); i++)
         put_group(sink, block, &block->groups[i], most_rows);
-    put_between(&sink->buffer, "<tr class=\"rest end\"><td colspan=\"8\">",
-                tdi_groups_left_out(block, shown).text, "</tr>\n");
+    tdi_markup_append_between(&sink->buffer, "<tr class=\"rest end\"><td colspan=\"8\">",
+                              tdi_groups_left_out(block, shown).text, "</tr>\n");
 }
 
 static void put_head(struct tdi_buffer *out, const struct tdi_block *block)
@@ -150,11 +150,11 @@ static void put_block(struct tdi_sink *sink, const struct tdi_block *block)
     bool is_long = block->count > FIRST_ROWS;
     struct tdi_buffer *out = &sink->buffer;
 
-    tdi_buffer_printf(out, "<details class=\"%s%s%s\"%s><summary><h2>%s</h2></summary>\n",
+    tdi_buffer_printf(out, "<details class=\"block %s%s%s\"%s><summary><h2>%s</h2></summary>\n",
                       layouts[block->style.layout], tones[block->style.tone],
                       block->style.is_essential ? "" : " filtered", is_open ? " open" : "",
                       tdi_block_title(block).text);
-    put_between(out, "<p class=\"note\">", block->note, "</p>\n");
+    tdi_markup_append_between(out, "<p class=\"note\">", block->note, "</p>\n");
     put(out, "<div><table>\n");
     if (block->style.layout == TDI_LAYOUT_TABLE)
         put_head(out, block);
@@ -162,6 +162,8 @@ static void put_block(struct tdi_sink *sink, const struct tdi_block *block)
                       first_rows);
     put_groups(sink, block, FIRST_ROWS, first_rows);
     put(out, "</tbody></table></div>\n");
+    tdi_markup_append_between(out, "<p class=\"note\">", block->paste.label, "</p>");
+    tdi_markup_append_between(out, "<pre class=\"paste\">", block->paste.text, "</pre>\n");
     for (size_t i = 0; i < block->count; i++)
         is_long |= block->groups[i].count > first_rows;
     if (is_long) {
@@ -182,17 +184,15 @@ static void put_top(struct tdi_buffer *out, const struct tdi_document *document)
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                       "<title>%s",
                       document->title.text);
-    put_between(out, ". ", document->summary, "");
+    tdi_markup_append_between(out, ". ", document->summary, "");
     tdi_buffer_printf(
-        out, "</title>\n<style>\n%s</style>\n<main>\n<header class=\"%s\"><h1>%s</h1>",
-        (const char *)style, tdi_text_trim(tdi_text_of(tones[document->title.tone])).data,
-        document->title.text);
-    put_between(out, "<p>", document->summary, "</p>");
+        out, "</title>\n<style>\n%s</style>\n<main>\n<header class=\"title%s\"><h1>%s</h1>",
+        (const char *)style, tones[document->title.tone], document->title.text);
+    tdi_markup_append_between(out, "<p>", document->summary, "</p>");
     put(out, "</header>\n");
 }
 
-static void put_page(struct tdi_sink *sink, const struct tdi_document *document,
-                     const testodelta_delta *delta)
+static void put_page(struct tdi_sink *sink, const struct tdi_document *document)
 {
     struct tdi_buffer *out = &sink->buffer;
     const struct tdi_block *block = document->blocks;
@@ -201,25 +201,25 @@ static void put_page(struct tdi_sink *sink, const struct tdi_document *document,
     for (; block && block->style.layout == TDI_LAYOUT_SENTENCES; block = block->next)
         put_block(sink, block);
     tdi_html_append_status_bars(out, document);
-    if (delta)
-        tdi_html_append_latency_chart(out, delta);
     put(out, "<nav hidden><input type=\"search\" aria-label=\"Filter\" "
              "placeholder=\"Filter the lists\">"
              "<select aria-label=\"Section\"><option>All sections</select>"
              "<output></output></nav>\n");
-    for (; block; block = block->next)
-        if (block->style.layout != TDI_LAYOUT_CHARTS)
+    for (; block; block = block->next) {
+        if (block->style.layout == TDI_LAYOUT_CHARTS)
+            tdi_html_append_line_charts(out, block);
+        else
             put_block(sink, block);
-    put_between(out, "<footer>", document->legend, "</footer>\n");
+    }
+    tdi_markup_append_between(out, "<footer>", document->legend, "</footer>\n");
     tdi_buffer_printf(out, "</main>\n<script>\n%s</script>\n</html>\n", (const char *)script);
 }
 
 void tdi_write_html(const struct tdi_request *request, struct tdi_sink *sink)
 {
-    const testodelta_report *report = request->type->write_junit ? request->subject : NULL;
     struct tdi_document document;
 
     if (tdi_fill_document(&document, request, extent, &sink->buffer))
-        put_page(sink, &document, report ? report->delta : NULL);
+        put_page(sink, &document);
     tdi_document_free(&document);
 }

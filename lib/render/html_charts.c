@@ -1,4 +1,4 @@
-/* The charts of the HTML report. Each has its numbers beside it, so none rests on colour. */
+/* The small charts of the HTML report. Each has its numbers beside it, so none rests on colour. */
 #include "render/html_parts.h"
 
 static const struct {
@@ -54,49 +54,10 @@ void tdi_html_append_status_bars(struct tdi_buffer *out, const struct tdi_docume
 
     if (longest == 0)
         return;
-    tdi_buffer_append_string(out, "<section class=\"chart\" aria-label=\"Tests by status\">\n");
+    tdi_buffer_append_string(out, "<section class=\"statuses\" aria-label=\"Tests by status\">\n");
     if (document->baseline)
         put_status_bar(out, "Baseline", document->baseline, longest);
     put_status_bar(out, document->baseline ? "Current" : "Tests", document->current, longest);
-    tdi_buffer_append_string(out, "</section>\n");
-}
-
-static void put_latency_bar(struct tdi_buffer *out, const char *class, double value, double longest)
-{
-    tdi_buffer_printf(out, "<p class=\"lane\"><i class=\"%s\" style=\"--share:%.3f\"></i>%s", class,
-                      tdi_position_between(0, longest, value), tdi_quantity(value, "ms").text);
-}
-
-static bool is_charted(const testodelta_metric_delta *row)
-{
-    /* A maximum would dwarf the rest. */
-    return row->metric.id == TDI_LATENCY && row->metric.rank < 100 && tdi_present(row->absolute);
-}
-
-void tdi_html_append_latency_chart(struct tdi_buffer *out, const testodelta_delta *delta)
-{
-    const testodelta_metric_delta *end = delta->whole.rows + delta->whole.row_count;
-    double longest = 0;
-
-    for (const testodelta_metric_delta *row = delta->whole.rows; row < end; row++)
-        longest = is_charted(row) ? fmax(longest, fmax(row->baseline, row->current)) : longest;
-    if (longest == 0)
-        return;
-    tdi_buffer_append_string(out, "<section class=\"chart\"><h2>Latency</h2><p class=\"key\">"
-                                  "<span><i class=\"before\"></i>baseline, above</span> "
-                                  "<span><i class=\"after\"></i>current, below</span></p>\n");
-    for (const testodelta_metric_delta *row = delta->whole.rows; row < end; row++) {
-        if (!is_charted(row))
-            continue;
-        tdi_buffer_printf(out, "<b>%s</b><div>", tdi_short_metric_name(row));
-        put_latency_bar(out, "before", row->baseline, longest);
-        tdi_buffer_append_string(out, "</p>");
-        put_latency_bar(out, "after", row->current, longest);
-        if (tdi_present(row->relative_pct) && row->absolute != 0)
-            tdi_buffer_printf(out, " <small>%s</small>",
-                              tdi_quantity_signed(row->relative_pct, "pct").text);
-        tdi_buffer_append_string(out, "</p></div>\n");
-    }
     tdi_buffer_append_string(out, "</section>\n");
 }
 
@@ -117,8 +78,8 @@ enum {
 
 static double x_of(const struct tdi_series *series, size_t index)
 {
-    return CHART_MARGIN +
-           (CHART_WIDTH - 2.0 * CHART_MARGIN) * (double)index / (double)(series->length - 1);
+    return CHART_MARGIN + (CHART_WIDTH - 2.0 * CHART_MARGIN) *
+                              tdi_position_between(0, (double)(series->length - 1), (double)index);
 }
 
 static double y_of(struct tdi_scale scale, double value)
@@ -132,10 +93,11 @@ void tdi_html_append_sparkline(struct tdi_buffer *out, const struct tdi_series *
     struct tdi_scale scale = tdi_scale_of(series, 0);
     size_t last = series->length - 1;
 
-    tdi_buffer_printf(out,
-                      "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%zu runs, "
-                      "oldest first\">",
-                      CHART_WIDTH, CHART_HEIGHT, series->length);
+    tdi_buffer_printf(
+        out,
+        "<svg class=\"sparkline\" viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%zu runs, "
+        "oldest first\">",
+        CHART_WIDTH, CHART_HEIGHT, series->length);
     if (tdi_present(series->high))
         tdi_buffer_printf(out, "<rect width=\"%d\" y=\"%.1f\" height=\"%.1f\"/>", CHART_WIDTH,
                           y_of(scale, series->high),
@@ -146,6 +108,9 @@ void tdi_html_append_sparkline(struct tdi_buffer *out, const struct tdi_series *
             tdi_buffer_printf(
                 out, i && tdi_present(series->values[i - 1]) ? "L%.1f %.1f" : "M%.1f %.1fh0",
                 x_of(series, i), y_of(scale, series->values[i]));
-    tdi_buffer_printf(out, "\"/><circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/></svg>",
-                      x_of(series, last), y_of(scale, series->values[last]));
+    tdi_buffer_append_string(out, "\"/>");
+    if (tdi_present(series->values[last]))
+        tdi_buffer_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"/>", x_of(series, last),
+                          y_of(scale, series->values[last]));
+    tdi_buffer_append_string(out, "</svg>");
 }

@@ -21,6 +21,9 @@ static void put_gate(struct tdi_json_writer *json, const testodelta_report *repo
         tdi_json_put_string(json, "verdict", testodelta_verdict_name(finding->verdict));
         tdi_json_put_string(json, "message", finding->message);
         tdi_json_put_string(json, "advice", testodelta_finding_get_advice(finding));
+        put_if_set(json, "policy_line", finding->policy_line);
+        put_if_set(json, "metric", finding->metric ? finding->metric->metric.name : NULL);
+        put_if_set(json, "endpoint", finding->endpoint ? finding->endpoint->name : NULL);
         tdi_json_close_object(json);
     }
     tdi_json_close_array(json);
@@ -43,7 +46,36 @@ static const char *status_name(const testodelta_case *test)
     return test ? testodelta_case_status_name(test->status) : NULL;
 }
 
-static void put_change(struct tdi_json_writer *json, const testodelta_change *change)
+static void put_owners(struct tdi_json_writer *json, const testodelta_report *report,
+                       const testodelta_change *change)
+{
+    size_t count = testodelta_report_get_owner_count(report, change);
+
+    tdi_json_open_array(json, "owners");
+    for (size_t i = 0; i < count; i++)
+        tdi_json_put_string(json, NULL, testodelta_report_get_owner(report, change, i));
+    tdi_json_close_array(json);
+}
+
+static void put_source(struct tdi_json_writer *json, const testodelta_report *report,
+                       const testodelta_change *change)
+{
+    const testodelta_case *test = tdi_change_latest(change);
+
+    /* Most of a million changes may have no source, and one call writes that much faster. */
+    if (!tdi_case_rare(test)->source_file) {
+        tdi_json_put_raw(json, NULL,
+                         "\"source_file\": null, \"source_line\": null, \"owners\": []");
+        return;
+    }
+    tdi_json_put_string(json, "source_file", tdi_case_rare(test)->source_file);
+    tdi_json_put_number(json, "source_line", tdi_case_number(test, TESTODELTA_FIELD_SOURCE_LINE));
+    put_owners(json, report, change);
+}
+
+/* `report` is NULL for a case diff alone. */
+static void put_change(struct tdi_json_writer *json, const testodelta_report *report,
+                       const testodelta_change *change)
 {
     const testodelta_case *current = change->current;
 
@@ -52,7 +84,9 @@ static void put_change(struct tdi_json_writer *json, const testodelta_change *ch
     tdi_json_put_string(json, "current_status", status_name(current));
     tdi_json_put_string(json, "kind", testodelta_change_kind_name(tdi_change_kind(change)));
     tdi_json_put_number(json, "duration_delta_ms", tdi_change_duration_delta_ms(change));
+    put_source(json, report, change);
     put_if_set(json, "message", testodelta_case_get_message(current));
+    put_if_set(json, "detail", testodelta_case_get_detail(current));
     if (testodelta_case_get_attempts(current) > 1)
         tdi_json_put_integer(json, "attempts", current->attempts);
     if (testodelta_case_is_flaky(current))
@@ -60,13 +94,13 @@ static void put_change(struct tdi_json_writer *json, const testodelta_change *ch
     tdi_json_close_object(json);
 }
 
-static void put_changes(struct tdi_json_writer *json, const char *name,
+static void put_changes(struct tdi_json_writer *json, const testodelta_report *report,
                         const struct tdi_changes *changes)
 {
-    tdi_json_open_array(json, name);
+    tdi_json_open_array(json, "changes");
     for (size_t i = 0; i < changes->list.count && tdi_sink_offer(json->sink); i++) {
         TDI_PREFETCH_CHANGES(changes->list.items, i, changes->list.count);
-        put_change(json, &changes->list.items[i]);
+        put_change(json, report, &changes->list.items[i]);
     }
     tdi_json_close_array(json);
 }
@@ -89,8 +123,11 @@ static void put_topic(struct tdi_json_writer *json, const testodelta_report *rep
         if (!tdi_text_ends_any_case(tdi_text_of(test->key), test->name))
             tdi_json_put_string(json, "name", test->name);
         put_if_set(json, "stage", test->place->stage);
-        if (topic == TESTODELTA_TOPIC_FAILING_DIFFERENTLY)
-            tdi_json_put_string(json, "message", test->message);
+        if (topic == TESTODELTA_TOPIC_FAILING_DIFFERENTLY) {
+            put_source(json, report, change);
+            tdi_json_put_string(json, "message", tdi_case_message(test));
+            put_if_set(json, "detail", tdi_case_rare(test)->detail);
+        }
         if (topic == TESTODELTA_TOPIC_SLOWER || topic == TESTODELTA_TOPIC_FASTER)
             tdi_json_put_number(json, "duration_delta_ms", tdi_change_duration_delta_ms(change));
         tdi_json_close_object(json);
@@ -108,7 +145,8 @@ static void put_keys(struct tdi_json_writer *json, const testodelta_change *chan
     tdi_json_close_array(json);
 }
 
-static void put_cases(struct tdi_json_writer *json, const testodelta_case_diff *diff)
+static void put_cases(struct tdi_json_writer *json, const testodelta_report *report,
+                      const testodelta_case_diff *diff)
 {
     if (!diff) {
         tdi_json_put_raw(json, "cases", "null");
@@ -122,7 +160,7 @@ static void put_cases(struct tdi_json_writer *json, const testodelta_case_diff *
         tdi_json_put_number(json, testodelta_change_kind_name(kind),
                             (double)diff->kind_counts[kind]);
     tdi_json_close_object(json);
-    put_changes(json, "changes", &diff->changes);
+    put_changes(json, report, &diff->changes);
     tdi_json_close_object(json);
 }
 
@@ -214,10 +252,7 @@ static void put_trend(struct tdi_json_writer *json, const testodelta_trend *tren
 static void put_history(struct tdi_json_writer *json, const testodelta_report *report)
 {
     tdi_json_open_object(json, "history");
-    tdi_json_open_array(json, "timeline");
-    for (size_t i = 0; i < report->timeline.count; i++)
-        tdi_json_put_string(json, NULL, report->timeline.items[i]);
-    tdi_json_close_array(json);
+    tdi_json_put_strings(json, "timeline", report->timeline.items, report->timeline.count);
     tdi_json_open_object(json, "trends");
     for (size_t i = 0; i < report->trends.list.count; i++)
         put_trend(json, &report->trends.list.items[i]);
@@ -233,30 +268,43 @@ static void put_history(struct tdi_json_writer *json, const testodelta_report *r
     tdi_json_close_object(json);
 }
 
+static void put_both(struct tdi_json_writer *json, const char *name, const testodelta_delta *delta,
+                     tdi_json_run_member *put)
+{
+    tdi_json_open_object(json, name);
+    put(json, "baseline", delta->baseline);
+    put(json, "current", delta->current);
+    tdi_json_close_object(json);
+}
+
 void tdi_json_put_report(struct tdi_json_writer *json, const void *subject)
 {
     const testodelta_report *report = subject;
 
     put_gate(json, report);
-    tdi_json_open_array(json, "warnings");
-    for (size_t i = 0; i < report->warnings.count; i++)
-        tdi_json_put_string(json, NULL, report->warnings.items[i]);
-    tdi_json_close_array(json);
-    tdi_json_open_object(json, "sources");
-    tdi_json_put_sources(json, "baseline", report->delta->baseline);
-    tdi_json_put_sources(json, "current", report->delta->current);
-    tdi_json_close_object(json);
+    tdi_json_put_strings(json, "warnings", report->warnings.items, report->warnings.count);
+    put_both(json, "sources", report->delta, tdi_json_put_sources);
+    put_both(json, "exit_statuses", report->delta, tdi_json_put_exit_statuses);
+    if (report->delta->baseline->selection.selectors.count ||
+        report->delta->current->selection.selectors.count)
+        put_both(json, "selection", report->delta, tdi_json_put_selection);
     tdi_json_put_delta(json, report->delta);
-    put_cases(json, report->case_diff);
+    put_cases(json, report, report->case_diff);
     if (report->delta->current->type == TESTODELTA_RUN_TEST) {
         tdi_json_open_object(json, "topics");
         for (testodelta_topic topic = 0; topic < TDI_TOPIC_COUNT; topic++)
             put_topic(json, report, topic);
         tdi_json_close_object(json);
         put_causes(json, &report->causes);
+        tdi_json_put_strings(json, "reruns", report->reruns.items, report->reruns.count);
         put_renames(json, &report->renames);
         put_known_failures(json, report);
     }
     if (report->timeline.count)
         put_history(json, report);
+}
+
+void tdi_json_put_case_diff(struct tdi_json_writer *json, const void *subject)
+{
+    put_cases(json, NULL, subject);
 }

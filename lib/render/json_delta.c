@@ -13,7 +13,7 @@ static void put_test_metric(struct tdi_json_writer *json, const testodelta_metri
                         testodelta_classification_name(row->classification));
     tdi_json_put_string(json, "reason", row->reason ? testodelta_reason_name(row->reason) : NULL);
     tdi_json_put_string(json, "direction", testodelta_direction_name(row->direction));
-    tdi_json_put_string(json, "unit", tdi_unit_of(row));
+    tdi_json_put_string(json, "unit", row->unit);
     tdi_json_close_object(json);
 }
 
@@ -91,10 +91,7 @@ static void put_test_delta(struct tdi_json_writer *json, const testodelta_delta 
     tdi_json_close_object(json);
     put_test_metrics(json, &delta->whole);
     put_status_summary(json, &delta->whole);
-    tdi_json_open_array(json, "highlights");
-    for (size_t i = 0; i < delta->highlight_count; i++)
-        tdi_json_put_string(json, NULL, delta->highlights[i]);
-    tdi_json_close_array(json);
+    tdi_json_put_strings(json, "highlights", delta->highlights, delta->highlight_count);
     tdi_json_open_array(json, "stage_deltas");
     for (size_t i = 0; i < delta->section_count; i++)
         put_stage(json, &delta->sections[i]);
@@ -116,11 +113,17 @@ static void put_load_metric(struct tdi_json_writer *json, const char *name,
     tdi_json_close_object(json);
 }
 
-static void put_load_metrics(struct tdi_json_writer *json, const struct tdi_section_delta *section)
+static bool is_in_deltas(const testodelta_metric_delta *row)
+{
+    return tdi_present(row->absolute) && row->metric.id != TDI_MEAN_LATENCY &&
+           row->metric.id != TDI_MAX_LATENCY;
+}
+
+void tdi_json_put_load_deltas(struct tdi_json_writer *json, const struct tdi_section_delta *section)
 {
     tdi_json_open_object(json, "deltas");
     for (size_t i = 0; i < section->row_count; i++) {
-        if (tdi_present(section->rows[i].absolute)) {
+        if (is_in_deltas(&section->rows[i])) {
             tdi_json_put_name(json, section->rows[i].metric.name);
             put_load_metric(json, NULL, &section->rows[i]);
         }
@@ -138,29 +141,18 @@ static void put_load_delta(struct tdi_json_writer *json, const testodelta_delta 
     tdi_json_put_string(json, "baseline",
                         delta->baseline->properties[TESTODELTA_PROPERTY_OWN_VERDICT]);
     tdi_json_close_object(json);
-    put_load_metrics(json, &delta->whole);
+    tdi_json_put_load_deltas(json, &delta->whole);
     tdi_json_close_object(json);
 
     tdi_json_put_boolean(json, "swapped", delta->is_swapped);
     put_load_metric(json, "error_rate", delta->whole.error_rate);
-    tdi_json_open_array(json, "endpoints");
-    for (size_t i = 0; i < delta->section_count; i++) {
-        const struct tdi_section_delta *endpoint = &delta->sections[i];
-
-        tdi_json_open_row(json, NULL);
-        tdi_json_put_string(json, "name", endpoint->name);
-        tdi_json_put_string(json, "only_in",
-                            !endpoint->baseline  ? "current"
-                            : !endpoint->current ? "baseline"
-                                                 : NULL);
-        put_load_metrics(json, endpoint);
-        tdi_json_close_object(json);
-    }
-    tdi_json_close_array(json);
+    tdi_json_put_measure_deltas(json, delta);
 }
 
-void tdi_json_put_delta(struct tdi_json_writer *json, const testodelta_delta *delta)
+void tdi_json_put_delta(struct tdi_json_writer *json, const void *subject)
 {
+    const testodelta_delta *delta = subject;
+
     if (delta->current->type == TESTODELTA_RUN_LOAD)
         put_load_delta(json, delta);
     else

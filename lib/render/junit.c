@@ -1,6 +1,7 @@
 /* The gate as JUnit XML: what fails it is a failure, and what leaves it in doubt is an error. */
 #include "render/describe.h"
 #include "render/markup.h"
+#include "render/test_row.h"
 #include "render/writers.h"
 
 enum {
@@ -40,17 +41,24 @@ static void open_suite(struct writer writer, const char *tag, const char *name,
                       counts.failures, counts.errors);
 }
 
-static void open_case(struct writer writer, const char *group, const char *name)
+/* `test` is NULL for a case that stands for the gate. */
+static void open_case(struct writer writer, const char *group, const char *name,
+                      const testodelta_case *test)
 {
     put(writer, "    <testcase");
     put_attribute(writer, "classname", group);
     put_attribute(writer, "name", name);
+    if (test && tdi_case_rare(test)->source_file)
+        put_attribute(writer, "file", tdi_line(writer.document, tdi_case_rare(test)->source_file));
+    if (test && tdi_case_rare(test)->source_line)
+        tdi_buffer_printf(writer.out, " line=\"%llu\"",
+                          (unsigned long long)tdi_case_rare(test)->source_line);
     put(writer, ">\n");
 }
 
 /* Some CI systems show only the attribute, and some only the content. */
 static void put_problem(struct writer writer, bool is_failure, const char *message,
-                        const char *advice)
+                        const char *more)
 {
     const char *element = is_failure ? "failure" : "error";
 
@@ -58,9 +66,22 @@ static void put_problem(struct writer writer, bool is_failure, const char *messa
     put_attribute(writer, "message", message);
     put(writer, ">");
     tdi_markup_append(writer.out, message);
-    put(writer, advice ? "\n" : "");
-    tdi_markup_append(writer.out, advice);
+    put(writer, more ? "\n" : "");
+    tdi_markup_append(writer.out, more);
     tdi_buffer_printf(writer.out, "</%s>\n", element);
+}
+
+/* Jenkins and GitLab attach any file that the output names as [[ATTACHMENT|path]]. */
+static void put_output(struct writer writer, const char *text)
+{
+    struct tdi_buffer *line = &writer.document->line;
+
+    for (const char *at = text; at && *at; at++) {
+        tdi_buffer_append_char(line, *at);
+        if (strncmp(at, "[[", 2) == 0)
+            tdi_buffer_append_char(line, ' ');
+    }
+    tdi_markup_append_between(writer.out, "  ", tdi_take_whole_line(writer.document), "");
 }
 
 static void put_block(struct writer writer, const struct tdi_block *block)
@@ -69,10 +90,8 @@ static void put_block(struct writer writer, const struct tdi_block *block)
 
     tdi_buffer_printf(writer.out, "\n%s\n", tdi_block_title(block).text);
     for (size_t i = 0; i < group->count; i++) {
-        for (size_t column = 0; column < TDI_MAX_CELLS; column++) {
-            put(writer, group->rows[i].cells[column].text ? "  " : "");
-            tdi_markup_append(writer.out, group->rows[i].cells[column].text);
-        }
+        for (size_t column = 0; column < TDI_MAX_CELLS; column++)
+            put_output(writer, group->rows[i].cells[column].text);
         put(writer, "\n");
     }
     if (group->count < group->total)
@@ -86,7 +105,7 @@ static void put_verdict(struct writer writer, testodelta_verdict verdict)
     const char *line =
         tdi_linef(writer.document, "%s. %s", document->title.text, document->summary);
 
-    open_case(writer, "testodelta.gate", "verdict");
+    open_case(writer, "testodelta.gate", "verdict", NULL);
     if (verdict != TESTODELTA_VERDICT_PASS)
         put_problem(writer, verdict == TESTODELTA_VERDICT_FAIL, line, NULL);
     put(writer, "      <system-out>");
@@ -106,15 +125,16 @@ static void put_findings(struct writer writer, size_t count)
     for (size_t i = 0; i < count; i++) {
         const testodelta_finding *finding = &findings[i];
         const char *name = testodelta_rule_name(finding->rule);
+        const char *advice = testodelta_finding_get_advice(finding);
         size_t number = 1;
 
         for (size_t earlier = 0; earlier < i; earlier++)
             number += findings[earlier].rule == finding->rule;
         open_case(writer, "testodelta.gate",
-                  number > 1 ? tdi_linef(writer.document, "%s %zu", name, number) : name);
+                  number > 1 ? tdi_linef(writer.document, "%s %zu", name, number) : name, NULL);
         put_problem(writer, finding->verdict == TESTODELTA_VERDICT_FAIL,
                     tdi_line(writer.document, finding->message),
-                    testodelta_finding_get_advice(finding));
+                    tdi_paste(writer.document, &advice, 1));
         put(writer, "    </testcase>\n");
     }
 }
@@ -132,12 +152,13 @@ static void put_newly_failing(struct writer writer, const struct tdi_changes *fa
                (struct counts){.tests = count, .failures = count});
     for (size_t i = 0; i < count; i++) {
         const testodelta_case *test = failing->list.items[i].current;
-        const char *message = tdi_excerpt(document, test->message);
+        const char *message = tdi_excerpt(document, tdi_case_message(test));
+        const char *name = tdi_line(document, test->name);
         struct tdi_row row = {0};
 
-        tdi_name_test(document, &row, test);
-        open_case(writer, row.cells[1].text, row.cells[0].text);
-        put_problem(writer, true, message ? message : "no message", NULL);
+        tdi_add_evidence(document, &row, test, message);
+        open_case(writer, tdi_place_of(document, test, test->name), name ? name : "(blank)", test);
+        put_problem(writer, true, message ? message : "no message", row.detail);
         put(writer, "    </testcase>\n");
     }
     put(writer, "  </testsuite>\n");
@@ -174,7 +195,7 @@ static void put_suites(struct writer writer)
 void tdi_write_junit(const struct tdi_request *request, struct tdi_sink *sink)
 {
     static const struct tdi_extent extent = {
-        .rows = 20, .members = 1, .quote_lines = 20, .line_bytes = 1000};
+        .rows = 20, .members = 1, .quote_lines = 20, .detail_lines = 100, .line_bytes = 1000};
     struct tdi_document document;
 
     if (tdi_fill_document(&document, request, extent, &sink->buffer)) {

@@ -2,15 +2,22 @@ libtestodelta_la_SOURCES += \
 	lib/render/chart.h \
 	lib/render/compose.h \
 	lib/render/describe.c lib/render/describe.h \
+	lib/render/describe_case_diff.c \
+	lib/render/describe_charts.c \
+	lib/render/describe_inputs.c \
+	lib/render/describe_measures.c \
 	lib/render/describe_metrics.c \
-	lib/render/describe_sections.c \
+	lib/render/describe_stages.c \
 	lib/render/describe_tests.c \
 	lib/render/document.c lib/render/document.h \
+	lib/render/github.c \
 	lib/render/html.c \
 	lib/render/html_charts.c \
+	lib/render/html_line_chart.c \
 	lib/render/html_parts.h \
 	lib/render/json.c \
 	lib/render/json_delta.c \
+	lib/render/json_load.c \
 	lib/render/json_parts.h \
 	lib/render/json_run.c \
 	lib/render/junit.c \
@@ -18,6 +25,7 @@ libtestodelta_la_SOURCES += \
 	lib/render/markup.c lib/render/markup.h \
 	lib/render/render.c lib/render/render.h \
 	lib/render/subjects.c \
+	lib/render/test_row.c lib/render/test_row.h \
 	lib/render/text.c \
 	lib/render/width.c lib/render/width.h \
 	lib/render/writers.h

@@ -2,6 +2,7 @@
  * A document as GitHub Flavored Markdown. Backslashes do not stop a forge from making mentions,
  * references and emoji of users' text, but code spans do. So all but plain words go in those.
  */
+#include "base/ci_commands.h"
 #include "render/writers.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 
 /* What is written when not everything fits. */
 struct cut {
+    size_t details; /* of each list */
     size_t rows;
     size_t blocks;    /* of those that are not essential */
     size_t essential; /* of those that are */
@@ -172,7 +174,7 @@ static void break_line(struct page *page, const char *indent)
 static void put_quote(struct page *page, const char *indent, const char *quote)
 {
     for (struct tdi_text rest = tdi_text_of(quote); rest.size;) {
-        put_code(page, tdi_text_split(&rest, '\n'));
+        put_code(page, tdi_text_trim(tdi_text_split(&rest, '\n')));
         if (rest.size)
             break_line(page, indent);
     }
@@ -188,6 +190,32 @@ static void put_remark(struct page *page, const char *indent, const char *remark
     put(page, "_");
 }
 
+/* Nothing in its text can end an indented block, as it could a fenced one. */
+static void put_code_block(struct page *page, const char *indent, const char *lines)
+{
+    put(page, lines ? "\n" : "");
+    for (struct tdi_text rest = tdi_text_of(lines); rest.size;) {
+        tdi_buffer_printf(page->out, "%s    ", indent);
+        tdi_buffer_append_text(page->out, tdi_text_split(&rest, '\n'));
+        put(page, "\n");
+    }
+}
+
+static void put_detail(struct page *page, const char *indent, const char *detail)
+{
+    tdi_buffer_printf(page->out, "%s<details><summary>Detail</summary>\n", indent);
+    put_code_block(page, indent, detail);
+    tdi_buffer_printf(page->out, "\n%s</details>\n", indent);
+}
+
+static void put_location(struct page *page, const struct tdi_row *row)
+{
+    put(page, row->url ? " " TDI_DOT " [" : " " TDI_DOT " ");
+    put_code(page, tdi_text_of(row->location));
+    if (row->url)
+        tdi_buffer_printf(page->out, "](%s)", row->url);
+}
+
 static void put_item(struct page *page, const struct tdi_block *block, const struct tdi_row *row,
                      const char *indent)
 {
@@ -200,6 +228,12 @@ static void put_item(struct page *page, const struct tdi_block *block, const str
         put(page, separator);
         put_cell(page, row->cells[i], block->style.headings[i].kind);
         separator = " " TDI_DOT " ";
+    }
+    if (row->location)
+        put_location(page, row);
+    if (row->key) {
+        put(page, " " TDI_DOT " key ");
+        put_code(page, tdi_text_of(row->key));
     }
     for (size_t i = 0; i < TDI_MAX_QUOTES; i++) {
         if (!row->quotes[i].text)
@@ -217,6 +251,7 @@ static void put_list(struct page *page, const struct tdi_block *block,
                      const struct tdi_group *group)
 {
     const char *indent = group->label.text ? "  " : "";
+    const char *inner_indent = group->label.text ? "    " : "  ";
     size_t shown = TDI_MIN(group->count, page->cut.rows);
 
     if (group->label.text) {
@@ -225,8 +260,12 @@ static void put_list(struct page *page, const struct tdi_block *block,
         put_remark(page, "", group->remark);
         put(page, "\n");
     }
-    for (size_t i = 0; i < shown; i++)
+    for (size_t i = 0; i < shown; i++) {
         put_item(page, block, &group->rows[i], indent);
+        put_code_block(page, inner_indent, group->rows[i].paste);
+        if (group->rows[i].detail && i < page->cut.details)
+            put_detail(page, inner_indent, group->rows[i].detail);
+    }
     if (shown < group->total)
         tdi_buffer_printf(page->out, "%s- %s\n", indent, tdi_rows_left_out(group, shown).text);
 }
@@ -270,11 +309,17 @@ static void put_block(struct page *page, const struct tdi_block *block)
                       tdi_block_title(block).text);
     put_prose(page, block->note);
     put(page, block->note ? "\n\n" : "");
-    for (size_t i = 0; i < shown; i++)
-        (block->style.layout == TDI_LAYOUT_TABLE ? put_table : put_list)(page, block,
-                                                                         &block->groups[i]);
+    for (size_t i = 0; i < shown; i++) {
+        if (block->style.layout == TDI_LAYOUT_TABLE)
+            put_table(page, block, &block->groups[i]);
+        else
+            put_list(page, block, &block->groups[i]);
+    }
     if (shown < block->total)
         tdi_buffer_printf(page->out, "- %s\n", tdi_groups_left_out(block, shown).text);
+    if (block->paste.text)
+        tdi_buffer_printf(page->out, "\n%s\n", block->paste.label);
+    put_code_block(page, "", block->paste.text);
     put(page, block->style.is_minor ? "\n</details>\n" : "");
 }
 
@@ -311,14 +356,17 @@ static void put_document(struct page *page, const struct tdi_document *document)
                           tdi_quantity_count(lost_rows).text, tdi_plural((double)lost_rows));
 }
 
-/* Blocks get shorter, and then go from the last. The verdict alone fits in any budget. */
+/* Details go, blocks get shorter, and then they go from the last. The verdict alone fits in any
+ * budget. */
 static bool cut_deeper(struct cut *cut)
 {
     enum {
         FEW_ROWS = 3
     };
 
-    if (cut->rows > FEW_ROWS)
+    if (cut->details)
+        cut->details = cut->details > 1 ? 1 : 0;
+    else if (cut->rows > FEW_ROWS)
         cut->rows = TDI_MAX(cut->rows * 3 / 4, FEW_ROWS);
     else if (cut->blocks > 1 || (cut->blocks && cut->rows == 1))
         cut->blocks--;
@@ -333,7 +381,7 @@ static bool cut_deeper(struct cut *cut)
 
 static struct cut no_cut(const struct tdi_document *document)
 {
-    struct cut cut = {.rows = document->extent.rows};
+    struct cut cut = {.details = SIZE_MAX, .rows = document->extent.rows};
 
     for (const struct tdi_block *block = document->blocks; block; block = block->next) {
         cut.blocks++;
@@ -342,24 +390,34 @@ static struct cut no_cut(const struct tdi_document *document)
     return cut;
 }
 
+/* Escaping commands adds bytes, so it is done before the size is measured. */
+static void put_within(struct tdi_buffer *out, const struct tdi_document *document, uint64_t budget)
+{
+    struct tdi_buffer draft = {0};
+    struct page page = {.out = &draft, .cut = no_cut(document)};
+
+    do {
+        draft.size = out->size = 0;
+        put_document(&page, document);
+        tdi_append_without_ci_commands(out, tdi_buffer_text(&draft), TDI_CI_PLAIN_ESCAPES);
+    } while (out->size > budget && cut_deeper(&page.cut));
+    out->failed |= draft.failed;
+    tdi_buffer_free(&draft);
+}
+
 void tdi_write_markdown(const struct tdi_request *request, struct tdi_sink *sink)
 {
     uint64_t budget = request->options->numbers[TESTODELTA_OPTION_MAX_MARKDOWN_BYTES];
     struct tdi_extent extent = {
         .rows = (size_t)TDI_MIN(TDI_MAX(budget / BYTES_PER_ROW, FEWEST_ROWS), MOST_ROWS),
         .members = 10,
-        .quote_lines = 3,
+        .quote_lines = 6,
+        .detail_lines = 40,
+        .paste_bytes = (size_t)TDI_MIN(budget / 4, SIZE_MAX),
         .line_bytes = 480};
-    struct page page = {.out = &sink->buffer, .cut = {SIZE_MAX, SIZE_MAX, SIZE_MAX}};
     struct tdi_document document;
 
-    if (tdi_fill_document(&document, request, extent, page.out)) {
-        put_document(&page, &document);
-        page.cut = no_cut(&document);
-        while (page.out->size > budget && cut_deeper(&page.cut)) {
-            page.out->size = 0;
-            put_document(&page, &document);
-        }
-    }
+    if (tdi_fill_document(&document, request, extent, &sink->buffer))
+        put_within(&sink->buffer, &document, budget);
     tdi_document_free(&document);
 }

@@ -1,7 +1,7 @@
 'use strict';
 const nav = document.querySelector('nav');
 const [field, chooser, tally] = nav.children;
-const references = {'&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#10;': ' '};
+const references = {'&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#10;': ' ', '&#91;': '['};
 let words = [];
 
 const textOf = line => line.replace(/<[^>]*>/g, ' ')
@@ -68,7 +68,7 @@ class Block {
   }
 }
 
-const blocks = [...document.querySelectorAll('details')].map(element => new Block(element))
+const blocks = [...document.querySelectorAll('.block')].map(element => new Block(element))
   .filter(block => block.element.matches('.filtered'));
 
 function update() {

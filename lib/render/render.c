@@ -1,3 +1,4 @@
+#include "base/ci_commands.h"
 #include "io/output_file.h"
 #include "render/compose.h"
 #include "render/writers.h"
@@ -34,6 +35,8 @@ static tdi_writer *writer_for(struct tdi_request request)
         return write_json;
     case TESTODELTA_OUTPUT_JUNIT:
         return request.type->write_junit;
+    case TESTODELTA_OUTPUT_GITHUB:
+        return request.type->write_github;
     case TESTODELTA_OUTPUT_SAVED:
         return request.type->write_saved;
     default:
@@ -60,11 +63,53 @@ static bool check(struct tdi_request request, bool has_destination, struct tdi_f
     return true;
 }
 
-static bool render(struct tdi_request request, struct tdi_sink *sink, struct tdi_failure *failure)
+/* Markup and JSON have escapes that keep the value. GitHub's own commands start with "::". */
+static struct tdi_ci_escapes escapes_for(testodelta_output output)
 {
+    switch (output) {
+    case TESTODELTA_OUTPUT_JSON:
+    case TESTODELTA_OUTPUT_SAVED:
+        return (struct tdi_ci_escapes){.bracket = "\\u005b"};
+    case TESTODELTA_OUTPUT_HTML:
+        return (struct tdi_ci_escapes){.bracket = "&#91;"};
+    case TESTODELTA_OUTPUT_JUNIT:
+        return (struct tdi_ci_escapes){"&#91;", "&#58;"};
+    case TESTODELTA_OUTPUT_GITHUB:
+        return (struct tdi_ci_escapes){.bracket = TDI_CI_PLAIN_ESCAPES.bracket};
+    default:
+        return TDI_CI_PLAIN_ESCAPES;
+    }
+}
+
+/* All output passes through this. Writers offer their sink only between lines. */
+struct filter {
+    struct tdi_sink *destination;
+    struct tdi_ci_escapes escapes;
+};
+
+static bool write_filtered(void *data, const char *bytes, size_t size)
+{
+    struct filter *filter = data;
+
+    tdi_append_without_ci_commands(&filter->destination->buffer, (struct tdi_text){bytes, size},
+                                   filter->escapes);
+    return tdi_sink_offer(filter->destination);
+}
+
+static bool render(struct tdi_request request, struct tdi_sink *destination,
+                   struct tdi_failure *failure)
+{
+    struct filter filter = {destination, escapes_for(request.output)};
+    struct tdi_sink sink = {.write = write_filtered, .data = &filter};
+
     request.options = tdi_options_or_defaults(request.options);
-    writer_for(request)(&request, sink);
-    return tdi_sink_finish(sink, failure);
+    writer_for(request)(&request, &sink);
+    if (sink.buffer.failed)
+        destination->buffer.failed = true;
+    else
+        write_filtered(&filter, sink.buffer.data, sink.buffer.size);
+    tdi_buffer_free(&sink.buffer);
+    return tdi_sink_finish(destination, failure);
 }
 
 testodelta_status tdi_render_to_string(struct tdi_request request, char **text,

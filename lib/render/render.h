@@ -18,6 +18,7 @@ struct tdi_subject_type {
     /* The members of the outermost JSON object. */
     void (*put_json)(struct tdi_json_writer *json, const void *subject);
     tdi_writer *write_junit;
+    tdi_writer *write_github;
     tdi_writer *write_saved;
 };
 

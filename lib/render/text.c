@@ -7,11 +7,12 @@ enum {
     TABLE_WIDTH = 100, /* only a table that needs more than prose gets it */
     GAP = 2,
     NARROWEST_COLUMN = 8,
-    SHORT_NAME = 24
+    SHORT_NAME = 24,
+    MOST_DETAILS = 3 /* a terminal cannot fold them */
 };
 
 static const struct tdi_extent extent = {
-    .rows = 10, .members = 8, .quote_lines = 3, .line_bytes = 480};
+    .rows = 10, .members = 8, .quote_lines = 6, .detail_lines = 10, .line_bytes = 480};
 
 #define BOLD "\033[1m"
 #define RESET "\033[0m"
@@ -25,6 +26,7 @@ static const char *const colors[] = {[TDI_TONE_PLAIN] = "",
 struct terminal {
     struct tdi_buffer *out;
     bool has_color;
+    size_t detail_count;
     size_t column;  /* where the next text goes */
     size_t written; /* spaces are held back until text follows, so that no line ends in one */
 };
@@ -84,6 +86,25 @@ static void put_wrapped(struct terminal *terminal, size_t indent, const char *te
         terminal->column = indent;
         put_styled(terminal, take_line(&rest, PROSE_WIDTH - indent), tone, false);
     }
+}
+
+/* For what must not be wrapped: code, and text to copy or to click on. */
+static void put_lines(struct terminal *terminal, size_t indent, const char *text,
+                      enum tdi_tone tone)
+{
+    for (struct tdi_text rest = tdi_text_of(text); rest.size; end_line(terminal)) {
+        terminal->column = indent;
+        put_styled(terminal, tdi_text_split(&rest, '\n'), tone, false);
+    }
+}
+
+static void put_labelled(struct terminal *terminal, size_t indent, const char *label,
+                         const char *line)
+{
+    if (!line)
+        return;
+    put_at(terminal, indent, label, TDI_TONE_MUTED);
+    put_lines(terminal, terminal->column + 1, line, TDI_TONE_PLAIN);
 }
 
 struct grid {
@@ -191,6 +212,8 @@ static void put_row(struct terminal *terminal, const struct grid *grid, const st
     } else {
         put_cells(terminal, grid, row);
     }
+    put_labelled(terminal, indent, "at", row->location);
+    put_labelled(terminal, indent, "key", row->key);
     for (const struct tdi_quote *quote = row->quotes; quote < row->quotes + TDI_MAX_QUOTES;
          quote++) {
         if (!quote->text)
@@ -200,6 +223,19 @@ static void put_row(struct terminal *terminal, const struct grid *grid, const st
                     TDI_TONE_PLAIN);
     }
     put_wrapped(terminal, indent, row->remark, TDI_TONE_MUTED);
+    put_lines(terminal, indent + GAP, row->paste, TDI_TONE_PLAIN);
+}
+
+static void put_detail(struct terminal *terminal, size_t indent, const char *detail)
+{
+    if (!detail || terminal->detail_count == MOST_DETAILS)
+        return;
+    terminal->detail_count++;
+    for (struct tdi_text rest = tdi_text_of(detail); rest.size; end_line(terminal)) {
+        put_at(terminal, indent, "\u2502", TDI_TONE_MUTED);
+        terminal->column++;
+        put_styled(terminal, tdi_text_split(&rest, '\n'), TDI_TONE_MUTED, false);
+    }
 }
 
 static void put_group(struct terminal *terminal, const struct grid *grid,
@@ -215,8 +251,12 @@ static void put_group(struct terminal *terminal, const struct grid *grid,
         if (terminal->written)
             end_line(terminal);
     }
-    for (size_t i = 0; i < group->count; i++)
+    for (size_t i = 0; i < group->count; i++) {
         put_row(terminal, grid, &group->rows[i]);
+        /* The tests of a cause fail alike, and old failures can wait. */
+        if (!grid->block->style.is_minor && (i == 0 || !group->label.text))
+            put_detail(terminal, grid->indent + GAP, group->rows[i].detail);
+    }
     put_wrapped(terminal, grid->indent, tdi_rows_left_out(group, group->count).text,
                 TDI_TONE_MUTED);
 }
@@ -247,6 +287,8 @@ static void put_block(struct terminal *terminal, const struct tdi_block *block)
     for (size_t i = 0; i < block->count; i++)
         put_group(terminal, &grid, &block->groups[i]);
     put_wrapped(terminal, GAP, tdi_groups_left_out(block, block->count).text, TDI_TONE_MUTED);
+    put_wrapped(terminal, GAP, block->paste.label, TDI_TONE_MUTED);
+    put_lines(terminal, GAP + GAP, block->paste.text, TDI_TONE_PLAIN);
 }
 
 static void put_document(const struct tdi_document *document, const testodelta_options *options,

@@ -7,8 +7,9 @@
 tdi_writer tdi_write_text;
 tdi_writer tdi_write_markdown;
 tdi_writer tdi_write_html;
-/* Only for a report. */
+/* These two are only for a report. */
 tdi_writer tdi_write_junit;
+tdi_writer tdi_write_github;
 
 /* Describes the subject. False if memory ran out, and then `out` fails. Free it either way. */
 bool tdi_fill_document(struct tdi_document *document, const struct tdi_request *request,

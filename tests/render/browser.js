@@ -36,7 +36,7 @@
   expect('the rows without a filter', names().length, before);
 
   const sections = document.querySelector('select');
-  sections.value = 'Removed (1)';
+  sections.value = 'Lost (1)';
   sections.dispatchEvent(new Event('change'));
   expect('the rows of one section', names(), 'old');
 

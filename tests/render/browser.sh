@@ -20,5 +20,5 @@ has out "default-src 'none'"
 set -- --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
   --disable-component-update --disable-sync --user-data-dir="$PWD/profile" --window-size=500,800
 [ "$(id -u)" != 0 ] || set -- "$@" --no-sandbox
-"$browser" "$@" --dump-dom "file://$PWD/report.html" | grep '<title>' >title
+"$browser" "$@" --dump-dom "file://$PWD/report.html" 2>browser.log | grep '<title>' >title
 has title '<title>all is well'

@@ -19,7 +19,7 @@ PIECES = [
 # What a forge acts on after Markdown is parsed, unless it is in code.
 FORGE_MARKUP = re.compile(r"[@#$]|:\w+:|GH-\d|\bdeadbeef\b|example")
 OUR_MARKDOWN = {
-    "h2", "h3", "p", "ul", "li", "br", "code", "strong", "em", "details", "summary",
+    "h2", "h3", "p", "ul", "li", "br", "code", "pre", "strong", "em", "details", "summary",
     "table", "thead", "tbody", "tr", "th", "td",
 }
 

@@ -72,9 +72,9 @@ START_TEST(one_cause_is_one_real_message_with_a_count)
 {
     const char *text = words_of(many_failures(400, 1));
 
-    assert_contains(text, "Newly failing (400) 400 tests no table xaa after 0 ms test_00000");
+    assert_contains(text, "Newly failing (400) 400 tests no table xaa after 0 ms shop::test_00000");
     ck_assert_uint_eq(count_of(text, "no table"), 1);
-    assert_contains(text, "test_00007 shop passed \u2192 failed \u2026 and 392 more Metrics");
+    assert_contains(text, "shop::test_00007 passed \u2192 failed \u2026 and 392 more Metrics");
 }
 END_TEST
 
@@ -93,9 +93,11 @@ START_TEST(a_rename_is_neither_added_nor_removed)
                           "<testcase classname='A' name='b[&lt;X at 0x7f3a87654321>]'/>"),
                 NULL));
 
-    assert_contains(text, "a B passed was A::a paired by the same name in another group");
+    assert_contains(text, "B::a passed was A::a paired by the same name in another group");
     assert_contains(text, "0x7f3a12345678>] paired by the same name but for addresses or ids");
-    assert_contains(text, "Removed (1) gone A passed Added (1) fresh B passed Metrics");
+    assert_contains(text, "Lost (1) A::gone passed \u2192 absent Probably");
+    assert_contains(text, "Added (1) B::fresh passed Metrics");
+    assert_lacks(text, "Removed");
 }
 END_TEST
 
@@ -113,7 +115,8 @@ START_TEST(silenced_failures_stand_apart_from_fixes)
     assert_contains(text, "Failing for another cause (1) d failed now fresh was old");
     assert_contains(text, "Silenced, not fixed (1) a failed \u2192 skipped was boom");
     assert_contains(text, "Fixed (1) b failed \u2192 passed");
-    assert_contains(text, "Other status changes (1) c passed \u2192 skipped");
+    assert_contains(text, "Newly skipped (2) a failed \u2192 skipped c passed \u2192 skipped");
+    assert_lacks(text, "Other status changes");
 }
 END_TEST
 
@@ -123,7 +126,7 @@ START_TEST(metrics_only_leaves_out_the_changes_but_not_the_failures)
         words_of(compare(run_of_one("old", PASSED, NULL), run_of_one("fresh", FAILED, "boom"),
                          options_with_flag(TESTODELTA_OPTION_METRICS_ONLY)));
 
-    assert_contains(text, "1 test boom fresh shop new \u2192 failed");
+    assert_contains(text, "1 test boom shop::fresh new \u2192 failed");
     assert_lacks(text, "Added");
     assert_lacks(text, "Removed");
 }
@@ -137,7 +140,7 @@ START_TEST(a_project_tells_namesakes_apart)
     assert_ok(
         testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_SUITE, "shop > firefox", NULL));
     assert_contains(words_of(compare(run_of_one("pays", PASSED, NULL), finish(builder), NULL)),
-                    "1 test no message pays shop, firefox passed");
+                    "1 test no message shop::pays firefox passed");
 }
 END_TEST
 
@@ -152,11 +155,12 @@ START_TEST(stale_known_failures_come_first)
     assert_ok(testodelta_policy_add_known_failure(policy, "nothing", "stale", NULL, NULL));
     assert_ok(testodelta_policy_add_known_failure(policy, "*coupon", "late", "2026-05-01", NULL));
     testodelta_options_set_policy(options, policy);
-    assert_contains(words_of(sample_report(options)),
-                    "Known failures expired *coupon late; held until 2026-05-01 applies_coupon "
-                    "unit: shop.CartTest passed \u2192 failed "
-                    "unused nothing stale; matches no failing test "
-                    "2 tests *_order no db; holds until 2026-07-01 cancels_order");
+    assert_contains(
+        words_of(sample_report(options)),
+        "Known failures expired *coupon late; held until 2026-05-01 shop.CartTest::applies_coupon "
+        "unit passed \u2192 failed "
+        "unused nothing stale; matches no failing test "
+        "2 tests *_order no db; holds until 2026-07-01 shop.OrdersApiTest::cancels_order");
 }
 END_TEST
 
@@ -180,10 +184,10 @@ START_TEST(history_gives_strips_excuses_and_a_ranking)
         runs[i] = night(i, i % 3 == 0, i >= 4);
     text = words_of(compare(runs[5], runs[6], with_history(runs, 5)));
     assert_contains(text, "PASS 2 tests: 1 excused, 1 still failing");
-    assert_contains(text, "Excused as flaky (1) flaky shop passed \u2192 failed F..F..F timed out "
+    assert_contains(text, "Excused as flaky (1) shop::flaky passed \u2192 failed F..F..F timed out "
                           "it recovered 2 times, and failed this way in 2 earlier runs");
-    assert_contains(text, "steady shop failed ....FFF failing since night-4");
-    assert_contains(text, "Flakiest (1) flaky shop 4 flips F..F..F");
+    assert_contains(text, "shop::steady failed ....FFF failing since night-4");
+    assert_contains(text, "Flakiest (1) shop::flaky 4 flips F..F..F");
     assert_contains(text, ". passed, r passed on retry, F failed");
 }
 END_TEST
@@ -199,7 +203,7 @@ START_TEST(history_gives_sparklines_and_bands)
                                     : i % 2 ? "200.1"
                                             : "199.9"));
     report = compare(runs[12], runs[13], with_history(runs, 12));
-    assert_contains(words_of(report), "FAIL 2 metrics compared: 1 worse");
+    assert_contains(words_of(report), "FAIL 900 requests, 215 ms at p95");
     assert_contains(words_of(report), "+7.3% outside its band");
     assert_contains(words_of(report), "\u2588 215 ms 196 ms to 204 ms above");
     assert_contains(render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL), "\u2588`");
@@ -253,15 +257,15 @@ START_TEST(a_pass_without_cases_gives_the_highlights)
 }
 END_TEST
 
-START_TEST(the_first_line_counts_the_error_rate)
+START_TEST(the_first_line_gives_the_error_rate)
 {
     assert_contains(words_of(compare(summary("'totalRequests':900,'successRate':100"),
                                      summary("'totalRequests':900,'successRate':95"), NULL)),
-                    "FAIL 3 metrics compared: 1 worse");
+                    "FAIL 900 requests, 5% errors Why");
 }
 END_TEST
 
-SUITE("document", the_first_line_counts_the_error_rate, the_worst_comes_first_in_every_format,
+SUITE("document", the_first_line_gives_the_error_rate, the_worst_comes_first_in_every_format,
       every_format_tells_of_a_swap_and_of_the_files, one_cause_is_one_real_message_with_a_count,
       causes_that_are_left_out_are_counted, a_rename_is_neither_added_nor_removed,
       silenced_failures_stand_apart_from_fixes,

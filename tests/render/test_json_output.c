@@ -45,7 +45,8 @@ START_TEST(a_load_delta_has_its_shape)
     assert_has(report, "'totalErrors': {'a': 7, 'b': 0, 'delta_pct': null, 'delta_abs': 7,"
                        "'regression': true}, 'avgRps': {'a': 95, 'b': 100, 'delta_pct': -5}");
     assert_has(report, "'swapped': false, 'error_rate': {'a': 7, 'b': 0");
-    assert_lacks(render(report, TESTODELTA_OUTPUT_JSON, NULL), "peakRps");
+    assert_has(report, "'peakRps': {'baseline': null, 'current': 1}");
+    ck_assert_uint_eq(count_of(render(report, TESTODELTA_OUTPUT_JSON, NULL), "peakRps"), 1);
 }
 END_TEST
 

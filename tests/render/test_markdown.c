@@ -68,7 +68,7 @@ START_TEST(a_fence_is_short_whatever_it_holds)
     memset(name + 2, '`', strlen(name + 2));
     text = render(compare(run_of_one(name, PASSED, NULL), run_of_one(name, FAILED, NULL), NULL),
                   TESTODELTA_OUTPUT_MARKDOWN, NULL);
-    assert_contains(text, formatted("- `` %s ``", name));
+    assert_contains(text, formatted("- `` shop::%s ``", name));
 }
 END_TEST
 

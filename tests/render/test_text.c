@@ -63,10 +63,10 @@ START_TEST(wide_and_combining_characters_stay_aligned)
     add(builder, "\u5408\u8A08", FAILED, NULL);
     add(builder, "cafe\u0301", FAILED, NULL);
     add(builder, "\U0001F680", FAILED, NULL);
-    assert_contains(show(finish(builder)), "  abcdef  shop  failed\n"
-                                           "  \u5408\u8A08    shop  failed\n"
-                                           "  cafe\u0301    shop  failed\n"
-                                           "  \U0001F680      shop  failed\n");
+    assert_contains(show(finish(builder)), "  shop::abcdef  failed\n"
+                                           "  shop::\u5408\u8A08    failed\n"
+                                           "  shop::cafe\u0301    failed\n"
+                                           "  shop::\U0001F680      failed\n");
 }
 END_TEST
 
@@ -74,7 +74,7 @@ START_TEST(a_long_name_stays_whole_on_a_line_of_its_own)
 {
     const char *name = repeated("long_", 18);
 
-    assert_contains(text_of_failure(name, NULL), formatted("\n    %s\n", name));
+    assert_contains(text_of_failure(name, NULL), formatted("\n    shop::%s\n", name));
 }
 END_TEST
 
@@ -105,9 +105,9 @@ START_TEST(a_test_run_is_shown)
     const char *text =
         show(read_path(data_path("sample/current"), options_with_text(TESTODELTA_OPTION_ID, "r2")));
 
-    assert_contains(text, "Test run\n\nMetrics\n  total_tests              12\n");
+    assert_contains(text, "  total_tests              12\n");
     assert_contains(text, "  api        5       2     40%\n  unit       7       6   85.7%\n");
-    assert_contains(text, "Failing (4)\n");
+    assert_contains(text, "Test run\n\nFailing (4)\n");
     assert_contains(text, "    expected 90.00 but was 100.00\n");
     assert_contains(text, "Read\n  2 junit files  id r2\n");
 }
@@ -122,7 +122,7 @@ START_TEST(a_load_run_is_shown)
         assert_ok(testodelta_builder_add_sample(builder, i ? "/busy" : "/a", 0, 20, i != 0, NULL));
     text = show(finish(builder));
     assert_contains(text, "1  25% of requests\n");
-    assert_contains(text, "  /busy            3          0%  20 ms  20 ms  20 ms\n  /a  ");
+    assert_contains(text, "  /busy            3      0%  20 ms  20 ms  20 ms");
     assert_contains(text, "built by calls");
 }
 END_TEST

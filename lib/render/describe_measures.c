@@ -1,0 +1,386 @@
+/* The tables of what a load run measures by name: endpoints, checks, thresholds and the rest. */
+#include "render/describe.h"
+
+#define USUAL_RANK 95
+
+typedef void measure_filler(struct tdi_document *document, struct tdi_row *row,
+                            const struct tdi_section_delta *measure);
+
+static bool is_doubtful_or_worse(const testodelta_metric_delta *row)
+{
+    return tdi_is_worse(row) || (row && row->judgement == TESTODELTA_JUDGEMENT_UNSURE);
+}
+
+/* How much a row has to say. */
+static int importance(const testodelta_metric_delta *row)
+{
+    if (tdi_is_worse(row))
+        return 3;
+    if (is_doubtful_or_worse(row))
+        return 2;
+    return row && row->judgement == TESTODELTA_JUDGEMENT_BETTER;
+}
+
+static bool says_more(const testodelta_metric_delta *a, const testodelta_metric_delta *b)
+{
+    if (importance(a) != importance(b))
+        return importance(a) > importance(b);
+    if (tdi_present(a->absolute) != tdi_present(b->absolute))
+        return tdi_present(a->absolute);
+    if (importance(a) && fabs(a->relative_pct) != fabs(b->relative_pct))
+        return fabs(a->relative_pct) > fabs(b->relative_pct);
+    return fabs(a->metric.rank - USUAL_RANK) < fabs(b->metric.rank - USUAL_RANK);
+}
+
+/* The one quantile that stands for a measure, or NULL. */
+static const testodelta_metric_delta *chosen_quantile(const struct tdi_section_delta *measure)
+{
+    const testodelta_metric_delta *best = NULL;
+
+    for (size_t i = 0; i < measure->row_count; i++)
+        if (measure->rows[i].metric.id == TDI_LATENCY &&
+            (!best || says_more(&measure->rows[i], best)))
+            best = &measure->rows[i];
+    return best;
+}
+
+static double error_rate_of(const struct tdi_section *section)
+{
+    return section ? tdi_error_rate(&section->metrics) : TDI_MISSING;
+}
+
+/* Empty unless the measure is missing from a run, or nearly so. */
+static struct tdi_cell presence_cell(const struct tdi_section_delta *measure)
+{
+    if (measure->is_lost)
+        return (struct tdi_cell){measure->current ? "nearly gone" : "gone", TDI_TONE_DOUBTFUL};
+    if (!measure->current)
+        return (struct tdi_cell){"gone", TDI_TONE_MUTED};
+    return (struct tdi_cell){measure->baseline ? NULL : "new", TDI_TONE_MUTED};
+}
+
+/* `worse` and `better` are the words for what the gate believes. */
+static struct tdi_cell errors_cell(const struct tdi_section_delta *measure, const char *worse,
+                                   const char *better)
+{
+    const testodelta_metric_delta *errors = measure->error_rate;
+
+    if (tdi_is_worse(errors))
+        return (struct tdi_cell){worse, TDI_TONE_BAD};
+    if (importance(errors) == 1)
+        return (struct tdi_cell){better, TDI_TONE_GOOD};
+    if (presence_cell(measure).text)
+        return presence_cell(measure);
+    return is_doubtful_or_worse(errors) || tdi_is_regression(errors) ? tdi_judgement_cell(errors)
+                                                                     : (struct tdi_cell){0};
+}
+
+static struct tdi_cell timed_judgement(struct tdi_document *document,
+                                       const struct tdi_section_delta *measure,
+                                       const testodelta_metric_delta *quantile)
+{
+    struct tdi_cell errors = errors_cell(measure, "more errors", "fewer errors");
+
+    if (is_doubtful_or_worse(measure->error_rate)) {
+        tdi_add_to_line(document, "", "", tdi_is_worse(quantile) ? "slower" : NULL);
+        tdi_add_to_line(document, ", ", "", errors.text);
+        tdi_add_to_line(document, ": ", "", measure->commonest_error);
+        return (struct tdi_cell){tdi_take_line(document),
+                                 tdi_is_worse(quantile) ? TDI_TONE_BAD : errors.tone};
+    }
+    if (quantile && (is_doubtful_or_worse(quantile) || !errors.text))
+        return tdi_judgement_cell(quantile);
+    return errors;
+}
+
+static void fill_timed(struct tdi_document *document, struct tdi_row *row,
+                       const struct tdi_section_delta *measure)
+{
+    const testodelta_metric_delta *quantile = chosen_quantile(measure);
+    double requests = tdi_section_metric(measure->current, TDI_TOTAL_REQUESTS);
+    double before = tdi_section_metric(measure->baseline, TDI_TOTAL_REQUESTS);
+
+    row->cells[1] = tdi_from_to_cell(
+        document, measure->is_lost || !measure->current ? before : requests, requests, NULL);
+    if (measure->error_rate->baseline > 0 || measure->error_rate->current > 0) {
+        row->cells[2] = tdi_from_to_cell(document, measure->error_rate->baseline,
+                                         measure->error_rate->current, "pct");
+        row->cells[2].tone = importance(measure->error_rate)
+                                 ? tdi_judgement_cell(measure->error_rate).tone
+                                 : TDI_TONE_PLAIN;
+    }
+    row->cells[7] = timed_judgement(document, measure, quantile);
+    if (!quantile)
+        return;
+    row->cells[3].text = tdi_line(document, tdi_short_metric_name(quantile));
+    row->cells[4] =
+        tdi_from_to_cell(document, quantile->baseline, quantile->current, quantile->unit);
+    row->cells[5] = tdi_change_cell(document, quantile, tdi_judgement_cell(quantile).tone);
+    if (is_doubtful_or_worse(quantile))
+        row->cells[6] = tdi_interval_cell(document, quantile);
+}
+
+static void fill_timed_alone(struct tdi_document *document, struct tdi_row *row,
+                             const struct tdi_section_delta *measure)
+{
+    const testodelta_metrics *metrics = &measure->current->metrics;
+    const char *unit = measure->kind == TESTODELTA_MEASURE_TREND ? NULL : "ms";
+    const double values[] = {tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS),
+                             measure->kind == TESTODELTA_MEASURE_ENDPOINT ? tdi_error_rate(metrics)
+                                                                          : TDI_MISSING,
+                             tdi_metrics_get(metrics, TDI_MEAN_LATENCY),
+                             tdi_metrics_get_latency(metrics, 50),
+                             tdi_metrics_get_latency(metrics, 95),
+                             tdi_metrics_get_latency(metrics, 99),
+                             tdi_metrics_get(metrics, TDI_MAX_LATENCY)};
+    const char *const units[] = {NULL, "pct", unit, unit, unit, unit, unit};
+
+    for (size_t i = 0; i < TDI_COUNT(values); i++)
+        row->cells[i + 1] = tdi_from_to_cell(document, values[i], values[i], units[i]);
+}
+
+static void fill_check(struct tdi_document *document, struct tdi_row *row,
+                       const struct tdi_section_delta *check)
+{
+    row->cells[1] =
+        tdi_from_to_cell(document, tdi_section_metric(check->baseline, TDI_TOTAL_REQUESTS),
+                         tdi_section_metric(check->current, TDI_TOTAL_REQUESTS), NULL);
+    row->cells[2] = tdi_from_to_cell(document, error_rate_of(check->baseline),
+                                     error_rate_of(check->current), "pct");
+    row->cells[3] = errors_cell(check, "fails more often", "fails less often");
+}
+
+static bool has_errors(const struct tdi_section *section)
+{
+    return tdi_section_metric(section, TDI_TOTAL_ERRORS) > 0;
+}
+
+static void fill_threshold(struct tdi_document *document, struct tdi_row *row,
+                           const struct tdi_section_delta *threshold)
+{
+    bool is_crossed = has_errors(threshold->current);
+
+    (void)document;
+    if (threshold->current)
+        row->cells[1] = (struct tdi_cell){is_crossed ? "crossed" : "held",
+                                          is_crossed ? TDI_TONE_BAD : TDI_TONE_GOOD};
+    row->cells[2] = errors_cell(threshold, "newly", "no longer crossed");
+    if (is_crossed && threshold->baseline != threshold->current && has_errors(threshold->baseline))
+        row->cells[2] = (struct tdi_cell){"as in the baseline", TDI_TONE_MUTED};
+}
+
+/* An error that a run does not list did not happen in it, if that run's tool lists errors at all.
+ */
+static void fill_count(struct tdi_document *document, struct tdi_row *row,
+                       const struct tdi_section_delta *measure)
+{
+    row->cells[1] =
+        tdi_from_to_cell(document, tdi_section_metric(measure->baseline, TDI_TOTAL_ERRORS),
+                         tdi_section_metric(measure->current, TDI_TOTAL_ERRORS), NULL);
+    row->cells[2] = errors_cell(measure, "more", "fewer");
+}
+
+#define TIMED_HEADINGS(name, count, value)                                                         \
+    {                                                                                              \
+        {name, TDI_CELL_NAME}, {count, TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},              \
+            {"At", TDI_CELL_NUMBER}, {value, TDI_CELL_NUMBER}, {"Change", TDI_CELL_NUMBER},        \
+            {"95% interval", TDI_CELL_NUMBER},                                                     \
+        {                                                                                          \
+            "", TDI_CELL_PROSE                                                                     \
+        }                                                                                          \
+    }
+#define ALONE_HEADINGS(name, count)                                                                \
+    {                                                                                              \
+        {name, TDI_CELL_NAME}, {count, TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},              \
+            {"Mean", TDI_CELL_NUMBER}, {"p50", TDI_CELL_NUMBER}, {"p95", TDI_CELL_NUMBER},         \
+            {"p99", TDI_CELL_NUMBER},                                                              \
+        {                                                                                          \
+            "Max", TDI_CELL_NUMBER                                                                 \
+        }                                                                                          \
+    }
+#define COUNT_HEADINGS(name)                                                                       \
+    {                                                                                              \
+        {name, TDI_CELL_NAME}, {"Count", TDI_CELL_NUMBER},                                         \
+        {                                                                                          \
+            "", TDI_CELL_PROSE                                                                     \
+        }                                                                                          \
+    }
+
+/* In the order in which they are shown. */
+static const struct table {
+    testodelta_measure_kind kind;
+    const char *noun;
+    const char *fault_title; /* NULL if all of the kind are faults */
+    const char *title;
+    const char *rest_title; /* beside a table of faults */
+    measure_filler *fill;
+    struct tdi_heading headings[TDI_MAX_CELLS + 1];
+    struct tdi_heading alone_headings[TDI_MAX_CELLS + 1]; /* for one run, if they differ */
+} tables[] = {
+    {TESTODELTA_MEASURE_ENDPOINT, "endpoint", "Endpoints at fault", "Endpoints", "Other endpoints",
+     fill_timed, TIMED_HEADINGS("Endpoint", "Requests", "Latency"),
+     ALONE_HEADINGS("Endpoint", "Requests")},
+    {TESTODELTA_MEASURE_CHECK, "check", "Checks at fault", "Checks", "Other checks", fill_check,
+     .headings = {{"Check", TDI_CELL_NAME},
+                  {"Evaluated", TDI_CELL_NUMBER},
+                  {"Failed", TDI_CELL_NUMBER},
+                  {"", TDI_CELL_PROSE}}},
+    {TESTODELTA_MEASURE_ERROR, "error", NULL, "Errors by status", NULL, fill_count,
+     .headings = COUNT_HEADINGS("Status or message")},
+    {TESTODELTA_MEASURE_THRESHOLD, "threshold", "Thresholds at fault", "Thresholds",
+     "Other thresholds", fill_threshold,
+     .headings = {{"Threshold", TDI_CELL_NAME}, {"Result", TDI_CELL_PROSE}, {"", TDI_CELL_PROSE}}},
+    {TESTODELTA_MEASURE_SCRIPT_ERROR, "script error", NULL, "Script errors", NULL, fill_count,
+     .headings = COUNT_HEADINGS("Message")},
+    {TESTODELTA_MEASURE_DROPPED, "count of dropped work", NULL, "Dropped", NULL, fill_count,
+     .headings = COUNT_HEADINGS("Work not started")},
+    {TESTODELTA_MEASURE_TIMING, "timing", "Timings at fault", "Timings", "Other timings",
+     fill_timed, TIMED_HEADINGS("Timing", "Count", "Time"), ALONE_HEADINGS("Timing", "Count")},
+    {TESTODELTA_MEASURE_TREND, "value", "Values at fault", "Recorded values",
+     "Other recorded values", fill_timed, TIMED_HEADINGS("Name", "Count", "Value"),
+     ALONE_HEADINGS("Name", "Count")},
+};
+
+/* The tone of the gate's view of a measure. `report` is NULL for a delta alone. */
+static enum tdi_tone fault_of(const testodelta_report *report,
+                              const struct tdi_section_delta *measure)
+{
+    const testodelta_metric_delta *worst = tdi_worst_row(measure);
+    enum tdi_tone tone = tdi_tone_of_findings(report, NULL, measure);
+
+    if (tone != TDI_TONE_PLAIN)
+        return tone;
+    if (tdi_is_worse(worst))
+        return TDI_TONE_BAD;
+    if (worst || measure->is_lost ||
+        (measure->kind == TESTODELTA_MEASURE_THRESHOLD && has_errors(measure->current)))
+        return TDI_TONE_DOUBTFUL;
+    return TDI_TONE_PLAIN;
+}
+
+/* A point of errors weighs as much as doubled latency. */
+static double weight_of(const struct tdi_section_delta *measure)
+{
+    const testodelta_metric_delta *quantile = chosen_quantile(measure);
+    double weight = importance(quantile) ? fabs(tdi_or_zero(quantile->relative_pct)) : 0;
+
+    if (importance(measure->error_rate))
+        weight = fmax(weight, fabs(measure->error_rate->absolute) * 100);
+    return weight;
+}
+
+/* The worst come first, then those that changed most, came or went, have errors, or are busiest. */
+static struct tdi_rank rank_of(const struct tdi_section_delta *measure, size_t index,
+                               enum tdi_tone fault)
+{
+    const struct tdi_section *latest = measure->current ? measure->current : measure->baseline;
+
+    return (struct tdi_rank){index,
+                             {fault == TDI_TONE_BAD, weight_of(measure),
+                              tdi_or_zero(tdi_section_metric(measure->current, TDI_TOTAL_ERRORS)),
+                              !measure->baseline || !measure->current,
+                              tdi_or_zero(tdi_section_metric(latest, TDI_TOTAL_REQUESTS))}};
+}
+
+static void add_rows(struct tdi_document *document, struct tdi_block_style style,
+                     measure_filler *fill, const struct tdi_section_delta *measures,
+                     struct tdi_rank *order, size_t count)
+{
+    struct tdi_block *block = tdi_add_block(document, style, count);
+
+    tdi_sort_by_rank(order, count);
+    for (struct tdi_row *row; (row = tdi_add_row(block)); order++) {
+        row->cells[0].text = tdi_line(document, measures[order->index].name);
+        fill(document, row, &measures[order->index]);
+    }
+}
+
+/* Adds the measures of a kind that are at fault, or else those that are not. */
+static void add_table(struct tdi_document *document, const testodelta_report *report,
+                      struct tdi_measure_deltas measures, const struct table *table, bool of_faults)
+{
+    struct tdi_rank *order = tdi_arena_new(&document->arena, measures.count, sizeof *order);
+    struct tdi_block_style style = {table->title, TDI_TONE_PLAIN, TDI_LAYOUT_TABLE, table->headings,
+                                    .is_minor = !of_faults};
+    size_t count = 0;
+
+    for (size_t i = 0; order && i < measures.count; i++) {
+        enum tdi_tone fault = fault_of(report, &measures.items[i]);
+
+        if (of_faults != (fault != TDI_TONE_PLAIN || !table->fault_title))
+            continue;
+        order[count++] = rank_of(&measures.items[i], i, fault);
+        if (fault != TDI_TONE_PLAIN && style.tone != TDI_TONE_BAD)
+            style.tone = fault;
+    }
+    if (count == 0)
+        return;
+    if (of_faults && table->fault_title)
+        style.title = table->fault_title;
+    else if (count < measures.count)
+        style.title = table->rest_title;
+    add_rows(document, style, table->fill, measures.items, order, count);
+}
+
+void tdi_describe_faults(struct tdi_document *document, const testodelta_delta *delta,
+                         const testodelta_report *report)
+{
+    for (size_t i = 0; i < TDI_COUNT(tables); i++)
+        add_table(document, report, delta->measures[tables[i].kind], &tables[i], true);
+}
+
+void tdi_describe_other_measures(struct tdi_document *document, const testodelta_delta *delta,
+                                 const testodelta_report *report)
+{
+    for (size_t i = 0; i < TDI_COUNT(tables); i++)
+        add_table(document, report, delta->measures[tables[i].kind], &tables[i], false);
+}
+
+void tdi_add_fault_counts(struct tdi_document *document, const testodelta_delta *delta,
+                          const testodelta_report *report)
+{
+    const char *separator = "; at fault: ";
+
+    for (const struct table *table = tables; table < tables + TDI_COUNT(tables); table++) {
+        struct tdi_measure_deltas measures = delta->measures[table->kind];
+        size_t count = 0;
+
+        for (size_t i = 0; table->fault_title && i < measures.count; i++)
+            count += fault_of(report, &measures.items[i]) != TDI_TONE_PLAIN;
+        if (count == 0)
+            continue;
+        tdi_buffer_printf(&document->open_line, "%s%s %s%s", separator,
+                          tdi_quantity_count(count).text, table->noun, tdi_plural((double)count));
+        separator = ", ";
+    }
+}
+
+/* Each measure is paired with itself, so that a cell shows a single value. */
+static void add_table_alone(struct tdi_document *document, struct tdi_measures sections,
+                            const struct table *table)
+{
+    struct tdi_section_delta *measures =
+        tdi_arena_new(&document->arena, sections.count, sizeof *measures);
+    struct tdi_rank *order = tdi_arena_new(&document->arena, sections.count, sizeof *order);
+    bool is_timed = table->fill == fill_timed;
+    struct tdi_block_style style = {table->title, TDI_TONE_PLAIN, TDI_LAYOUT_TABLE,
+                                    .headings = is_timed ? table->alone_headings : table->headings};
+
+    if (sections.count == 0 || !measures || !order)
+        return;
+    for (size_t i = 0; i < sections.count; i++) {
+        const struct tdi_section *section = &sections.items[i];
+
+        measures[i] =
+            (struct tdi_section_delta){section->name, section, section, .kind = table->kind};
+        order[i] = rank_of(&measures[i], i, TDI_TONE_PLAIN);
+    }
+    add_rows(document, style, is_timed ? fill_timed_alone : table->fill, measures, order,
+             sections.count);
+}
+
+void tdi_describe_measures_of_run(struct tdi_document *document, const testodelta_run *run)
+{
+    for (size_t i = 0; i < TDI_COUNT(tables); i++)
+        add_table_alone(document, tdi_run_measures(run, tables[i].kind), &tables[i]);
+}
