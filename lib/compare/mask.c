@@ -25,6 +25,11 @@ static bool is_token_byte(char c)
     return is_word_byte(c) || c == '-' || c == '_';
 }
 
+static bool is_base64_byte(char c)
+{
+    return is_word_byte(c) || c == '+' || c == '/';
+}
+
 static bool is_time_byte(char c)
 {
     return tdi_is_digit(c) || strchr("-:.T", c);
@@ -93,6 +98,23 @@ static size_t address_size(struct tdi_text text)
                : 0;
 }
 
+/* "EC-ED 01-31" and "2e b5 5b a9": the bytes of an object, which may hold addresses. */
+static size_t byte_dump_size(struct tdi_text text)
+{
+    size_t size = 0;
+
+    for (;;) {
+        struct tdi_text rest = tdi_text_after(text, size);
+
+        if (tdi_text_span(rest, is_word_byte) != 2 || tdi_text_span(rest, tdi_is_hex) != 2)
+            break;
+        size += strlen("2e ");
+        if (rest.size == 2 || !strchr(" -:", rest.data[2]))
+            break;
+    }
+    return size >= strlen("2e b5 5b a9 ") ? size - 1 : 0;
+}
+
 static bool is_small_letter(char c)
 {
     return c >= 'a' && c <= 'z';
@@ -104,6 +126,8 @@ static bool is_random(struct tdi_text token)
     size_t others = 0;
     size_t switches = 0;
 
+    if (token.size < SHORTEST_TOKEN)
+        return false;
     for (size_t i = 0; i < token.size; i++) {
         bool is_other = is_word_byte(token.data[i]) && !is_small_letter(token.data[i]);
 
@@ -113,11 +137,12 @@ static bool is_random(struct tdi_text token)
     return switches >= 2 && others * 10 >= token.size * 3;
 }
 
-/* A random token, Python's name for a temporary file, or a value whose middle was left out. */
+/* Random text or bytes, Python's name for a temporary file, or a value without its middle. */
 static size_t unstable_token_size(struct tdi_text text)
 {
     struct tdi_text token = {text.data, tdi_text_span(text, is_token_byte)};
     struct tdi_text rest = tdi_text_after(text, token.size);
+    struct tdi_text base64 = {text.data, tdi_text_span(text, is_base64_byte)};
 
     if (tdi_text_starts(rest, "...")) {
         size_t end = tdi_text_span(tdi_text_after(rest, strlen("...")), is_token_byte);
@@ -127,7 +152,9 @@ static size_t unstable_token_size(struct tdi_text text)
     }
     if (token.size == strlen("tmpXXXXXXXX") && tdi_text_starts(token, "tmp"))
         return token.size;
-    return token.size >= SHORTEST_TOKEN && is_random(token) ? token.size : 0;
+    if (base64.size > token.size && is_random(base64))
+        return base64.size;
+    return is_random(token) ? token.size : byte_dump_size(text);
 }
 
 /* "in 12ms" has its time at "12", and "localhost:8080" its port at "8080". `before` precedes it. */
@@ -325,7 +352,9 @@ static void mask_line(struct masker *masker, struct tdi_text line, struct tdi_te
             tdi_buffer_append_string(masker->out, NAME_MASK);
             at += own_name.size;
         } else {
-            at += mask_next(masker, rest, at == 0 || !is_token_byte(line.data[at - 1]));
+            at += mask_next(masker, rest,
+                            at == 0 || !(is_token_byte(line.data[at - 1]) ||
+                                         is_base64_byte(line.data[at - 1])));
         }
     }
 }

@@ -24,6 +24,9 @@ START_TEST(messages_that_differ_by_chance_have_one_cause)
         {"no tmp2eafdovt", "no tmpab_cdefg", "no <n>"},
         {"key 4Afhw-urUNLu_WpDgwkukw", "key qLmXo_aBcDeFgHiJkLmNoP", "key <n>"},
         {"got '816768a9-156...-f42d46'", "got 'abcdefab-cde...9abc'", "got '<n>'"},
+        {"key euqEIbEY9/cAzWTWPjodLl/I0t", "key +bZ4cAzWTuqEIbPjodLlI0tF", "key <n>"},
+        {"is <EC-ED 01-31 FE-7F>", "is <20-51 86-DB 00-00>", "is <<n>>"},
+        {"on Oct  3", "on Oct 23", "on <n> <n>"},
         {"first_test timed out", "second_test timed out", "<test> timed out"},
         {"boom\n  at A.run(A.java:1)", "boom\n\n  File \"b.py\", line 2", "boom"},
     };
