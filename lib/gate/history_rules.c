@@ -1,28 +1,44 @@
 /* What earlier runs add to a comparison. */
 #include "gate/gate.h"
-#include "stats/band.h"
+#include "model/quantity.h"
 
-static void add_to_timeline(testodelta_report *report, const testodelta_run *run, const char *file,
-                            size_t distance)
+/* `label` is freed. */
+static void add_label(testodelta_report *report, struct tdi_buffer *label)
+{
+    const char *text = tdi_arena_printf(&report->arena, "%s", tdi_buffer_string(label));
+
+    report->arena.failed |= label->failed || !TDI_ARRAY_PUSH(report->timeline, text);
+    tdi_buffer_free(label);
+}
+
+static void label_runs(testodelta_report *report, const struct tdi_timeline *timeline)
 {
     struct tdi_buffer label = {0};
 
-    tdi_buffer_append_string(&label, run->properties[TESTODELTA_PROPERTY_ID]);
-    if (label.size == 0)
-        tdi_buffer_append_string(&label, run->properties[TESTODELTA_PROPERTY_CREATED_AT]);
-    if (label.size == 0 && run->period.start != TDI_NO_TIME)
-        tdi_time_append(&label, run->period.start);
-    if (label.size == 0)
-        tdi_buffer_append_text(&label, tdi_text_file_name(tdi_text_of(file)));
-    if (label.size == 0 && distance < 2)
-        tdi_buffer_append_string(&label, distance ? "the baseline" : "the current run");
-    if (label.size == 0)
-        tdi_buffer_printf(&label, "%zu runs ago", distance);
-    report->arena.failed |=
-        label.failed ||
-        !TDI_ARRAY_PUSH(report->timeline,
-                        tdi_arena_printf(&report->arena, "%s", tdi_buffer_string(&label)));
-    tdi_buffer_free(&label);
+    for (size_t i = 0; i < timeline->runs.count; i++) {
+        tdi_past_run_label(&label, timeline->runs.items[i], timeline->runs.count + 1 - i);
+        add_label(report, &label);
+    }
+    tdi_run_label(&label, report->delta->baseline, "the baseline");
+    add_label(report, &label);
+    tdi_run_label(&label, report->delta->current, "the current run");
+    add_label(report, &label);
+}
+
+static void copy_notes(testodelta_report *report, const testodelta_history *history)
+{
+    const char *unreadable = NULL;
+
+    for (size_t i = 0; i < history->notes.count; i++) {
+        tdi_add_warning(report, "history: %s", history->notes.items[i].text);
+        if (!unreadable && history->notes.items[i].kind == TDI_NOTE_UNREADABLE)
+            unreadable = history->notes.items[i].text;
+    }
+    if (unreadable)
+        tdi_add_finding_about(report,
+                              (testodelta_finding){TESTODELTA_RULE_UNREADABLE_FILE,
+                                                   .advice = "Restore the file, or delete it."},
+                              "The history is incomplete: %s.", unreadable);
 }
 
 static void warn_of_missing_bands(testodelta_report *report)
@@ -32,7 +48,7 @@ static void warn_of_missing_bands(testodelta_report *report)
 
     for (size_t i = 0; i < whole->row_count; i++)
         if (tdi_is_gated_latency(&whole->rows[i]) && tdi_present(whole->rows[i].absolute) &&
-            !tdi_find_band(&report->trends, &whole->rows[i]))
+            !tdi_present(whole->rows[i].evidence.band_high))
             tdi_name_list_add(&list, tdi_text_of(whole->rows[i].metric.name));
     if (list.count)
         tdi_add_warning(report,
@@ -41,49 +57,128 @@ static void warn_of_missing_bands(testodelta_report *report)
                         TDI_FEWEST_RUNS_FOR_BAND, tdi_name_list_finish(&list, report));
 }
 
-/* A bad night as the baseline hides every smaller slowdown. */
-static void warn_of_slow_baseline(testodelta_report *report)
+static bool is_far_above_usual(const testodelta_trend *trend)
 {
+    const testodelta_metric_delta *row = trend->row;
+
+    return row->current > trend->usual.high &&
+           tdi_is_beyond(row->tolerance, trend->usual.level, row->current) && !tdi_is_worse(row);
+}
+
+/*
+ * A slow baseline is a bad night or the start of a new level, and nothing tells which. A run that
+ * is slow too must not pass on the strength of it.
+ */
+static void check_baseline(testodelta_report *report)
+{
+    const testodelta_trend *slow = NULL;
     struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < report->trends.list.count; i++) {
         const testodelta_trend *trend = &report->trends.list.items[i];
-        const testodelta_metric_delta *row = trend->row;
-        double before = trend->follows_baseline ? trend->values[trend->length - 3] : TDI_MISSING;
 
-        if (tdi_is_gated_latency(row) && row->baseline > before &&
-            tdi_is_beyond(row->tolerance, before, row->baseline))
-            tdi_name_list_add(&list, tdi_text_of(row->metric.name));
+        if (tdi_present(trend->usual.high))
+            tdi_name_list_add(&list, tdi_text_of(trend->row->metric.name));
+        if (!slow && is_far_above_usual(trend))
+            slow = trend;
     }
     if (list.count)
-        tdi_add_warning(report,
-                        "the baseline is far slower than the runs before it in %s; if it was a bad "
-                        "night, compare with another",
+        tdi_add_warning(report, "the baseline is far slower than the runs before it in %s",
                         tdi_name_list_finish(&list, report));
+    if (slow)
+        tdi_add_finding_about(
+            report, (testodelta_finding){TESTODELTA_RULE_UNUSUAL_BASELINE, .metric = slow->row},
+            "%s is %s, far above its usual %s. Only the baseline was slow too, with %s.",
+            slow->row->metric.name, tdi_quantity(slow->row->current, slow->row->unit).text,
+            tdi_quantity(slow->usual.level, slow->row->unit).text,
+            tdi_quantity(slow->row->baseline, slow->row->unit).text);
+}
+
+static double size_pct(const struct tdi_level_change *drift)
+{
+    return (drift->after - drift->before) / fabs(drift->before) * 100;
+}
+
+static const char *describe_drift(testodelta_report *report, const testodelta_trend *trend,
+                                  size_t others)
+{
+    const struct tdi_level_change *drift = &trend->drift;
+    const char *unit = trend->row->unit;
+
+    return tdi_arena_printf(
+        &report->arena, "%s has drifted by %s over the %zu runs since %s, from %s to %s%s",
+        trend->row->metric.name,
+        isfinite(size_pct(drift)) ? tdi_quantity_signed(size_pct(drift), "pct").text
+                                  : tdi_quantity_signed(drift->after, unit).text,
+        drift->last - drift->first, report->timeline.items[drift->first],
+        tdi_quantity(drift->before, unit).text, tdi_quantity(drift->after, unit).text,
+        others ? ", and other metrics with it" : "");
+}
+
+/* Metrics creep together, so the largest drift speaks for all. */
+static void check_drift(const struct tdi_gate *gate)
+{
+    testodelta_report *report = gate->report;
+    const testodelta_trend *largest = NULL;
+    size_t count = 0;
+    const char *text;
+
+    for (size_t i = 0; i < report->trends.list.count; i++) {
+        const testodelta_trend *trend = &report->trends.list.items[i];
+
+        if (!trend->has_drift)
+            continue;
+        count++;
+        if (!largest || fabs(size_pct(&trend->drift)) > fabs(size_pct(&largest->drift)))
+            largest = trend;
+    }
+    text = largest ? describe_drift(report, largest, count - 1) : NULL;
+    if (!text)
+        return;
+    if (tdi_policy_setting(gate->policy, TESTODELTA_SETTING_FAIL_ON_DRIFT, 0) != 0)
+        tdi_add_finding_about(report,
+                              (testodelta_finding){TESTODELTA_RULE_DRIFT, .metric = largest->row},
+                              "%s.", text);
+    else
+        tdi_add_warning(report, "%s", text);
+}
+
+static void consult(const struct tdi_gate *gate, const struct tdi_timeline *timeline)
+{
+    testodelta_report *report = gate->report;
+
+    label_runs(report, timeline);
+    tdi_follow_metrics(&report->trends, timeline, report->delta, &report->arena);
+    if (gate->pairing)
+        tdi_follow_tests(&report->tracks, timeline, gate->pairing, &report->arena);
+    if (report->arena.failed)
+        return;
+    warn_of_missing_bands(report);
+    check_baseline(report);
+    check_drift(gate);
 }
 
 void tdi_consult_history(const struct tdi_gate *gate, struct tdi_failure *failure)
 {
-    testodelta_report *report = gate->report;
+    const testodelta_history *history = gate->options->history;
     const testodelta_delta *delta = gate->delta;
-    struct tdi_past past = {0};
+    struct tdi_timeline timeline;
 
     if (delta->is_swapped) {
-        tdi_add_warning(report, "the history was not used, because the runs were swapped");
+        tdi_add_warning(gate->report, "the history was not used, because the runs were swapped");
         return;
     }
-    if (tdi_history_select(&past, gate->options->history, delta->baseline, delta->current,
-                           failure)) {
-        for (size_t i = 0; i < past.runs.count; i++)
-            add_to_timeline(report, past.runs.items[i]->summary, past.runs.items[i]->name,
-                            past.runs.count + 1 - i);
-        add_to_timeline(report, delta->baseline, NULL, 1);
-        add_to_timeline(report, delta->current, NULL, 0);
-        tdi_follow_metrics(&report->trends, &past, delta, &report->arena);
-        if (gate->pairing)
-            tdi_follow_tests(&report->tracks, &past, gate->pairing, &report->arena);
-        warn_of_missing_bands(report);
-        warn_of_slow_baseline(report);
+    if (!tdi_history_check_alike(history, delta->baseline, NULL, failure) ||
+        !tdi_history_check_alike(history, delta->current, NULL, failure))
+        return;
+    copy_notes(gate->report, history);
+    gate->report->arena.failed |= !tdi_timeline_init(&timeline, history);
+    if (!history->is_from_store) {
+        tdi_timeline_leave_out(&timeline, delta->current);
+        tdi_timeline_leave_out(&timeline, delta->baseline);
     }
-    free(past.runs.items);
+    /* The baseline has the last place in the window. */
+    tdi_timeline_keep_latest(&timeline, history->window - 1);
+    consult(gate, &timeline);
+    free(timeline.runs.items);
 }

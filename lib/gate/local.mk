@@ -5,6 +5,7 @@ libtestodelta_la_SOURCES += \
 	lib/gate/findings.c \
 	lib/gate/gate.h \
 	lib/gate/history_rules.c \
+	lib/gate/history_store.c \
 	lib/gate/known_failures.c \
 	lib/gate/load_rules.c \
 	lib/gate/lost_tests.c \

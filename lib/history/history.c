@@ -1,10 +1,11 @@
 #include "history/history.h"
 
+#include "compare/delta.h"
 #include "read/read.h"
 
 /* Beyond the window, for copies of the two runs being compared, which will be left out. */
 enum {
-    SPARE_RUNS = 4
+    SPARE_RUNS = 2
 };
 
 static void drop_runs(testodelta_history *history, size_t first, size_t count)
@@ -26,23 +27,34 @@ static void destroy(void *object)
 
     drop_runs(history, 0, history->runs.count);
     free(history->runs.items);
-    free(history->tests.items);
-    tdi_table_free(&history->test_table);
+    free(history->notes.items);
+    tdi_test_index_free(&history->tests);
+    tdi_arena_free(&history->arena);
     free(history);
+}
+
+testodelta_history *tdi_history_new(const testodelta_options *options, struct tdi_failure *failure)
+{
+    testodelta_history *history = calloc(1, sizeof *history);
+
+    if (!history) {
+        tdi_fail_memory(failure);
+        return NULL;
+    }
+    tdi_shared_init(&history->shared, destroy);
+    history->window = (size_t)options->numbers[TESTODELTA_OPTION_HISTORY_WINDOW];
+    return history;
 }
 
 testodelta_status testodelta_history_new(const testodelta_options *options,
                                          testodelta_history **history, testodelta_error **error)
 {
+    struct tdi_failure failure = {0};
+
     if (!history)
         return TDI_REFUSE_NULL(error);
-    *history = calloc(1, sizeof **history);
-    if (!*history)
-        return tdi_refuse_memory(error);
-    tdi_shared_init(&(*history)->shared, destroy);
-    (*history)->window =
-        (size_t)tdi_options_or_defaults(options)->numbers[TESTODELTA_OPTION_HISTORY_WINDOW];
-    return TESTODELTA_OK;
+    *history = tdi_history_new(tdi_options_or_defaults(options), &failure);
+    return tdi_failure_publish(&failure, error);
 }
 
 void testodelta_history_free(testodelta_history *history)
@@ -55,7 +67,6 @@ size_t testodelta_history_get_run_count(const testodelta_history *history)
     return history ? TDI_MIN(history->runs.count, history->window) : 0;
 }
 
-/* `at` is the path of `run`, or NULL. */
 static bool check_alike(const testodelta_run *past, const testodelta_run *run, const char *at,
                         struct tdi_failure *failure)
 {
@@ -82,8 +93,8 @@ static bool check_alike(const testodelta_run *past, const testodelta_run *run, c
     return true;
 }
 
-static bool check_against_all(const testodelta_history *history, const testodelta_run *run,
-                              const char *at, struct tdi_failure *failure)
+bool tdi_history_check_alike(const testodelta_history *history, const testodelta_run *run,
+                             const char *at, struct tdi_failure *failure)
 {
     for (size_t i = 0; i < history->runs.count; i++)
         if (!check_alike(history->runs.items[i].summary, run, at, failure))
@@ -91,186 +102,242 @@ static bool check_against_all(const testodelta_history *history, const testodelt
     return true;
 }
 
-struct adding {
-    testodelta_history *history;
-    size_t first; /* the runs before this one were there already, and stay if the call fails */
-    struct tdi_failure failure;
-};
-
-static struct tdi_instant time_of(const testodelta_run *run)
+/*
+ * Whether an earlier entry is `run` over again. One failure that is counted twice could make a test
+ * look flaky. Ids decide where both have one, and otherwise the results do.
+ */
+static bool is_copy(const struct tdi_past_run *past, const testodelta_run *run,
+                    uint64_t fingerprint, bool is_latest)
 {
-    struct tdi_instant instant;
+    const testodelta_run *earlier = past->summary;
+    bool has_other_time = tdi_runs_disagree(earlier, run, TESTODELTA_PROPERTY_CREATED_AT);
+    bool has_id = earlier->properties[TESTODELTA_PROPERTY_ID] != NULL;
 
-    if (tdi_run_created_at(run, &instant))
-        return instant;
-    return (struct tdi_instant){run->period.start / 1000000,
-                                (int32_t)(run->period.start % 1000000 * 1000)};
+    if (tdi_same_file(earlier->identity, run->identity))
+        return true;
+    /* A test run's id may name a commit or a job, and so come again at another time. */
+    if (has_id && run->properties[TESTODELTA_PROPERTY_ID])
+        return !tdi_runs_disagree(earlier, run, TESTODELTA_PROPERTY_ID) &&
+               (run->type == TESTODELTA_RUN_LOAD || !has_other_time);
+    if (past->fingerprint != fingerprint || has_other_time)
+        return false;
+    /* Runs that record no time are often alike, and only the latest is likely to be a copy. */
+    return !has_id || is_latest || run->period.start != TDI_NO_TIME;
 }
 
-/* Runs without a time count as the oldest. */
-static int time_order(const struct tdi_past_run *a, const struct tdi_past_run *b)
+static bool append(testodelta_history *history, const testodelta_run *run, const char *file,
+                   struct tdi_failure *failure)
 {
-    int order = tdi_instant_order(a->time, b->time);
+    struct tdi_past_run past;
 
-    return order ? order : strverscmp(a->name, b->name);
+    if (!tdi_history_check_alike(history, run, file, failure))
+        return false;
+    if (tdi_past_run_init(&past, &history->tests, run, file) && TDI_ARRAY_PUSH(history->runs, past))
+        return true;
+    tdi_past_run_free(&past);
+    return tdi_fail_memory(failure);
 }
 
-/* One failure given twice would make a test look flaky. Whether `index` joined an earlier run. */
-static bool join_same_run(struct adding *adding, size_t index, size_t start, size_t end)
-{
-    struct tdi_past_run *runs = adding->history->runs.items;
-
-    for (size_t i = start; i < end; i++) {
-        if (tdi_past_run_is(&runs[i], runs[index].summary, runs[index].fingerprint, false)) {
-            if (!tdi_past_run_join(&runs[i], &runs[index]))
-                tdi_fail_memory(&adding->failure);
-            drop_runs(adding->history, index, 1);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void keep_latest(testodelta_history *history, size_t first)
+/*
+ * Ends a call that has appended the runs from `first` on. If it failed, they are taken back. If
+ * not, their earlier copies go, and so do the runs that have left the window.
+ */
+static bool settle(testodelta_history *history, size_t first, const struct tdi_failure *failure)
 {
     size_t most = history->window + SPARE_RUNS;
 
-    if (history->runs.count - first > most)
-        drop_runs(history, first, history->runs.count - first - most);
-}
-
-/* Keeps what one call adds in order, and no more of it than the window can use. */
-static bool add(void *data, const testodelta_run *run, const char *name)
-{
-    struct adding *adding = data;
-    testodelta_history *history = adding->history;
-    size_t at = history->runs.count;
-    struct tdi_past_run past;
-
-    if (!check_against_all(history, run, name, &adding->failure))
+    if (failure->status) {
+        drop_runs(history, first, history->runs.count - first);
         return false;
-    if (!tdi_past_run_init(&past, history, run, name) || !TDI_ARRAY_PUSH(history->runs, past)) {
-        tdi_past_run_free(&past);
-        return tdi_fail_memory(&adding->failure);
     }
-    if (join_same_run(adding, at, adding->first, at))
-        return !adding->failure.status;
-    past.time = time_of(run);
-    for (; at > adding->first && time_order(&history->runs.items[at - 1], &past) > 0; at--)
-        history->runs.items[at] = history->runs.items[at - 1];
-    history->runs.items[at] = past;
-    keep_latest(history, adding->first);
+    for (size_t later = first; later < history->runs.count; later++) {
+        struct tdi_past_run run = history->runs.items[later];
+
+        for (size_t i = later; i-- > 0;) {
+            if (is_copy(&history->runs.items[i], run.summary, run.fingerprint, i + 1 == later)) {
+                drop_runs(history, i, 1);
+                later--;
+                break;
+            }
+        }
+    }
+    if (history->runs.count > most) {
+        drop_runs(history, 0, history->runs.count - most);
+        history->has_left_out_runs = true;
+    }
     return true;
-}
-
-static testodelta_status conclude(struct adding *adding, testodelta_error **error)
-{
-    testodelta_history *history = adding->history;
-
-    for (size_t i = adding->first; !adding->failure.status && i < history->runs.count;)
-        i += !join_same_run(adding, i, 0, adding->first);
-    if (adding->failure.status)
-        drop_runs(history, adding->first, history->runs.count - adding->first);
-    keep_latest(history, 0);
-    return tdi_failure_publish(&adding->failure, error);
 }
 
 testodelta_status testodelta_history_add_run(testodelta_history *history, const testodelta_run *run,
                                              testodelta_error **error)
 {
-    struct adding adding = {.history = history};
+    struct tdi_failure failure = {0};
+    size_t first;
 
     if (!history || !run)
         return TDI_REFUSE_NULL(error);
-    adding.first = history->runs.count;
-    add(&adding, run, NULL);
-    return conclude(&adding, error);
+    first = history->runs.count;
+    append(history, run, NULL, &failure);
+    settle(history, first, &failure);
+    return tdi_failure_publish(&failure, error);
+}
+
+static bool add_note(testodelta_history *history, enum tdi_note_kind kind, const char *text,
+                     struct tdi_failure *failure)
+{
+    if (!text || !TDI_ARRAY_PUSH(history->notes, (struct tdi_note){kind, text}))
+        return tdi_fail_memory(failure);
+    return true;
+}
+
+testodelta_run *tdi_history_read(testodelta_history *history, struct tdi_listing *listing,
+                                 const struct tdi_listed_run *listed, struct tdi_failure *failure)
+{
+    struct tdi_failure own = {0};
+    testodelta_run *run = tdi_listing_read(listing, listed, &own);
+
+    if (tdi_is_damage(own.status) && listing->files.skips_unreadable) {
+        add_note(history, TDI_NOTE_UNREADABLE,
+                 tdi_arena_printf(&history->arena, "skipped %s",
+                                  testodelta_error_get_message(own.error)),
+                 failure);
+        tdi_failure_clear(&own);
+    }
+    tdi_failure_take(failure, &own);
+    return run;
+}
+
+bool tdi_history_add_listed(testodelta_history *history, struct tdi_listing *listing,
+                            const struct tdi_listed_run *listed, struct tdi_failure *failure)
+{
+    testodelta_run *run = tdi_history_read(history, listing, listed, failure);
+
+    if (run)
+        append(history, run, listed->file, failure);
+    tdi_release(run);
+    return !failure->status;
+}
+
+/* Only the runs that the window can hold are read. */
+static void append_listing(testodelta_history *history, struct tdi_listing *listing,
+                           struct tdi_failure *failure)
+{
+    const char *others = tdi_listing_choose_series(listing, &history->arena);
+    size_t count = listing->runs.count;
+    size_t first = count - TDI_MIN(count, history->window + SPARE_RUNS);
+
+    if (history->arena.failed)
+        tdi_fail_memory(failure);
+    if (others)
+        add_note(history, TDI_NOTE_WARNING, others, failure);
+    for (size_t i = first; i < count && !failure->status; i++)
+        tdi_history_add_listed(history, listing, &listing->runs.items[i], failure);
+    if (first && !failure->status)
+        history->has_left_out_runs = true;
+}
+
+static void append_whole_path(testodelta_history *history, const char *path,
+                              const testodelta_options *options, struct tdi_failure *failure)
+{
+    struct tdi_wanted_run wanted = {.paths = &path, .path_count = 1, .role = TDI_ROLE_EARLIER};
+    const char *unreadable;
+
+    if (!tdi_read_runs(&wanted, 1, options, failure))
+        return;
+    unreadable = tdi_run_find_note(wanted.run, TDI_NOTE_UNREADABLE);
+    if (unreadable)
+        add_note(history, TDI_NOTE_UNREADABLE, tdi_arena_import(&history->arena, unreadable),
+                 failure);
+    append(history, wanted.run, path, failure);
+    tdi_release(wanted.run);
+}
+
+static void append_path(testodelta_history *history, const char *path,
+                        const testodelta_options *options, struct tdi_failure *failure)
+{
+    struct tdi_file_identity identity;
+    struct tdi_listing listing = {0};
+    bool is_folder = false;
+
+    if (strcmp(path, "-") != 0 && !tdi_path_inspect(path, &is_folder, &identity, failure))
+        return;
+    if (is_folder && tdi_listing_open(&listing, path, options, failure) && !listing.is_one_run)
+        append_listing(history, &listing, failure);
+    else if (!failure->status)
+        append_whole_path(history, path, options, failure);
+    tdi_listing_close(&listing);
 }
 
 testodelta_status testodelta_history_add_path(testodelta_history *history, const char *path,
                                               const testodelta_options *options,
                                               testodelta_error **error)
 {
-    struct adding adding = {.history = history};
+    struct tdi_failure failure = {0};
+    size_t first;
+    size_t note_count;
 
     if (!history || !path)
         return TDI_REFUSE_NULL(error);
-    adding.first = history->runs.count;
-    tdi_read_series(path, tdi_options_or_defaults(options), add, &adding, &adding.failure);
-    return conclude(&adding, error);
+    first = history->runs.count;
+    note_count = history->notes.count;
+    append_path(history, path, tdi_options_or_defaults(options), &failure);
+    if (!settle(history, first, &failure))
+        history->notes.count = note_count;
+    return tdi_failure_publish(&failure, error);
 }
 
-/* The next run after `index` with the same contents, or NULL. */
-static const struct tdi_past_run *find_alike(const struct tdi_past *past, size_t index)
+bool tdi_timeline_init(struct tdi_timeline *timeline, const testodelta_history *history)
 {
-    for (size_t i = index + 1; i < past->runs.count; i++)
-        if (past->runs.items[i]->fingerprint == past->runs.items[index]->fingerprint)
-            return past->runs.items[i];
-    return NULL;
+    *timeline = (struct tdi_timeline){.tests = &history->tests,
+                                      .has_left_out_runs = history->has_left_out_runs};
+    for (size_t i = 0; i < history->runs.count; i++)
+        if (!TDI_ARRAY_PUSH(timeline->runs, &history->runs.items[i]))
+            return false;
+    return true;
 }
 
-/* Where runs record no times they are often alike. Where nearly all differ, alike means a copy. */
-static bool do_contents_tell(const struct tdi_past *past)
-{
-    size_t alike = 0;
-
-    for (size_t i = 0; i < past->runs.count; i++)
-        alike += find_alike(past, i) != NULL;
-    return alike * 4 <= past->runs.count;
-}
-
-static void leave_out_copies(struct tdi_past *past)
-{
-    size_t kept = 0;
-
-    for (size_t i = 0; i < past->runs.count; i++) {
-        const struct tdi_past_run *run = past->runs.items[i];
-        const struct tdi_past_run *alike = find_alike(past, i);
-
-        if (!alike || !tdi_past_run_is(alike, run->summary, run->fingerprint, true))
-            past->runs.items[kept++] = run;
-    }
-    past->runs.count = kept;
-}
-
-static void leave_out(struct tdi_past *past, const testodelta_run *run, bool contents_tell)
+void tdi_timeline_leave_out(struct tdi_timeline *timeline, const testodelta_run *run)
 {
     uint64_t fingerprint = tdi_fingerprint(run);
-    size_t count = past->runs.count;
+    size_t count = timeline->runs.count;
 
-    past->runs.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct tdi_past_run *earlier = past->runs.items[i];
-
-        /* The very last entry is where a copy would be. */
-        if (!tdi_past_run_is(earlier, run, fingerprint, contents_tell || i + 1 == count) &&
-            !tdi_past_run_is_shard_of(earlier, run))
-            past->runs.items[past->runs.count++] = earlier;
-    }
+    timeline->runs.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!is_copy(timeline->runs.items[i], run, fingerprint, i + 1 == count))
+            timeline->runs.items[timeline->runs.count++] = timeline->runs.items[i];
 }
 
-bool tdi_history_select(struct tdi_past *past, const testodelta_history *history,
-                        const testodelta_run *baseline, const testodelta_run *current,
-                        struct tdi_failure *failure)
+void tdi_timeline_keep_latest(struct tdi_timeline *timeline, size_t most)
 {
     size_t excess;
-    bool contents_tell;
 
-    past->history = history;
-    if (!check_against_all(history, baseline, NULL, failure) ||
-        !check_against_all(history, current, NULL, failure))
-        return false;
-    for (size_t i = 0; i < history->runs.count; i++)
-        if (!TDI_ARRAY_PUSH(past->runs, &history->runs.items[i]))
-            return tdi_fail_memory(failure);
-    contents_tell = do_contents_tell(past);
-    if (contents_tell)
-        leave_out_copies(past);
-    leave_out(past, current, contents_tell);
-    leave_out(past, baseline, contents_tell);
-    excess = past->runs.count - TDI_MIN(past->runs.count, history->window - 1);
-    past->runs.count -= excess;
-    for (size_t i = 0; i < past->runs.count; i++)
-        past->runs.items[i] = past->runs.items[i + excess];
-    return true;
+    if (timeline->runs.count <= most)
+        return;
+    excess = timeline->runs.count - most;
+    for (size_t i = 0; i < most; i++)
+        timeline->runs.items[i] = timeline->runs.items[i + excess];
+    timeline->runs.count = most;
+    timeline->has_left_out_runs = true;
+}
+
+static double value_in(const struct tdi_section *section, const struct tdi_metric *metric)
+{
+    const struct tdi_metric *found;
+
+    if (!section)
+        return TDI_MISSING;
+    if (metric->id == TDI_ERROR_RATE)
+        return tdi_error_rate(&section->metrics);
+    found = tdi_metrics_find(&section->metrics, metric);
+    return found ? found->value : TDI_MISSING;
+}
+
+void tdi_timeline_get_values(const struct tdi_timeline *timeline, const char *endpoint,
+                             const struct tdi_metric *metric, double *values)
+{
+    for (size_t i = 0; i < timeline->runs.count; i++) {
+        const testodelta_run *run = timeline->runs.items[i]->summary;
+
+        values[i] = value_in(endpoint ? tdi_run_find_section(run, endpoint) : &run->whole, metric);
+    }
 }

@@ -1,53 +1,70 @@
 #include "history/tracks.h"
 
 #include "compare/case_diff.h"
-#include "compare/causes.h"
 #include "compare/change_order.h"
+#include "history/known_cause.h"
+
+static bool is_failure(uint8_t mark)
+{
+    return tdi_is_failing(tdi_status_of_mark(mark));
+}
+
+static bool is_pass(uint8_t mark)
+{
+    return tdi_status_of_mark(mark) == TESTODELTA_CASE_PASSED;
+}
 
 /* Runs in which the test was absent or not executed neither make nor break a streak. */
-static void count_events(testodelta_track *track)
+static bool is_executed(uint8_t mark)
+{
+    return is_pass(mark) || is_failure(mark);
+}
+
+/* A failure of one run alone. At the timeline's start it may be the end of a longer one. */
+static bool is_flake(const testodelta_track *track, size_t index, bool has_left_out_runs)
+{
+    size_t after = index + 1;
+    size_t before = index;
+
+    if (!is_failure(track->marks[index]))
+        return false;
+    while (after < track->length && !is_executed(track->marks[after]))
+        after++;
+    if (after == track->length || is_failure(track->marks[after]))
+        return false;
+    while (before > 0 && !is_executed(track->marks[before - 1]))
+        before--;
+    return before > 0 ? is_pass(track->marks[before - 1]) : !has_left_out_runs;
+}
+
+void tdi_track_count(testodelta_track *track, bool has_left_out_runs)
 {
     bool has_run = false;
     bool was_failing = false;
 
-    track->failing_since = track->length;
     for (uint32_t i = 0; i < track->length; i++) {
-        bool fails = tdi_is_failing(tdi_status_of_mark(track->marks[i]));
+        bool fails = is_failure(track->marks[i]);
 
-        if (!fails && tdi_status_of_mark(track->marks[i]) != TESTODELTA_CASE_PASSED)
+        if (!is_executed(track->marks[i]))
             continue;
         track->retry_passes += (track->marks[i] & TDI_MARK_FLAKY) != 0;
         track->flips += has_run && fails != was_failing;
         track->recoveries += was_failing && !fails && i + 1 < track->length;
+        track->flakes += fails && is_flake(track, i, has_left_out_runs);
         if (fails && !was_failing)
             track->failing_since = i;
         has_run = true;
         was_failing = fails;
     }
-    if (!tdi_case_fails(track->cases.current))
+    if (!is_failure(track->marks[track->length - 1]))
         track->failing_since = track->length;
+    track->began_earlier = track->failing_since == 0;
 }
 
-/* A failure without a message has no cause that could be the same. */
-static void count_same_cause(testodelta_track *track, const struct tdi_past *past, uint32_t number,
-                             struct tdi_buffer *scratch)
+int tdi_flakiness_order(const testodelta_track *a, const testodelta_track *b)
 {
-    uint64_t cause =
-        tdi_case_fails(track->cases.current) ? tdi_cause_hash(track->cases.current, scratch) : 0;
-
-    if (cause == 0)
-        return;
-    for (size_t i = 0; i < past->runs.count; i++)
-        track->same_cause_count += tdi_is_failing(tdi_status_of_mark(track->marks[i])) &&
-                                   tdi_past_cause(past->runs.items[i], number) == cause;
-    track->same_cause_count += tdi_case_fails(track->cases.baseline) &&
-                               tdi_cause_hash(track->cases.baseline, scratch) == cause;
-}
-
-/* Breaking once and being fixed is two flips, and no flakiness. */
-static bool is_flaky(const testodelta_track *track)
-{
-    return track->cases.current && (track->flips > 2 || track->retry_passes);
+    /* A pass on retry is a failure and a recovery in one run. */
+    return TDI_ORDER(b->flips + 2 * b->retry_passes, a->flips + 2 * a->retry_passes);
 }
 
 static int by_key(const void *a, const void *b)
@@ -56,74 +73,105 @@ static int by_key(const void *a, const void *b)
                             &(*(const testodelta_track *const *)b)->cases);
 }
 
-static int by_flakiness(const void *left, const void *right)
+static int by_flakiness(const void *a, const void *b)
 {
-    const testodelta_track *a = *(const testodelta_track *const *)left;
-    const testodelta_track *b = *(const testodelta_track *const *)right;
-    /* A pass on retry is a failure and a recovery in one run. */
-    int order = TDI_ORDER(b->flips + 2 * b->retry_passes, a->flips + 2 * a->retry_passes);
+    int order = tdi_flakiness_order(*(const testodelta_track *const *)a,
+                                    *(const testodelta_track *const *)b);
 
-    return order ? order : by_key(left, right);
+    return order ? order : by_key(a, b);
 }
 
 struct follower {
     struct tdi_tracks *tracks;
-    const struct tdi_past *past;
+    const struct tdi_timeline *timeline;
     struct tdi_arena *arena;
-    uint8_t *marks; /* used again until a track keeps it */
-    struct tdi_buffer scratch;
+    uint8_t *marks;  /* used again until a track keeps it */
+    uint32_t number; /* of the test that is being followed */
+    struct tdi_known_cause in_any_run;
+    struct tdi_known_cause in_flakes;
 };
+
+static void weigh_cause(struct follower *follower, testodelta_track *track)
+{
+    const struct tdi_timeline *timeline = follower->timeline;
+    bool has_passed_on_retry = false;
+
+    tdi_known_cause_start(&follower->in_any_run, track->cases.current);
+    tdi_known_cause_start(&follower->in_flakes, track->cases.current);
+    for (size_t i = 0; i + 1 < track->length; i++) {
+        bool is_retry = (track->marks[i] & TDI_MARK_FLAKY) != 0;
+        const char *message =
+            i < timeline->runs.count
+                ? tdi_past_failure_message(timeline->runs.items[i], follower->number)
+                : tdi_failure_message(track->cases.baseline);
+
+        if (!tdi_known_cause_add(&follower->in_any_run, message))
+            continue;
+        if (is_retry || is_flake(track, i, timeline->has_left_out_runs))
+            tdi_known_cause_add(&follower->in_flakes, message);
+        has_passed_on_retry |= is_retry;
+    }
+    track->same_cause_count = tdi_known_cause_count(&follower->in_any_run);
+    track->is_excused = tdi_known_cause_count(&follower->in_flakes) > 0 &&
+                        (has_passed_on_retry || track->flakes >= TDI_FLAKES_OF_A_FLAKY_TEST);
+}
 
 static bool follow(struct follower *follower, testodelta_change change, uint64_t identity)
 {
-    const struct tdi_past *past = follower->past;
-    uint32_t number = tdi_history_find_test(past->history, identity);
-    testodelta_track track = {.cases = change, .length = (uint32_t)past->runs.count + 2};
+    const struct tdi_timeline *timeline = follower->timeline;
+    testodelta_track track = {.cases = change, .length = (uint32_t)timeline->runs.count + 2};
 
+    follower->number = tdi_test_index_find(timeline->tests, identity, follower->number + 1);
     if (!follower->marks)
         follower->marks = (uint8_t *)tdi_arena_bytes(follower->arena, track.length);
     if (!follower->marks)
         return false;
-    for (size_t i = 0; i < past->runs.count; i++)
-        follower->marks[i] =
-            number < past->runs.items[i]->mark_count ? past->runs.items[i]->marks[number] : 0;
+    for (size_t i = 0; i < timeline->runs.count; i++)
+        follower->marks[i] = tdi_past_mark(timeline->runs.items[i], follower->number);
     follower->marks[track.length - 2] = tdi_mark_of(change.baseline);
     follower->marks[track.length - 1] = tdi_mark_of(change.current);
     track.marks = follower->marks;
-    count_events(&track);
-    if (tdi_change_kind(&change) == TESTODELTA_CHANGE_UNCHANGED &&
-        !tdi_case_fails(change.current) && !is_flaky(&track))
+    tdi_track_count(&track, timeline->has_left_out_runs);
+    if (tdi_case_fails(change.current))
+        weigh_cause(follower, &track);
+    else if (tdi_change_kind(&change) == TESTODELTA_CHANGE_UNCHANGED && !tdi_track_is_flaky(&track))
         return true;
-    count_same_cause(&track, past, number, &follower->scratch);
     follower->marks = NULL;
     return TDI_ARRAY_PUSH(follower->tracks->list, track);
 }
 
-void tdi_follow_tests(struct tdi_tracks *tracks, const struct tdi_past *past,
+static bool rank_tracks(struct tdi_tracks *tracks)
+{
+    for (size_t i = 0; i < tracks->list.count; i++) {
+        const testodelta_track *track = &tracks->list.items[i];
+
+        if (!TDI_ARRAY_PUSH(tracks->by_key, track))
+            return false;
+        if (tdi_track_is_flaky(track) && !TDI_ARRAY_PUSH(tracks->flakiest, track))
+            return false;
+    }
+    TDI_ARRAY_SORT(tracks->by_key, by_key);
+    TDI_ARRAY_SORT(tracks->flakiest, by_flakiness);
+    return true;
+}
+
+void tdi_follow_tests(struct tdi_tracks *tracks, const struct tdi_timeline *timeline,
                       const struct tdi_pairing *pairing, struct tdi_arena *arena)
 {
-    struct follower follower = {.tracks = tracks, .past = past, .arena = arena};
+    struct follower follower = {.tracks = tracks, .timeline = timeline, .arena = arena};
     uint64_t *before = tdi_identify_cases(pairing->baseline);
     uint64_t *after = tdi_identify_cases(pairing->current);
     testodelta_change change;
     bool ok = before && after;
 
     /* The earlier runs knew a test as the baseline does. */
-    for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);) {
-        if (position + TDI_PREFETCH_DISTANCE < pairing->current->cases.count)
-            tdi_table_prefetch(&past->history->test_table, after[position + TDI_PREFETCH_DISTANCE]);
+    for (size_t position = 0; ok && tdi_pairing_next(pairing, &position, &change);)
         ok = follow(&follower, change,
                     change.baseline ? before[change.baseline - pairing->baseline->cases.items]
                                     : after[change.current - pairing->current->cases.items]);
-    }
-    for (size_t i = 0; ok && i < tracks->list.count; i++)
-        ok = TDI_ARRAY_PUSH(tracks->by_key, &tracks->list.items[i]) &&
-             (!is_flaky(&tracks->list.items[i]) ||
-              TDI_ARRAY_PUSH(tracks->flakiest, &tracks->list.items[i]));
-    TDI_ARRAY_SORT(tracks->by_key, by_key);
-    TDI_ARRAY_SORT(tracks->flakiest, by_flakiness);
-    arena->failed |= !ok || follower.scratch.failed;
-    tdi_buffer_free(&follower.scratch);
+    arena->failed |= !ok || !rank_tracks(tracks);
+    arena->failed |= !tdi_known_cause_free(&follower.in_any_run);
+    arena->failed |= !tdi_known_cause_free(&follower.in_flakes);
     free(before);
     free(after);
 }

@@ -2,21 +2,17 @@
 
 #include <float.h>
 
-#include "stats/band.h"
-
 /* The chance of a false alarm in a run, which its judged metrics share. */
 #define RISK_PER_RUN 0.005
 #define LEAST_CHANGE_PCT 2
+#define LEAST_DRIFT_PCT 10
 
-static double past_value(const struct tdi_past_run *run, const testodelta_metric_delta *row)
-{
-    const testodelta_metrics *metrics = &run->summary->whole.metrics;
-    const struct tdi_metric *found = tdi_metrics_find(metrics, &row->metric);
-
-    if (row->metric.id == TDI_ERROR_RATE)
-        return tdi_error_rate(metrics);
-    return found ? found->value : TDI_MISSING;
-}
+struct follower {
+    const struct tdi_timeline *timeline;
+    testodelta_delta *delta;
+    double risk;
+    struct tdi_arena *arena;
+};
 
 /* The unit of a whole number's second digit: 1 below 100, 10 below 1,000, and so on. */
 static double second_digit_unit(double value)
@@ -28,118 +24,204 @@ static double second_digit_unit(double value)
     return unit;
 }
 
-/* Tools round latencies to whole milliseconds, and Locust to two digits. One step is no change. */
-static double rounding_step(const testodelta_trend *trend, double latest)
+/* Tools round latencies to whole milliseconds, and Locust to two digits. */
+double tdi_rounding_step(const struct tdi_metric *metric, const double *values, size_t count,
+                         double near)
 {
     bool has_two_digits = true;
 
-    if (trend->row->metric.id != TDI_LATENCY)
+    if (metric->id != TDI_LATENCY)
         return 0;
-    for (size_t i = 0; i < trend->length; i++) {
-        double value = tdi_or_zero(trend->values[i]);
+    for (size_t i = 0; i < count; i++) {
+        double value = tdi_or_zero(values[i]);
 
         if (value != floor(value))
             return 0;
         has_two_digits &= fmod(value, second_digit_unit(value)) == 0;
     }
     /* From just below 100, the next step is one of 10. */
-    return has_two_digits ? second_digit_unit(latest * 1.1) : 1;
+    return has_two_digits ? second_digit_unit(near * 1.1) : 1;
 }
 
 /* The baseline need not have the metric, but runs of different kinds are never judged. */
 static bool can_have_band(const testodelta_trend *trend)
 {
+    const testodelta_metric_delta *row = trend->row;
+
     for (size_t i = 0; i < trend->length; i++)
         if (trend->values[i] < 0)
             return false;
-    return tdi_metric_spec(trend->row->metric.id)->group != TESTODELTA_GROUP_RELIABILITY &&
-           trend->row->reason != TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
+    return tdi_metric_spec(row->metric.id)->group != TESTODELTA_GROUP_RELIABILITY &&
+           row->reason != TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
 }
 
-/* The band reaches at least the least change that counts, from its level and from the baseline. */
-static void judge(testodelta_trend *trend, struct tdi_band band, double step)
+static struct tdi_tolerance tolerance_or(const testodelta_metric_delta *row, double pct)
 {
-    const testodelta_metric_delta *row = trend->row;
-    struct tdi_tolerance least = row->tolerance.is_from_policy
-                                     ? row->tolerance
-                                     : (struct tdi_tolerance){.pct = LEAST_CHANGE_PCT};
-    double level = step > 0 ? round(band.level / step) * step : band.level;
-    double bottom = fmin(level, row->baseline);
-    double top = fmax(level, row->baseline);
+    return row->tolerance.is_from_policy ? row->tolerance : (struct tdi_tolerance){.pct = pct};
+}
+
+/* A band reaches at least the least change that counts, from its level and from the last run. */
+static void widen(struct tdi_band *band, struct tdi_tolerance least, double last, double step)
+{
+    double level = step > 0 ? round(band->level / step) * step : band->level;
+    double bottom = fmin(level, last);
+    double top = fmax(level, last);
     double slack = fmax(least.absolute, step);
 
-    trend->low = fmax(fmin(band.low, bottom - fmax(bottom * least.pct / 100, slack)), 0);
-    trend->high = fmin(fmax(band.high, top + fmax(top * least.pct / 100, slack)), DBL_MAX);
-    trend->follows_baseline = band.follows_baseline;
-    trend->classification =
-        tdi_classify(row->direction, (row->current > trend->high) - (row->current < trend->low));
+    band->low = fmax(fmin(band->low, bottom - fmax(bottom * least.pct / 100, slack)), 0);
+    band->high = fmin(fmax(band->high, top + fmax(top * least.pct / 100, slack)), DBL_MAX);
 }
 
-static bool add_band(testodelta_trend *trend, double risk, struct tdi_arena *arena)
+/* The band that a trend's first `length` runs give, or one of missing values. */
+static struct tdi_band band_after(const struct follower *follower, const testodelta_trend *trend,
+                                  size_t length, size_t fewest)
 {
-    double *earlier = tdi_arena_new(arena, trend->length, sizeof *earlier);
+    const struct tdi_band none = {TDI_MISSING, TDI_MISSING, TDI_MISSING};
+    double *earlier = tdi_arena_new(follower->arena, trend->length, sizeof *earlier);
     double lift = 0; /* 0 has no logarithm */
-    struct tdi_band band;
+    struct tdi_band band = none;
     size_t count = 0;
     double step;
 
-    if (!earlier)
-        return false;
-    for (size_t i = 0; i + 1 < trend->length; i++)
-        lift = trend->values[i] == 0 ? 1 : lift;
-    for (size_t i = 0; i + 1 < trend->length; i++)
+    for (size_t i = 0; i < length; i++)
+        if (trend->values[i] == 0)
+            lift = 1;
+    for (size_t i = 0; earlier && i < length; i++)
         if (tdi_present(trend->values[i]))
             earlier[count++] = trend->values[i] + lift;
-    if (count < TDI_FEWEST_RUNS_FOR_BAND)
-        return true;
-    step = rounding_step(trend, earlier[count - 1]);
-    if (!tdi_estimate_band(earlier, count, step, risk, &band))
-        return false;
-    if (isfinite(band.high))
-        judge(trend,
-              (struct tdi_band){band.low - lift, band.high - lift, band.level - lift,
-                                band.follows_baseline},
-              step);
-    return true;
+    if (count < fewest)
+        return none;
+    step = tdi_rounding_step(&trend->row->metric, trend->values, trend->length, earlier[count - 1]);
+    follower->arena->failed |= !tdi_estimate_band(earlier, count, step, follower->risk, &band);
+    if (!isfinite(band.high))
+        return none;
+    band = (struct tdi_band){band.low - lift, band.high - lift, band.level - lift};
+    widen(&band, tolerance_or(trend->row, LEAST_CHANGE_PCT), trend->values[length - 1], step);
+    return band;
 }
 
-static bool add_trend(struct tdi_trends *trends, const struct tdi_past *past,
-                      const testodelta_metric_delta *row, double risk, struct tdi_arena *arena)
+static void add_band(const struct follower *follower, testodelta_trend *trend)
 {
-    testodelta_trend trend = {
-        .row = row, .length = past->runs.count + 2, .low = TDI_MISSING, .high = TDI_MISSING};
+    const testodelta_metric_delta *row = trend->row;
+    struct tdi_band band = band_after(follower, trend, trend->length - 1, TDI_FEWEST_RUNS_FOR_BAND);
 
-    if (!row || !tdi_present(row->current))
-        return true;
-    trend.values = tdi_arena_new(arena, trend.length, sizeof *trend.values);
+    if (!tdi_present(band.high))
+        return;
+    trend->low = band.low;
+    trend->high = band.high;
+    trend->classification =
+        tdi_classify(row->direction, (row->current > band.high) - (row->current < band.low));
+    tdi_judge_by_band(follower->delta, row, band.low, band.high);
+}
+
+static void check_baseline(const struct follower *follower, testodelta_trend *trend)
+{
+    const testodelta_metric_delta *row = trend->row;
+    struct tdi_band usual =
+        band_after(follower, trend, trend->length - 2, TDI_FEWEST_RUNS_FOR_BAND - 1);
+
+    if (row->baseline > usual.high && tdi_is_beyond(row->tolerance, usual.level, row->baseline))
+        trend->usual = usual;
+}
+
+static void look_for_drift(const struct follower *follower, testodelta_trend *trend)
+{
+    const testodelta_metric_delta *row = trend->row;
+    double step = tdi_rounding_step(&row->metric, trend->values, trend->length, row->current);
+    const struct tdi_level_change *drift;
+    struct tdi_course course;
+
+    follower->arena->failed |= !tdi_find_course(trend->values, trend->length, step, &course);
+    drift = course.is_drift ? TDI_ARRAY_AT(course.changes, 0) : NULL;
+    if (drift &&
+        tdi_classify(row->direction, drift->after - drift->before) ==
+            TESTODELTA_CLASSIFICATION_REGRESSION &&
+        tdi_is_beyond(tolerance_or(row, LEAST_DRIFT_PCT), drift->before, drift->after)) {
+        trend->drift = *drift;
+        trend->has_drift = true;
+    }
+    free(course.changes.items);
+}
+
+/* It has no values if memory has run out. */
+static testodelta_trend trend_of(const struct follower *follower,
+                                 const struct tdi_section_delta *section,
+                                 const testodelta_metric_delta *row)
+{
+    testodelta_trend trend = {.row = row,
+                              .length = follower->timeline->runs.count + 2,
+                              .low = TDI_MISSING,
+                              .high = TDI_MISSING,
+                              .usual = {TDI_MISSING, TDI_MISSING, TDI_MISSING}};
+
+    trend.values = tdi_arena_new(follower->arena, trend.length, sizeof *trend.values);
     if (!trend.values)
-        return false;
-    for (size_t i = 0; i < past->runs.count; i++)
-        trend.values[i] = past_value(past->runs.items[i], row);
+        return trend;
+    tdi_timeline_get_values(follower->timeline, section->name, &row->metric, trend.values);
     trend.values[trend.length - 2] = row->baseline;
     trend.values[trend.length - 1] = row->current;
-    return (!can_have_band(&trend) || add_band(&trend, risk, arena)) &&
-           TDI_ARRAY_PUSH(trends->list, trend);
+    return trend;
 }
 
-void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_past *past,
-                        const testodelta_delta *delta, struct tdi_arena *arena)
+static void follow_whole(const struct follower *follower, const testodelta_metric_delta *row,
+                         struct tdi_trends *trends)
+{
+    testodelta_trend trend;
+
+    if (!row || !tdi_present(row->current))
+        return;
+    trend = trend_of(follower, &follower->delta->whole, row);
+    if (!trend.values)
+        return;
+    if (can_have_band(&trend)) {
+        add_band(follower, &trend);
+        if (tdi_is_gated_latency(row))
+            check_baseline(follower, &trend);
+        if (tdi_is_gated_latency(row) || row->metric.id != TDI_LATENCY)
+            look_for_drift(follower, &trend);
+    }
+    follower->arena->failed |= !TDI_ARRAY_PUSH(trends->list, trend);
+}
+
+/* An endpoint's band can only let a change by, so only rows that are worse need one. */
+static void follow_endpoint(const struct follower *follower,
+                            const struct tdi_section_delta *endpoint)
+{
+    for (size_t i = 0; i < endpoint->row_count; i++) {
+        testodelta_trend trend;
+
+        if (!tdi_is_worse(&endpoint->rows[i]))
+            continue;
+        trend = trend_of(follower, endpoint, &endpoint->rows[i]);
+        if (trend.values && can_have_band(&trend))
+            add_band(follower, &trend);
+    }
+}
+
+static bool is_test_duration(const testodelta_metric_delta *row)
+{
+    return row->metric.id == TDI_WALL_DURATION_MS || row->metric.id == TDI_METRICS_DURATION_MS ||
+           row->metric.id == TDI_AVG_CASE_MS;
+}
+
+void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *timeline,
+                        testodelta_delta *delta, struct tdi_arena *arena)
 {
     const struct tdi_section_delta *whole = &delta->whole;
+    struct follower follower = {.timeline = timeline, .delta = delta, .arena = arena};
     size_t judged = 0;
-    double risk;
 
     for (size_t i = 0; i < whole->row_count; i++) {
         const testodelta_metric_delta *row = &whole->rows[i];
-        bool is_test_duration =
-            row->metric.id >= TDI_WALL_DURATION_MS && row->metric.id <= TDI_AVG_CASE_MS;
 
-        judged += tdi_present(row->current) && (tdi_is_gated_latency(row) || is_test_duration);
+        judged += tdi_present(row->current) && (tdi_is_gated_latency(row) || is_test_duration(row));
     }
-    risk = RISK_PER_RUN / (double)TDI_MAX(judged, 1);
+    follower.risk = RISK_PER_RUN / (double)TDI_MAX(judged, 1);
     for (size_t i = 0; i < whole->row_count; i++)
-        arena->failed |= !add_trend(trends, past, &whole->rows[i], risk, arena);
-    arena->failed |= !add_trend(trends, past, whole->error_rate, risk, arena);
+        follow_whole(&follower, &whole->rows[i], trends);
+    follow_whole(&follower, whole->error_rate, trends);
+    for (size_t i = 0; i < delta->measures[TESTODELTA_MEASURE_ENDPOINT].count; i++)
+        follow_endpoint(&follower, &delta->measures[TESTODELTA_MEASURE_ENDPOINT].items[i]);
 }
 
 const testodelta_trend *tdi_find_band(const struct tdi_trends *trends,

@@ -4,6 +4,8 @@
 
 #include "compare/delta.h"
 #include "history/history.h"
+#include "stats/band.h"
+#include "stats/course.h"
 
 struct testodelta_trend {
     const testodelta_metric_delta *row;
@@ -11,19 +13,28 @@ struct testodelta_trend {
     size_t length;
     double low; /* both are missing if there is no band */
     double high;
-    bool follows_baseline; /* it was far from the earlier runs, so the band lies around it */
     testodelta_classification classification;
+    /* The band of the runs before the baseline, if the baseline is far above it; else missing. */
+    struct tdi_band usual;
+    bool has_drift; /* it has been getting worse little by little */
+    struct tdi_level_change drift;
 };
 
 struct tdi_trends {
     TDI_ARRAY(testodelta_trend) list;
 };
 
-/* One for each metric that the current run has. When memory runs out, `arena` fails. */
-void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_past *past,
-                        const testodelta_delta *delta, struct tdi_arena *arena);
+/*
+ * Makes a trend for each metric that the current run has, and gives the delta's rows their bands.
+ * When memory runs out, `arena` fails.
+ */
+void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *timeline,
+                        testodelta_delta *delta, struct tdi_arena *arena);
 /* The trend of a row if it has a band, else NULL. */
 const testodelta_trend *tdi_find_band(const struct tdi_trends *trends,
                                       const testodelta_metric_delta *row);
+/* The step to which a metric's values around `near` seem to be rounded, or 0. */
+double tdi_rounding_step(const struct tdi_metric *metric, const double *values, size_t count,
+                         double near);
 
 #endif

@@ -9,7 +9,7 @@ libtestodelta_la_SOURCES += \
 	lib/read/outputs.c \
 	lib/read/read.c lib/read/read.h \
 	lib/read/recognise.c lib/read/recognise.h \
+	lib/read/run_folder.c lib/read/run_folder.h \
 	lib/read/run_read.c \
-	lib/read/series.c \
 	lib/read/side_files.c lib/read/side_files.h \
 	lib/read/workers.c lib/read/workers.h

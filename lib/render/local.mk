@@ -4,6 +4,7 @@ libtestodelta_la_SOURCES += \
 	lib/render/describe.c lib/render/describe.h \
 	lib/render/describe_case_diff.c \
 	lib/render/describe_charts.c \
+	lib/render/describe_history.c \
 	lib/render/describe_inputs.c \
 	lib/render/describe_measures.c \
 	lib/render/describe_metrics.c \
@@ -11,12 +12,14 @@ libtestodelta_la_SOURCES += \
 	lib/render/describe_tests.c \
 	lib/render/document.c lib/render/document.h \
 	lib/render/github.c \
+	lib/render/history.c lib/render/history.h \
 	lib/render/html.c \
 	lib/render/html_charts.c \
 	lib/render/html_line_chart.c \
 	lib/render/html_parts.h \
 	lib/render/json.c \
 	lib/render/json_delta.c \
+	lib/render/json_history.c \
 	lib/render/json_load.c \
 	lib/render/json_parts.h \
 	lib/render/json_run.c \

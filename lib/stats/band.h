@@ -10,12 +10,11 @@
 struct tdi_band {
     double low;
     double high;
-    double level;          /* what is normal now */
-    bool follows_baseline; /* the last value was far from the others, and became the level */
+    double level; /* what is normal now */
 };
 
 /*
- * From at least TDI_FEWEST_RUNS_FOR_BAND values above 0, oldest first, that were rounded to `step`
+ * From at least five values above 0, oldest first, that were rounded to `step`
  * (or 0). `risk` is the chance that an ordinary next value falls above the band. False when memory
  * runs out.
  */

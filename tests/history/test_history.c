@@ -97,14 +97,6 @@ START_TEST(a_shard_of_the_current_run_is_known_by_its_id)
 }
 END_TEST
 
-START_TEST(a_shard_of_the_current_run_is_known_by_its_time)
-{
-    save_flaky_runs();
-    save("shard", "F a|message=crash|start_ms=1800000000000");
-    assert_not_excused("F a|message=crash|start_ms=1800000000000; P b|start_ms=1800000000500");
-}
-END_TEST
-
 START_TEST(a_copy_of_one_failure_makes_no_test_flaky)
 {
     for (int i = 0; i < 4; i++)
@@ -114,26 +106,74 @@ START_TEST(a_copy_of_one_failure_makes_no_test_flaky)
 }
 END_TEST
 
-START_TEST(runs_that_are_often_alike_all_count)
+START_TEST(runs_that_are_alike_count_once_unless_they_have_ids)
 {
     for (int i = 0; i < 6; i++)
         save(formatted("run%d", i), i % 2 ? "P a" : "F a|message=timeout");
+    assert_judged(compare_tests("P a", "F a|message=timeout", with_folder()), "fail newly_failing");
+    for (int i = 0; i < 6; i++)
+        save(formatted("run%d", i), formatted("id=%d; %c a|message=timeout", i, "FP"[i % 2]));
     assert_judged(compare_tests("P a", "F a|message=timeout", with_folder()), "pass");
 }
 END_TEST
 
-START_TEST(shards_with_one_id_are_one_run_with_the_worst_outcomes)
+START_TEST(of_runs_with_one_id_the_latest_counts)
 {
-    for (int night = 0; night < 2; night++) {
-        save(formatted("%d-arm", night), formatted("id=n%d; P a; F b|message=boom", night));
-        save(formatted("%d-x86", night), formatted("id=n%d; F a|message=boom; P b; P c", night));
+    save("1", "id=twice; F a|message=boom");
+    save("2", "id=between; P a");
+    save("3", "id=twice; F a|message=boom; P b");
+    assert_text(folder_timeline(), "between twice B C");
+}
+END_TEST
+
+static void save_numbered_runs(int count)
+{
+    for (int i = 1; i <= count; i++)
+        save(formatted("%d", i), formatted("id=%d; P a|start_ms=%d000000000", i, 1700 + i));
+}
+
+static void damage(const char *name, const char *contents)
+{
+    write_file(formatted("history/%s.json", name), contents);
+}
+
+static const char *const damages[] = {"{\"@testodelta\":{\"version\":1,\"type\":\"test\"},\"id", "",
+                                      "\x01\x02"};
+
+START_TEST(damage_outside_the_window_does_not_matter)
+{
+    save_numbered_runs(30);
+    for (size_t i = 0; i < COUNT(damages); i++)
+        damage(formatted("%zu", i + 2), damages[i]);
+    assert_judged(compare_tests("P a", "P a", with_folder()), "pass");
+}
+END_TEST
+
+START_TEST(damage_inside_the_window_is_never_silent)
+{
+    save_numbered_runs(30);
+    for (size_t i = 0; i < COUNT(damages); i++) {
+        testodelta_options *lenient = options_with_flag(TESTODELTA_OPTION_SKIP_UNREADABLE);
+        testodelta_history *history = new_history(NULL);
+
+        damage("25", damages[i]);
+        assert_status(testodelta_history_add_path(history, scratch_path("history"), NULL, NULL),
+                      "malformed");
+        assert_ok(testodelta_history_add_path(history, scratch_path("history"), lenient, NULL));
+        assert_judged(compare_tests("P a", "P a", with_history(history)),
+                      "inconclusive unreadable_file");
     }
-    assert_text(folder_timeline(), "n0 n1 B C");
-    assert_judged(compare_tests("P a", "F a|message=boom", with_folder()), "fail newly_failing");
-    save("0-z", "id=between; P a; P b");
-    assert_judged(
-        compare_tests("id=B; P a; P b", "F a|message=boom; F b|message=boom", with_folder()),
-        "pass");
+}
+END_TEST
+
+START_TEST(damage_that_its_name_does_not_place_counts_as_inside)
+{
+    save_numbered_runs(30);
+    save("0", "id=latest; created_at=2030-01-01; P a");
+    damage("2", damages[0]);
+    assert_status(
+        testodelta_history_add_path(new_history(NULL), scratch_path("history"), NULL, NULL),
+        "malformed");
 }
 END_TEST
 
@@ -200,9 +240,10 @@ SUITE("history", a_folder_is_ordered_by_creation_then_start_then_name,
       added_runs_keep_their_order_and_are_labelled_by_distance,
       the_window_holds_the_latest_runs_with_the_baseline_among_them,
       copies_of_the_two_runs_are_left_out_wherever_they_are,
-      a_shard_of_the_current_run_is_known_by_its_id,
-      a_shard_of_the_current_run_is_known_by_its_time, a_copy_of_one_failure_makes_no_test_flaky,
-      runs_that_are_often_alike_all_count, shards_with_one_id_are_one_run_with_the_worst_outcomes,
+      a_shard_of_the_current_run_is_known_by_its_id, a_copy_of_one_failure_makes_no_test_flaky,
+      runs_that_are_alike_count_once_unless_they_have_ids, of_runs_with_one_id_the_latest_counts,
+      damage_outside_the_window_does_not_matter, damage_inside_the_window_is_never_silent,
+      damage_that_its_name_does_not_place_counts_as_inside,
       an_id_may_come_again_at_another_time_in_a_test_run_only,
       a_file_that_is_given_twice_counts_once, a_run_of_another_type_kind_or_profile_is_refused,
       a_folder_with_a_fault_adds_nothing)

@@ -1,7 +1,10 @@
 /* Single tests over a history. */
 #include "history/histories.h"
 
-/* A letter is a status, or R: passed on retry, X: failed for another cause, N: with no message. */
+/*
+ * A letter is a status, or X: failed for another cause, N: failed with no message, R: passed on
+ * retry, T: passed on retry after the usual failure.
+ */
 static const char *case_for(char letter, const char *name)
 {
     switch (letter) {
@@ -9,6 +12,8 @@ static const char *case_for(char letter, const char *name)
         return "";
     case 'R':
         return formatted("P %s|flaky=1", name);
+    case 'T':
+        return formatted("P %s|flaky=1|message=timeout", name);
     case 'X':
         return formatted("F %s|message=crash", name);
     case 'N':
@@ -41,12 +46,24 @@ static const testodelta_track *track_of_change(const testodelta_report *report, 
         report, testodelta_case_diff_get_change(testodelta_report_get_case_diff(report), index));
 }
 
-START_TEST(a_test_is_excused_after_two_recoveries_and_for_a_known_cause)
+START_TEST(a_test_is_excused_if_it_has_flaked_with_this_cause)
 {
-    static const char *const excused[] = {"FPFPF", "FPBPB", "XPFFPPF", "FSP-FPSF", "FPXPX"};
-    static const char *const blamed[] = {"PF",     "PFPF",  "FFFPPF",
-                                         "FPFPX",  "NPNPN", "FSFSF",
-                                         "F-F-PF", "RRRF",  "FPFPPPPPPPPPPPPPPPPPPF"};
+    static const char *const excused[] = {"FPFPF", "FPBPB", "FSP-FPSF", "FPXPX", "PTPF", "PPTF"};
+    static const char *const blamed[] = {
+        "PF",
+        "PFPF",
+        "FFFPPF",
+        "FPFPX",
+        "NPNPN",
+        "FSFSF",
+        "F-F-PF",
+        "RRRF",
+        "TTTX",
+        "PFFFPPFFFFPF",             /* broken twice */
+        "PXPXPFFFPF",               /* flaky, but this cause was a breakage */
+        "FPFPPPPPPPPPPPPPPPPPPF",   /* the first flake has left the window */
+        "FFFFPFPPPPPPPPPPPPPPPPPF", /* the window starts with the end of a breakage */
+    };
 
     for (size_t i = 0; i < COUNT(excused); i++) {
         assert_judged(after(excused[i], NULL), "pass");
@@ -54,6 +71,27 @@ START_TEST(a_test_is_excused_after_two_recoveries_and_for_a_known_cause)
     }
     for (size_t i = 0; i < COUNT(blamed); i++)
         assert_judged(after(blamed[i], NULL), "fail newly_failing");
+}
+END_TEST
+
+static const testodelta_report *after_flakes(const char *first, const char *second, const char *now)
+{
+    testodelta_history *history = new_history(NULL);
+
+    add_run(history, test_run(formatted("id=1; F a|message=%s", first)));
+    add_run(history, test_run("id=2; P a"));
+    add_run(history, test_run(formatted("id=3; F a|message=%s", second)));
+    return compare_tests("id=4; P a", formatted("id=5; F a|message=%s", now),
+                         with_history(history));
+}
+
+START_TEST(only_numbers_that_were_seen_to_vary_may_differ)
+{
+    assert_judged(after_flakes("89 == 90", "89 == 90", "89 == 90"), "pass");
+    assert_judged(after_flakes("89 == 90", "89 == 90", "0 == 90"), "fail newly_failing");
+    assert_judged(after_flakes("89 == 90", "88 == 90", "0 == 90"), "pass");
+    assert_judged(after_flakes("89 == 90", "88 == 90", "89 == 91"), "fail newly_failing");
+    assert_judged(after_flakes("no Cart@1f3a9c20", "no Cart@1f3a9c20", "no Cart@77aa01b2"), "pass");
 }
 END_TEST
 
@@ -160,7 +198,8 @@ START_TEST(a_record_follows_a_test_between_shards_but_not_platforms)
 END_TEST
 
 SUITE("tracks", a_record_follows_a_test_between_shards_but_not_platforms,
-      a_test_is_excused_after_two_recoveries_and_for_a_known_cause,
+      a_test_is_excused_if_it_has_flaked_with_this_cause,
+      only_numbers_that_were_seen_to_vary_may_differ,
       an_excuse_covers_one_test_and_changes_no_label, a_track_has_the_statuses_and_the_evidence,
       removed_and_still_failing_tests_have_tracks, the_flakiest_tests_are_ranked,
       a_namesake_never_borrows_a_record)

@@ -105,7 +105,7 @@ END_TEST
 
 START_TEST(a_shift_that_the_baseline_holds_is_the_new_normal)
 {
-    for (size_t age = 1; age < 10; age++) {
+    for (size_t age = 2; age < 10; age++) {
         assert_judged(p95(formatted(QUIET "%s150.4", repeated("150.1 ", age))), "pass");
         assert_judged(p95(formatted(QUIET "%s156", repeated("150.1 ", age))), "fail outside_band");
         assert_judged(p95(formatted(QUIET "%s100", repeated("60.1 ", age))), "fail outside_band");
@@ -113,13 +113,36 @@ START_TEST(a_shift_that_the_baseline_holds_is_the_new_normal)
 }
 END_TEST
 
-START_TEST(a_baseline_that_may_be_a_bad_night_gets_a_warning)
+START_TEST(a_slow_baseline_lets_no_slow_run_pass)
 {
-    assert_judged(p95(QUIET "300 160"), "pass");
-    assert_contains(warnings(p95(QUIET "300 160")),
+    assert_judged(p95(QUIET "300 160"), "inconclusive unusual_baseline");
+    assert_judged(p95(QUIET "300 300"), "inconclusive unusual_baseline");
+    assert_judged(p95(NOISY "160 170"), "inconclusive unusual_baseline");
+    assert_judged(p95(QUIET "300 400"), "fail outside_band");
+    assert_judged(p95(QUIET "106 106"), "pass");
+    assert_judged(p95(QUIET "300 100"), "pass");
+    assert_contains(warnings(p95(QUIET "300 100")),
                     "far slower than the runs before it in latency_p95");
     assert_text(warnings(p95(QUIET "60 60")), "");
     assert_text(warnings(p95(QUIET "100")), "");
+}
+END_TEST
+
+#define CREEP "101.2 102.3 103.1 104.4 105.1 106.3 107.2 108.1 109.4 110.2 111.3 112.1"
+
+START_TEST(a_slow_creep_is_a_drift_that_a_policy_can_fail)
+{
+    const char *policy = "{'fail_on_drift': true}";
+    const testodelta_report *report = p95(QUIET CREEP);
+
+    assert_judged(report, "pass");
+    assert_contains(warnings(report), "latency_p95 has drifted by +12");
+    assert_contains(warnings(report), "over the 12 runs since 9, from 100 ms to 112 ms");
+    assert_judged(series(TESTODELTA_RUN_LOAD, "latency_p95", QUIET CREEP, with_policy(policy)),
+                  "fail drift");
+    assert_judged(series(TESTODELTA_RUN_LOAD, "latency_p95",
+                         formatted(QUIET "%s130", repeated("130.1 ", 9)), with_policy(policy)),
+                  "pass");
 }
 END_TEST
 
@@ -200,7 +223,7 @@ END_TEST
 SUITE("trends", the_band_takes_the_place_of_ten_percent,
       a_change_must_pass_two_percent_or_the_policy_s_tolerance, one_step_of_rounding_is_no_change,
       bad_nights_do_not_widen_the_band, a_shift_that_the_baseline_holds_is_the_new_normal,
-      a_baseline_that_may_be_a_bad_night_gets_a_warning,
+      a_slow_baseline_lets_no_slow_run_pass, a_slow_creep_is_a_drift_that_a_policy_can_fail,
       with_fewer_than_eight_values_the_default_gate_judges_and_says_so,
       history_makes_up_for_no_missing_evidence_and_excuses_no_errors,
       a_quantile_that_only_the_baseline_lacks_is_judged_by_the_other_runs,

@@ -1,0 +1,241 @@
+/* Finding a run's baseline and history in a store. */
+#include "history/store.h"
+
+#include "model/relabel.h"
+
+/* A file that vanishes was pruned by another process, and a new listing no longer has it. */
+enum {
+    MOST_LISTINGS = 10
+};
+
+struct search {
+    const struct tdi_store_query *query;
+    struct tdi_listing listing;
+    struct tdi_names ids;
+    size_t *run_of_id; /* the latest listed run with each of `ids` */
+    bool *is_taken;    /* for each listed run */
+    size_t next_ancestor;
+    struct tdi_failure *failure;
+};
+
+static bool index_ids(struct search *search)
+{
+    struct tdi_listing *listing = &search->listing;
+
+    search->run_of_id = tdi_arena_new(&listing->arena, listing->runs.count + 1, sizeof(size_t));
+    search->is_taken = tdi_arena_new(&listing->arena, listing->runs.count + 1, sizeof(bool));
+    for (size_t i = listing->runs.count; i-- > 0 && !listing->arena.failed;) {
+        const struct tdi_listed_run *run = &listing->runs.items[i];
+        size_t known = search->ids.list.count;
+
+        /* Two writers of one id may leave two files for a while. */
+        if (run->id && tdi_names_add(&search->ids, &listing->arena, tdi_text_of(run->id)) == known)
+            search->run_of_id[known] = i;
+        else
+            search->is_taken[i] = run->id || run->has_unknown_labels;
+    }
+    if (listing->arena.failed)
+        return tdi_fail_memory(search->failure);
+    return true;
+}
+
+/* Each take_ function gives the index of a listed run that was not taken yet, or TDI_NO_INDEX. */
+
+static size_t take_id(struct search *search, const char *id)
+{
+    size_t number = id ? tdi_names_find(&search->ids, tdi_text_of(id)) : TDI_NO_INDEX;
+
+    if (number == TDI_NO_INDEX || search->is_taken[search->run_of_id[number]])
+        return TDI_NO_INDEX;
+    search->is_taken[search->run_of_id[number]] = true;
+    return search->run_of_id[number];
+}
+
+static size_t take_ancestor(struct search *search)
+{
+    size_t index = TDI_NO_INDEX;
+
+    while (index == TDI_NO_INDEX && search->next_ancestor < search->query->ancestor_count)
+        index = take_id(search, search->query->ancestors[search->next_ancestor++]);
+    return index;
+}
+
+static size_t take_latest(struct search *search)
+{
+    for (size_t i = search->listing.runs.count; i-- > 0;) {
+        if (!search->is_taken[i]) {
+            search->is_taken[i] = true;
+            return i;
+        }
+    }
+    return TDI_NO_INDEX;
+}
+
+/* The id of the run that the oldest one so far was compared with, or NULL. */
+static const char *last_baseline_id(const struct tdi_store_answer *answer)
+{
+    const testodelta_history *history = answer->history;
+
+    if (history->runs.count)
+        return history->runs.items[history->runs.count - 1].summary->baseline_id;
+    return answer->baseline ? answer->baseline->baseline_id : NULL;
+}
+
+/* Where the given ancestors end, as in a shallow clone, each run's own baseline leads on. */
+static size_t take_earlier(struct search *search, const struct tdi_store_answer *answer)
+{
+    size_t index;
+
+    if (!answer->is_ancestor)
+        return take_latest(search);
+    index = take_ancestor(search);
+    return index != TDI_NO_INDEX ? index : take_id(search, last_baseline_id(answer));
+}
+
+static size_t take_nearest(struct search *search, struct tdi_store_answer *answer)
+{
+    const struct tdi_store_query *query = search->query;
+    size_t index = take_id(search, query->current->properties[TESTODELTA_PROPERTY_ID]);
+
+    if (index == TDI_NO_INDEX || query->is_recording)
+        index = take_ancestor(search);
+    answer->is_ancestor = index != TDI_NO_INDEX;
+    return answer->is_ancestor ? index : take_latest(search);
+}
+
+static void reverse_runs(testodelta_history *history)
+{
+    struct tdi_past_run *runs = history->runs.items;
+
+    for (size_t i = 0, j = history->runs.count; i + 1 < j; i++, j--) {
+        struct tdi_past_run run = runs[i];
+
+        runs[i] = runs[j - 1];
+        runs[j - 1] = run;
+    }
+}
+
+/* A damaged file that does not say which run it was may have been any from `first` on. */
+static void report_unknown_files(struct search *search, testodelta_history *history, size_t first)
+{
+    struct tdi_listing *listing = &search->listing;
+
+    for (size_t i = first; i < listing->runs.count && !search->failure->status; i++)
+        if (listing->runs.items[i].has_unknown_labels)
+            tdi_release(
+                tdi_history_read(history, listing, &listing->runs.items[i], search->failure));
+}
+
+static void read_window(struct search *search, struct tdi_store_answer *answer)
+{
+    struct tdi_listing *listing = &search->listing;
+    testodelta_history *history = answer->history;
+    size_t index = take_nearest(search, answer);
+    size_t oldest = index;
+
+    for (size_t count = 0; count < history->window && index != TDI_NO_INDEX; count++) {
+        const struct tdi_listed_run *listed = &listing->runs.items[index];
+
+        if (answer->baseline)
+            tdi_history_add_listed(history, listing, listed, search->failure);
+        else
+            answer->baseline = tdi_history_read(history, listing, listed, search->failure);
+        if (search->failure->status)
+            return;
+        oldest = TDI_MIN(oldest, index);
+        index = take_earlier(search, answer);
+    }
+    history->has_left_out_runs = index != TDI_NO_INDEX || last_baseline_id(answer);
+    reverse_runs(history);
+    report_unknown_files(search, history, index == TDI_NO_INDEX ? 0 : oldest);
+}
+
+static bool list_store(struct search *search)
+{
+    const struct tdi_store_query *query = search->query;
+    struct tdi_failure own = {0};
+    struct tdi_file_identity identity;
+    bool is_folder;
+
+    /* Before the first run is recorded, there is no folder. */
+    if (!tdi_path_inspect(query->path, &is_folder, &identity, &own) &&
+        own.status == TESTODELTA_ERR_NOT_FOUND) {
+        tdi_failure_clear(&own);
+        return true;
+    }
+    if (!tdi_failure_take(search->failure, &own) ||
+        !tdi_listing_open(&search->listing, query->path, query->options, search->failure))
+        return false;
+    if (search->listing.is_one_run)
+        return tdi_fail_at(search->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                           (struct tdi_position){.path = query->path},
+                           "it holds result files, and a store is a folder of saved runs");
+    tdi_listing_keep_series(&search->listing, tdi_series_labels_of(query->current));
+    return true;
+}
+
+static void look_up_once(const struct tdi_store_query *query, struct tdi_store_answer *answer,
+                         struct tdi_failure *failure)
+{
+    struct search search = {.query = query, .failure = failure};
+
+    *answer = (struct tdi_store_answer){.history = tdi_history_new(query->options, failure)};
+    if (!answer->history)
+        return;
+    answer->history->is_from_store = true;
+    if (list_store(&search) && index_ids(&search))
+        read_window(&search, answer);
+    tdi_names_free(&search.ids);
+    tdi_listing_close(&search.listing);
+}
+
+bool tdi_store_look_up(const struct tdi_store_query *query, struct tdi_store_answer *answer,
+                       struct tdi_failure *failure)
+{
+    look_up_once(query, answer, failure);
+    for (int i = 1; i < MOST_LISTINGS && failure->status == TESTODELTA_ERR_NOT_FOUND; i++) {
+        tdi_store_answer_free(answer);
+        tdi_failure_clear(failure);
+        look_up_once(query, answer, failure);
+    }
+    return !failure->status;
+}
+
+void tdi_store_answer_free(struct tdi_store_answer *answer)
+{
+    tdi_release(answer->baseline);
+    tdi_release(answer->history);
+}
+
+static bool is_executed(const testodelta_case *test)
+{
+    return test->status == TESTODELTA_CASE_PASSED || tdi_is_failing(test->status);
+}
+
+testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_failure *failure)
+{
+    struct tdi_cases cases = {0};
+    testodelta_run *whole = NULL;
+    struct tdi_keys lost;
+
+    if (tdi_keys_index(&lost, run->lost.items, run->lost.count) &&
+        TDI_ARRAY_RESERVE(cases, run->cases.count + run->lost.count)) {
+        for (size_t i = 0; i < run->cases.count; i++) {
+            uint32_t found = TDI_NO_CASE;
+
+            /* A runner that stops early may list the remaining tests as skipped. */
+            if (!is_executed(&run->cases.items[i]))
+                tdi_keys_find(&lost, &run->cases.items[i], 1, &found);
+            if (found == TDI_NO_CASE)
+                cases.items[cases.count++] = run->cases.items[i];
+        }
+        for (size_t i = 0; i < run->lost.count; i++)
+            cases.items[cases.count++] = run->lost.items[i];
+        whole = tdi_run_with_cases(run, cases.items, cases.count, failure);
+    } else {
+        tdi_fail_memory(failure);
+    }
+    tdi_keys_free(&lost);
+    free(cases.items);
+    return whole;
+}
