@@ -60,6 +60,8 @@ TESTODELTA_TRY_LINKER_FLAG([a version script], [-Wl,--version-script=conftest.ma
   [-Wl,--version-script=\$(top_srcdir)/lib/libtestodelta.map])
 TESTODELTA_TRY_LINKER_FLAG([-Bsymbolic-functions], [-Wl,-Bsymbolic-functions],
   [-Wl,-Bsymbolic-functions])
+AS_IF([test "x$answer" = xyes], [EXPORT_CFLAGS=-fno-semantic-interposition])
+AC_SUBST([EXPORT_CFLAGS])
 AC_SUBST([EXPORT_LDFLAGS])
 
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])

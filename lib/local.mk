@@ -4,7 +4,7 @@ pkgconfig_DATA = libtestodelta.pc
 libtestodelta_la_SOURCES =
 libtestodelta_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/lib -I$(top_builddir)/lib \
 	$(DEPENDENCY_CFLAGS) $(XXHASH_CFLAGS)
-libtestodelta_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-semantic-interposition
+libtestodelta_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden $(EXPORT_CFLAGS)
 libtestodelta_la_LIBADD = $(DEPENDENCY_LIBS) $(ICONV_LIBS) -lm
 libtestodelta_la_LDFLAGS = -version-info $(ABI_VERSION) -no-undefined $(EXPORT_LDFLAGS)
 EXTRA_libtestodelta_la_DEPENDENCIES = lib/libtestodelta.map

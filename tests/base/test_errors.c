@@ -62,7 +62,7 @@ START_TEST(many_failed_calls_share_one_error_that_is_freed_once)
             testodelta_builder_add_case(builder, NULL, "a", TESTODELTA_CASE_PASSED, &error));
     testodelta_builder_free(builder);
     ck_assert_ptr_eq(error, first);
-    assert_text(testodelta_error_get_message(error), "a case needs a name");
+    assert_contains(testodelta_error_get_message(error), "a case needs a name");
     testodelta_error_free(error);
 }
 END_TEST

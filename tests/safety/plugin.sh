@@ -38,6 +38,9 @@ grep -q '0\.30000000000000004' expected
 grep -q 'absent: cannot open: No such file' expected
 status=0
 
+# The other libraries and the locales of this machine are those of glibc.
+nm -D host | grep -q GLIBC || exit 77
+
 if $PKG_CONFIG --exists jansson; then
   # shellcheck disable=SC2046 # Here too.
   build_host -o jansson_host -DWITH_JANSSON $($PKG_CONFIG --cflags --libs jansson)

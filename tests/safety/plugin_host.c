@@ -43,12 +43,16 @@ static void use_once(const char *path, const char *baseline, const char *current
         puts(CALL(testodelta_error_get_message, error));
         CALL(testodelta_error_free, error);
     }
-    for (testodelta_output output = 0; report && output < TESTODELTA_OUTPUT_SAVED; output++)
-        require(!CALL(testodelta_report_write, report, output, print, stdout, NULL, NULL),
-                "the report is written");
+    for (testodelta_output output = 0; report && CALL(testodelta_output_name, output); output++)
+        if (CALL(testodelta_output_is_for_reports, output))
+            require(!CALL(testodelta_report_write, report, output, print, stdout, NULL, NULL),
+                    "the report is written");
     CALL(testodelta_report_free, report);
     CALL(testodelta_options_free, options);
-    require(dlclose(library) == 0 && !dlopen(path, RTLD_NOW | RTLD_NOLOAD), "the library unloads");
+    require(dlclose(library) == 0, "the library closes");
+#ifdef __GLIBC__ /* musl never unloads anything. */
+    require(!dlopen(path, RTLD_NOW | RTLD_NOLOAD), "the library unloads");
+#endif
 }
 
 /* Its json_object_get has the name of a function of json-c. */

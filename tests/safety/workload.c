@@ -21,8 +21,9 @@ testodelta_status digest_report(struct job *job, const testodelta_report *report
     testodelta_status status = TESTODELTA_OK;
     char *text = NULL;
 
-    for (testodelta_output output = 0; output < TESTODELTA_OUTPUT_SAVED; output++)
-        THEN(testodelta_report_write(report, output, add_to_digest, job, NULL, &job->error));
+    for (testodelta_output output = 0; testodelta_output_name(output); output++)
+        if (testodelta_output_is_for_reports(output))
+            THEN(testodelta_report_write(report, output, add_to_digest, job, NULL, &job->error));
     THEN(testodelta_report_render(report, TESTODELTA_OUTPUT_JSON, NULL, &text, &job->error));
     if (text)
         add_to_digest(job, text, strlen(text));
