@@ -10,7 +10,8 @@
 
 enum {
     PATH_CODE = 1,
-    FIRST_FLAG_CODE = 256
+    FIRST_FLAG_CODE = 256,
+    WIDEST_WINDOW = 1000
 };
 
 struct parser {
@@ -287,6 +288,8 @@ static bool check_paths(const struct arguments *arguments)
         return check_comparison(arguments);
     if (arguments->verb == VERB_FORMATS && count)
         return complain("formats takes no path; show says which format a file has");
+    if (arguments->verb == VERB_HISTORY && count != 1)
+        return complain("history takes one path: a store, or a folder of saved runs");
     if (arguments->verb != VERB_FORMATS && count == 0)
         return complain("%s takes at least one path", verbs[arguments->verb].name);
     return true;
@@ -346,6 +349,9 @@ static void set_defaults(struct arguments *arguments)
         arguments->verb == VERB_SAVE ? TESTODELTA_OUTPUT_SAVED : TESTODELTA_OUTPUT_TEXT;
     testodelta_options_set_flag(options, TESTODELTA_OPTION_NAME_FLAGS, true, NULL);
     testodelta_options_set_number(options, TESTODELTA_OPTION_THREADS, 0, NULL);
+    if (arguments->verb == VERB_HISTORY)
+        testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, WIDEST_WINDOW,
+                                      NULL);
     source_url_derive(options);
 }
 

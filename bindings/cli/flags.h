@@ -9,6 +9,7 @@ enum verb {
     VERB_DIFF,
     VERB_SHOW,
     VERB_SAVE,
+    VERB_HISTORY,
     VERB_FORMATS,
     VERB_COUNT
 };

@@ -3,6 +3,7 @@ testodelta_SOURCES = \
 	bindings/cli/arguments.c bindings/cli/arguments.h \
 	bindings/cli/child.c bindings/cli/child.h \
 	bindings/cli/flags.c bindings/cli/flags.h \
+	bindings/cli/git.c bindings/cli/git.h \
 	bindings/cli/help.c bindings/cli/help.h \
 	bindings/cli/main.c \
 	bindings/cli/messages.c bindings/cli/messages.h \

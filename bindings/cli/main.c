@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "child.h"
+#include "git.h"
 #include "help.h"
 #include "messages.h"
 #include "output.h"
@@ -67,6 +68,36 @@ static testodelta_status compare_paths(const struct arguments *arguments,
                                     arguments->options, report, error);
 }
 
+static testodelta_status compare_with_store(const struct arguments *arguments,
+                                            const struct commits *commits,
+                                            testodelta_report **report, testodelta_error **error)
+{
+    const char *const *ids = (const char *const *)commits->ids;
+    testodelta_options *options = arguments->options;
+    testodelta_status status = TESTODELTA_OK;
+    testodelta_run *run = NULL;
+
+    if (commits->count)
+        status = testodelta_options_set_text(options, TESTODELTA_OPTION_ID, ids[0], error);
+    if (status == TESTODELTA_OK)
+        status = testodelta_run_read(arguments->paths.items[0], options, &run, error);
+    if (status == TESTODELTA_OK)
+        status = (arguments->records ? testodelta_store_record : testodelta_store_compare)(
+            arguments->store, ids, commits->count, run, options, report, error);
+    testodelta_run_free(run);
+    return status;
+}
+
+/* The run's own id comes first. */
+static bool list_commits(const struct arguments *arguments, struct commits *commits)
+{
+    if ((arguments->id && !commits_add(commits, arguments->id)) || !git_list_ancestors(commits))
+        return complain("out of memory");
+    if (arguments->records && commits->count == 0)
+        return complain("--record needs an id, and git knows of no commit here; give --id");
+    return true;
+}
+
 static enum exit_code exit_code_of(const testodelta_report *report)
 {
     if (testodelta_report_passed(report))
@@ -75,7 +106,7 @@ static enum exit_code exit_code_of(const testodelta_report *report)
                                                                             : EXIT_INCONCLUSIVE;
 }
 
-static enum exit_code compare(const struct arguments *arguments)
+static enum exit_code compare(const struct arguments *arguments, const struct commits *commits)
 {
     enum exit_code code = EXIT_ERROR;
     testodelta_report *report = NULL;
@@ -84,7 +115,8 @@ static enum exit_code compare(const struct arguments *arguments)
     testodelta_status status;
 
     progress_start(&progress, arguments->options);
-    status = compare_paths(arguments, &report, &error);
+    status = arguments->store ? compare_with_store(arguments, commits, &report, &error)
+                              : compare_paths(arguments, &report, &error);
     progress_clear(&progress);
     if (succeeded(status, &error) && output_report(arguments, report))
         code = exit_code_of(report);
@@ -112,6 +144,18 @@ static bool show_or_save(const struct arguments *arguments)
     return is_done;
 }
 
+static bool show_history(const struct arguments *arguments)
+{
+    testodelta_history *history = NULL;
+    testodelta_error *error = NULL;
+    bool is_done =
+        succeeded(read_history(&arguments->paths, arguments->options, &history, &error), &error) &&
+        output_history(arguments, history);
+
+    testodelta_history_free(history);
+    return is_done;
+}
+
 static bool list_formats(void)
 {
     for (size_t i = 0; i < testodelta_format_get_count(); i++)
@@ -131,9 +175,9 @@ static bool inform(const struct arguments *arguments)
 }
 
 /* A mistake in the arguments should show before the tests have run, and not only after. */
-static bool prepare(const struct arguments *arguments)
+static bool prepare(const struct arguments *arguments, struct commits *commits)
 {
-    if (!read_policy(arguments))
+    if (!read_policy(arguments) || (arguments->store && !list_commits(arguments, commits)))
         return false;
     if (arguments->verb == VERB_RUN && !(output_is_safe(arguments) && run_command(arguments)))
         return false;
@@ -149,19 +193,21 @@ static enum exit_code success_if(bool is_done)
     return is_done ? EXIT_PASS : EXIT_ERROR;
 }
 
-static enum exit_code perform(const struct arguments *arguments)
+static enum exit_code perform(const struct arguments *arguments, struct commits *commits)
 {
     if (arguments->request != REQUEST_WORK)
         return success_if(inform(arguments));
-    if (!prepare(arguments))
+    if (!prepare(arguments, commits))
         return EXIT_ERROR;
     switch (arguments->verb) {
     case VERB_RUN:
     case VERB_DIFF:
-        return compare(arguments);
+        return compare(arguments, commits);
     case VERB_SHOW:
     case VERB_SAVE:
         return success_if(show_or_save(arguments));
+    case VERB_HISTORY:
+        return success_if(show_history(arguments));
     default:
         return success_if(list_formats());
     }
@@ -170,10 +216,12 @@ static enum exit_code perform(const struct arguments *arguments)
 int main(int argc, char **argv)
 {
     enum exit_code code = EXIT_ERROR;
+    struct commits commits = {0};
     struct arguments arguments;
 
     if (arguments_parse(&arguments, argc, argv))
-        code = perform(&arguments);
+        code = perform(&arguments, &commits);
+    commits_free(&commits);
     arguments_free(&arguments);
     return (int)code;
 }

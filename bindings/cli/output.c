@@ -85,3 +85,22 @@ bool output_run(const struct arguments *arguments, const testodelta_run *run)
                                             arguments->options, &error),
                        &error);
 }
+
+bool output_history(const struct arguments *arguments, const testodelta_history *history)
+{
+    const testodelta_options *options = arguments->options;
+    testodelta_error *error = NULL;
+    char *text;
+
+    choose_color(arguments);
+    if (arguments->output_path)
+        return succeeded(testodelta_history_save(history, arguments->output, arguments->output_path,
+                                                 options, &error),
+                         &error);
+    if (!succeeded(testodelta_history_render(history, arguments->output, options, &text, &error),
+                   &error))
+        return false;
+    (void)fputs(text, stdout);
+    testodelta_text_free(text);
+    return output_flush();
+}

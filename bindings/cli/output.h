@@ -9,6 +9,7 @@ bool output_is_safe(const struct arguments *arguments);
 
 bool output_report(const struct arguments *arguments, const testodelta_report *report);
 bool output_run(const struct arguments *arguments, const testodelta_run *run);
+bool output_history(const struct arguments *arguments, const testodelta_history *history);
 
 /* Whether standard output has taken everything. */
 bool output_flush(void);
