@@ -5,13 +5,20 @@
 
 #include "base/compiler.h"
 
+void *tdi_allocate(size_t count, size_t item_size)
+{
+    return count <= SIZE_MAX / 2 / item_size ? malloc(TDI_MAX(count * item_size, 1)) : NULL;
+}
+
 void *tdi_zeros(size_t count, size_t item_size)
 {
-    void *items = reallocarray(NULL, count, item_size);
+    void *items = tdi_allocate(count, item_size);
 
-    /* The compiler would turn a memset back into calloc. */
-    if (items)
-        explicit_bzero(items, count * item_size);
+    if (!items)
+        return NULL;
+    /* Without this barrier, the compiler would turn malloc and memset into calloc. */
+    __asm__ volatile("" : "+r"(items));
+    memset(items, 0, count * item_size);
     return items;
 }
 

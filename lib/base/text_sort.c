@@ -129,8 +129,8 @@ bool tdi_sort_by_text(void *items, size_t count, size_t item_size, struct tdi_te
 
     if (count < 2)
         return true;
-    sorter.entries = reallocarray(NULL, count, sizeof(struct entry));
-    sorter.spare = reallocarray(NULL, count, TDI_MAX(sizeof(struct entry), item_size));
+    sorter.entries = tdi_allocate(count, sizeof(struct entry));
+    sorter.spare = tdi_allocate(count, TDI_MAX(sizeof(struct entry), item_size));
     ok = sorter.entries && sorter.spare && TDI_ARRAY_PUSH(sorter.pending, (struct range){0, count});
     for (size_t i = 0; ok && i < count; i++)
         sorter.entries[i] = (struct entry){0, order.text_of((char *)items + i * item_size), i};

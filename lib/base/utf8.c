@@ -79,6 +79,12 @@ struct tdi_text tdi_utf8_prefix(struct tdi_text text, size_t size)
     return (struct tdi_text){text.data, size};
 }
 
+struct tdi_text tdi_utf8_suffix(struct tdi_text text, size_t size)
+{
+    text = tdi_text_after(text, text.size - TDI_MIN(size, text.size));
+    return tdi_text_after(text, tdi_text_span(text, is_continuation));
+}
+
 void tdi_utf8_append_repaired(struct tdi_buffer *buffer, struct tdi_text text)
 {
     while (text.size) {

@@ -15,6 +15,8 @@ size_t tdi_utf8_next(struct tdi_text text, uint32_t *code_point);
 size_t tdi_utf8_span(struct tdi_text text);
 /* The longest prefix of valid text that has at most `size` bytes and splits no character. */
 struct tdi_text tdi_utf8_prefix(struct tdi_text text, size_t size);
+/* The same for the longest suffix. */
+struct tdi_text tdi_utf8_suffix(struct tdi_text text, size_t size);
 /* Appends `text` with U+FFFD for each byte that is not text. */
 void tdi_utf8_append_repaired(struct tdi_buffer *buffer, struct tdi_text text);
 /* Appends a character from U+10000 on. */

@@ -62,7 +62,6 @@ struct testodelta_case {
     const char *name; /* the end of the key, if that was derived */
     const char *group;
     const char *full_name;
-    const char *message;          /* going away: use tdi_case_message */
     struct tdi_rare_fields *rare; /* or NULL; read it through tdi_case_rare */
     const struct tdi_place *place;
     int64_t duration_ns;
@@ -83,7 +82,7 @@ static inline const struct tdi_rare_fields *tdi_case_rare(const testodelta_case 
 
 static inline const char *tdi_case_message(const testodelta_case *test)
 {
-    return test->message;
+    return tdi_case_rare(test)->message;
 }
 
 static inline bool tdi_is_failing(unsigned status)
@@ -116,7 +115,7 @@ static TDI_HOT void tdi_case_prefetch_texts(const testodelta_case *test)
     __builtin_prefetch((const void *)((uintptr_t)test->key + CACHE_LINE));
     __builtin_prefetch(test->name);
     __builtin_prefetch(test->group);
-    __builtin_prefetch(test->message);
+    __builtin_prefetch(test->rare);
     __builtin_prefetch(test->place);
 }
 

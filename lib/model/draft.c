@@ -1,6 +1,7 @@
 #include "model/draft.h"
 
 #include "base/hash.h"
+#include "base/secrets.h"
 #include "base/utf8.h"
 
 struct tdi_draft *tdi_draft_new(testodelta_run_type type)
@@ -27,6 +28,8 @@ void tdi_draft_free(struct tdi_draft *draft)
     free(draft->places.items);
     tdi_table_free(&draft->place_table);
     tdi_buffer_free(&draft->scratch);
+    tdi_buffer_free(&draft->masked);
+    free(draft->secrets.items);
     free(draft);
 }
 
@@ -75,22 +78,37 @@ void tdi_draft_set_origin(struct tdi_draft *draft, struct tdi_place *place,
     place->file = tdi_draft_share(draft, tdi_buffer_text(path));
 }
 
-struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text)
+static const struct tdi_place *find_place(const struct tdi_draft *draft,
+                                          const struct tdi_place *place, uint64_t hash)
 {
-    (void)draft;
-    return text;
+    struct tdi_lookup lookup = tdi_table_lookup(&draft->place_table, hash);
+
+    while (tdi_table_next(&draft->place_table, &lookup))
+        if (memcmp(draft->places.items[lookup.item], place, sizeof *place) == 0)
+            return draft->places.items[lookup.item];
+    return NULL;
+}
+
+/* A suite may hold the parameters of its tests. */
+static const char *masked_suite(struct tdi_draft *draft, const char *suite)
+{
+    struct tdi_text masked = tdi_mask_secrets_in_name(&draft->masked, tdi_text_of(suite));
+
+    return masked.data == suite ? suite : tdi_draft_share(draft, masked);
 }
 
 const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_place place)
 {
     static const struct tdi_place nowhere;
-    uint64_t hash = tdi_hash(0, &place, sizeof place);
-    struct tdi_lookup lookup = tdi_table_lookup(&draft->place_table, hash);
+    const struct tdi_place *known;
+    uint64_t hash;
     struct tdi_place *copy;
 
-    while (tdi_table_next(&draft->place_table, &lookup))
-        if (memcmp(draft->places.items[lookup.item], &place, sizeof place) == 0)
-            return draft->places.items[lookup.item];
+    place.suite = masked_suite(draft, place.suite);
+    hash = tdi_hash(0, &place, sizeof place);
+    known = find_place(draft, &place, hash);
+    if (known)
+        return known;
     copy = tdi_arena_new(&draft->run->arena, 1, sizeof *copy);
     if (!copy || !tdi_draft_allocated(
                      draft, TDI_ARRAY_PUSH(draft->places, copy) &&
@@ -116,6 +134,8 @@ void tdi_draft_note(struct tdi_draft *draft, enum tdi_note_kind kind, const char
     va_start(arguments, format);
     note.text = tdi_arena_vprintf(&draft->run->arena, format, arguments);
     va_end(arguments);
+    if (note.text && note.text[0])
+        note.text = tdi_draft_share(draft, tdi_draft_mask(draft, tdi_text_of(note.text)));
     tdi_draft_allocated(draft, note.text && TDI_ARRAY_PUSH(draft->run->notes, note));
 }
 

@@ -12,7 +12,12 @@
 #include "model/run.h"
 
 #define TDI_MAX_MESSAGE_BYTES 1000
+#define TDI_MAX_TAGS_BYTES 1000
 #define TDI_MAX_DETAIL_BYTES 4000
+/* Once the details of a run add up to this, its later cases have none. */
+#define TDI_MAX_DETAIL_BYTES_OF_RUN ((size_t)4 << 20)
+/* Marks where a message or a detail was cut. */
+#define TDI_ELLIPSIS "\u2026"
 /* How much of a trace is worth handing over. The location is looked for before it is capped. */
 #define TDI_RAW_DETAIL_BYTES ((size_t)64 << 10)
 #define TDI_LAST_SOURCE_LINE INT32_MAX
@@ -24,7 +29,11 @@ struct tdi_draft {
     TDI_ARRAY(struct tdi_place *) places;
     struct tdi_table place_table;
     struct tdi_buffer scratch;
-    struct tdi_rare_fields *latest_rare_fields; /* the next case may have the same */
+    struct tdi_buffer masked;        /* a second scratch, for text that is made from the first */
+    TDI_ARRAY(const char *) secrets; /* the caller's, while the run is being finished */
+    /* The next case often has the same. */
+    struct tdi_text latest_group;
+    struct tdi_rare_fields *latest_rare_fields;
     size_t detail_bytes;
     unsigned disputed_properties; /* a bit for each on which merged runs disagreed */
     bool has_unordered_cases;
@@ -81,7 +90,7 @@ void tdi_draft_rollback(struct tdi_draft *draft, const struct tdi_draft_mark *ma
 
 static inline bool tdi_draft_is_sound(const struct tdi_draft *draft)
 {
-    return !draft->run->arena.failed && !draft->scratch.failed;
+    return !draft->run->arena.failed && !draft->scratch.failed && !draft->masked.failed;
 }
 
 /* Roughly how many bytes its strings, cases, places and sections take. */
@@ -120,7 +129,7 @@ const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_plac
 /* A copy, which the case before may share; NULL if all the fields are missing. */
 struct tdi_rare_fields *tdi_draft_rare_fields(struct tdi_draft *draft,
                                               struct tdi_rare_fields fields);
-/* A failure message without colour codes or surrounding space, and capped. */
+/* A failure message without colour codes, secrets or surrounding space, and capped. */
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message);
 
 /* The new case, valid until the next is added; NULL when memory runs out. */
@@ -128,6 +137,8 @@ testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_ne
 /* Replaces the message, detail, location and tags of a case whose status is final. */
 void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
                              const struct tdi_new_case *fields);
+/* Holds the details of drafts that were merged to the limit of one run. */
+void tdi_draft_cap_details(struct tdi_draft *draft);
 /* The text without its secrets, valid until the next call. */
 struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text);
 /* Blank text removes the property. */

@@ -1,7 +1,8 @@
 /* Adding a case to a draft: its key, and the fields that are cleaned on the way in. */
 #include "base/hash.h"
+#include "base/secrets.h"
 #include "base/utf8.h"
-#include "model/draft.h"
+#include "model/location.h"
 
 /* The size of the colour code that `text` starts with, or 0. In XML, ESC has become its symbol. */
 static size_t colour_code_size(struct tdi_text text)
@@ -15,27 +16,97 @@ static size_t colour_code_size(struct tdi_text text)
     return size < text.size && tdi_is_letter(text.data[size]) ? size + 1 : 0;
 }
 
+/* Without colour codes, the CR of a CRLF and surrounding space. It lies in the draft's scratch. */
+static struct tdi_text clean(struct tdi_draft *draft, struct tdi_text text)
+{
+    struct tdi_buffer *out = &draft->scratch;
+    size_t kept = 0;
+
+    out->size = 0;
+    while (kept < text.size) {
+        char c = text.data[kept];
+        struct tdi_text rest = tdi_text_after(text, kept);
+        size_t dropped = 0;
+
+        if (c == '\r' || c == '\x1B' || c == '\xE2')
+            dropped = tdi_text_starts(rest, "\r\n") ? 1 : colour_code_size(rest);
+        if (dropped == 0) {
+            kept++;
+            continue;
+        }
+        tdi_buffer_append(out, text.data, kept);
+        text = tdi_text_after(rest, dropped);
+        kept = 0;
+    }
+    tdi_buffer_append_text(out, text);
+    return tdi_text_trim(tdi_buffer_text(out));
+}
+
+/*
+ * Masks the text, and only then cuts it to `most` bytes, of which `from_end` are its last. An
+ * ellipsis stands for the rest.
+ */
+static const char *share_capped(struct tdi_draft *draft, struct tdi_text text, size_t most,
+                                size_t from_end)
+{
+    struct tdi_buffer capped = {0};
+    const char *copy;
+
+    text = tdi_draft_mask(draft, text);
+    if (text.size <= most)
+        return tdi_draft_share(draft, text);
+    tdi_buffer_append_text(&capped, tdi_utf8_prefix(text, most - from_end - strlen(TDI_ELLIPSIS)));
+    tdi_buffer_append_string(&capped, TDI_ELLIPSIS);
+    tdi_buffer_append_text(&capped, tdi_utf8_suffix(text, from_end));
+    copy = tdi_draft_share(draft, tdi_buffer_text(&capped));
+    tdi_draft_allocated(draft, !capped.failed);
+    tdi_buffer_free(&capped);
+    return copy;
+}
+
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message)
 {
-    static const char ellipsis[] = "\u2026";
-    struct tdi_buffer *clean = &draft->scratch;
+    return message.size ? share_capped(draft, clean(draft, message), TDI_MAX_MESSAGE_BYTES, 0) : NULL;
+}
 
-    message = tdi_text_trim(message);
-    if (message.size == 0 || !tdi_buffer_reserve(clean, TDI_MAX_MESSAGE_BYTES + 1))
+/* Some languages print the cause first, and others last. */
+static const char *keep_detail(struct tdi_draft *draft, struct tdi_text detail)
+{
+    const char *copy;
+
+    if (draft->detail_bytes >= TDI_MAX_DETAIL_BYTES_OF_RUN)
         return NULL;
-    for (clean->size = 0; message.size && clean->size <= TDI_MAX_MESSAGE_BYTES;) {
-        size_t dropped = tdi_text_starts(message, "\r\n") ? 1 : colour_code_size(message);
+    copy = share_capped(draft, detail, TDI_MAX_DETAIL_BYTES, TDI_MAX_DETAIL_BYTES / 2);
+    draft->detail_bytes += tdi_text_of(copy).size;
+    return copy;
+}
 
-        if (!dropped)
-            clean->data[clean->size++] = message.data[0];
-        message = tdi_text_after(message, dropped ? dropped : 1);
+void tdi_draft_cap_details(struct tdi_draft *draft)
+{
+    size_t bytes = 0;
+
+    for (size_t i = 0; i < draft->run->cases.count; i++) {
+        testodelta_case *test = &draft->run->cases.items[i];
+        struct tdi_rare_fields rare;
+
+        if (!test->rare || !test->rare->detail)
+            continue;
+        rare = *test->rare;
+        if (bytes < TDI_MAX_DETAIL_BYTES_OF_RUN && tdi_is_failing(test->status)) {
+            bytes += strlen(rare.detail);
+            continue;
+        }
+        rare.detail = NULL;
+        test->rare = tdi_draft_rare_fields(draft, rare);
     }
-    if (clean->size > TDI_MAX_MESSAGE_BYTES) {
-        clean->size =
-            tdi_utf8_prefix(tdi_buffer_text(clean), TDI_MAX_MESSAGE_BYTES - strlen(ellipsis)).size;
-        tdi_buffer_append_string(clean, ellipsis);
-    }
-    return tdi_draft_share(draft, tdi_text_trim(tdi_buffer_text(clean)));
+}
+
+/* A masked name stays valid as long as the run. */
+static struct tdi_text masked_name(struct tdi_draft *draft, struct tdi_text name)
+{
+    struct tdi_text masked = name.size ? tdi_mask_secrets_in_name(&draft->masked, name) : name;
+
+    return masked.data == name.data ? name : tdi_text_of(tdi_draft_share(draft, masked));
 }
 
 static char *put(char *at, struct tdi_text text)
@@ -46,42 +117,56 @@ static char *put(char *at, struct tdi_text text)
 }
 
 /* Stores class::name once, with the name as its tail. */
-static void derive_key(struct tdi_arena *arena, const struct tdi_new_case *fields,
+static void derive_key(struct tdi_arena *arena, struct tdi_text class_name, struct tdi_text name,
                        testodelta_case *test)
 {
-    struct tdi_text prefix =
-        tdi_text_equals(fields->class_name, fields->name) ? TDI_NO_TEXT : fields->class_name;
+    struct tdi_text prefix = tdi_text_equals(class_name, name) ? TDI_NO_TEXT : class_name;
     struct tdi_text separator = prefix.size ? tdi_text_of(TDI_KEY_SEPARATOR) : TDI_NO_TEXT;
-    size_t size = prefix.size + separator.size + fields->name.size;
+    size_t size = prefix.size + separator.size + name.size;
     char *key = tdi_arena_bytes(arena, size + 1);
 
     if (!key)
         return;
-    *put(put(put(key, prefix), separator), fields->name) = '\0';
+    *put(put(put(key, prefix), separator), name) = '\0';
     test->key = key;
-    test->name = key + size - fields->name.size;
+    test->name = key + size - name.size;
     test->key_hash = (uint32_t)tdi_hash(0, key, size);
 }
 
-static void set_names(struct tdi_arena *arena, const struct tdi_new_case *fields,
+/* Most cases have the group of the one before, which need not be looked at again. */
+static struct tdi_text share_group(struct tdi_draft *draft, struct tdi_text group)
+{
+    if (!tdi_text_equals(group, draft->latest_group))
+        draft->latest_group = tdi_text_of(tdi_draft_share(draft, masked_name(draft, group)));
+    return draft->latest_group;
+}
+
+static void set_names(struct tdi_draft *draft, const struct tdi_new_case *fields,
                       testodelta_case *test)
 {
-    struct tdi_text key = fields->id;
+    struct tdi_arena *arena = &draft->run->arena;
+    struct tdi_text group = share_group(draft, fields->group.size ? fields->group : fields->class_name);
+    struct tdi_text name = masked_name(draft, fields->name);
+    struct tdi_text full_name = masked_name(draft, fields->full_name);
+    struct tdi_text key = masked_name(draft, fields->id);
 
-    if (!tdi_text_is_blank(fields->full_name))
-        test->full_name = tdi_arena_copy(arena, fields->full_name);
+    test->group = group.data;
+    if (!tdi_text_is_blank(full_name))
+        test->full_name = tdi_arena_copy(arena, full_name);
     if (tdi_text_is_blank(key))
-        key = test->full_name ? fields->full_name : fields->last_resort_id;
+        key = test->full_name ? full_name : fields->last_resort_id;
     if (tdi_text_is_blank(key)) {
-        derive_key(arena, fields, test);
+        bool is_group = tdi_text_equals(fields->class_name, group);
+
+        derive_key(arena, is_group ? group : masked_name(draft, fields->class_name), name, test);
         return;
     }
-    test->key =
-        tdi_text_equals(key, fields->full_name) ? test->full_name : tdi_arena_copy(arena, key);
+    test->key = tdi_text_equals(key, full_name) ? test->full_name : tdi_arena_copy(arena, key);
     test->key_hash = (uint32_t)tdi_hash_text(0, key);
-    test->name = fields->name.size ? tdi_arena_copy(arena, fields->name)
-                 : test->full_name ? test->full_name
-                                   : test->key;
+    if (name.size)
+        test->name = tdi_arena_copy(arena, name);
+    else
+        test->name = test->full_name ? test->full_name : test->key;
 }
 
 struct tdi_rare_fields *tdi_draft_rare_fields(struct tdi_draft *draft,
@@ -109,17 +194,44 @@ void tdi_tags_append(struct tdi_buffer *tags, struct tdi_text tag)
     tdi_buffer_append_text(tags, tdi_text_trim(tag));
 }
 
+/* Past the limit, only whole tags are kept. */
+static const char *share_tags(struct tdi_draft *draft, struct tdi_text tags)
+{
+    if (tags.size > TDI_MAX_TAGS_BYTES)
+        tags = tdi_text_before_last((struct tdi_text){tags.data, TDI_MAX_TAGS_BYTES + 1}, '\n');
+    return tdi_draft_share(draft, masked_name(draft, tdi_text_trim(tags)));
+}
+
 void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
                              const struct tdi_new_case *fields)
 {
-    test->message = tdi_draft_message(draft, fields->message);
+    struct tdi_location location = {.file = fields->source_file};
+    struct tdi_rare_fields rare = {0};
+
+    if (fields->source_line <= TDI_LAST_SOURCE_LINE)
+        location.line = (size_t)fields->source_line;
+    rare.message = tdi_draft_message(draft, fields->message);
+    if (fields->tags.size)
+        rare.tags = share_tags(draft, fields->tags);
+    if (tdi_is_failing(test->status)) {
+        struct tdi_text detail = clean(draft, fields->detail);
+        bool is_located = (fields->flags & TDI_CASE_LOCATED) && location.file.size;
+
+        rare.detail = keep_detail(draft, detail);
+        if (!is_located && !tdi_locate_failure(detail, test, &location))
+            tdi_locate_failure(tdi_text_of(rare.message), test, &location);
+    }
+    if (location.file.size)
+        rare.source_file = tdi_draft_source_file(draft, location);
+    if (rare.source_file)
+        rare.source_line = location.line;
+    test->rare = tdi_draft_rare_fields(draft, rare);
 }
 
 testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_new_case *fields)
 {
     testodelta_run *run = draft->run;
     testodelta_case test = {
-        .group = tdi_draft_share(draft, fields->group.size ? fields->group : fields->class_name),
         .place = fields->place,
         .duration_ns = fields->duration_ns,
         .start = fields->start,
@@ -130,8 +242,9 @@ testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_ne
 
     if (test.status != TESTODELTA_CASE_PASSED)
         test.flags &= (uint8_t)~TDI_CASE_FLAKY;
-    set_names(&run->arena, fields, &test);
-    tdi_draft_describe_case(draft, &test, fields);
+    set_names(draft, fields, &test);
+    if (fields->message.size || fields->detail.size || fields->source_file.size || fields->tags.size)
+        tdi_draft_describe_case(draft, &test, fields);
     if (!tdi_draft_is_sound(draft) || !tdi_draft_allocated(draft, TDI_ARRAY_PUSH(run->cases, test)))
         return NULL;
     run->content = TDI_CONTENT_RECORDS;

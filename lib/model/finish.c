@@ -1,5 +1,7 @@
 #include "model/finish.h"
 
+#include "model/location.h"
+#include "model/masking.h"
 #include "model/merge.h"
 #include "model/retries.h"
 #include "model/tally.h"
@@ -95,6 +97,8 @@ static void derive_from_cases(struct tdi_draft *draft, const testodelta_options 
 {
     if (tdi_options_select(options))
         tdi_draft_select_cases(draft, options);
+    tdi_draft_cap_details(draft);
+    tdi_draft_apply_source_root(draft, options);
     pass_frameworks_to_places(draft);
     tdi_draft_tally_cases(draft);
 }
@@ -124,6 +128,8 @@ static bool complete(struct tdi_draft *draft, enum tdi_role role, const testodel
     int64_t exit_status;
 
     drop_disputed_properties(draft);
+    tdi_draft_learn_secrets(draft, options);
+    tdi_draft_mask_contents(draft);
     if (!tdi_run_apply_labels(run, role, options, failure) ||
         !derive_metrics(draft, role, options, failure))
         return false;

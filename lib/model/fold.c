@@ -10,6 +10,7 @@ struct repeat {
 };
 
 struct folding {
+    struct tdi_draft *draft;
     TDI_ARRAY(struct repeat) repeats;
     TDI_ARRAY(struct repeat) ordered;
     TDI_ARRAY(testodelta_case) attempts;
@@ -50,17 +51,26 @@ static int by_scope_and_time(const void *left, const void *right)
     return order ? order : TDI_ORDER(a->test, b->test);
 }
 
-static testodelta_case combine(const testodelta_case *attempts, size_t count, size_t outcome)
+/* A test that passed on retry keeps the message of its last failure that had one. */
+static testodelta_case combine(struct tdi_draft *draft, const testodelta_case *attempts,
+                               size_t count, size_t outcome)
 {
     testodelta_case test = attempts[outcome];
+    struct tdi_rare_fields rare = *tdi_case_rare(&test);
     size_t total = 0;
 
     for (size_t i = 0; i < count; i++) {
+        bool has_failed = tdi_is_failing(attempts[i].status) || (attempts[i].flags & TDI_CASE_FLAKY);
+
         total += attempts[i].attempts;
-        if (test.status == TESTODELTA_CASE_PASSED &&
-            (tdi_is_failing(attempts[i].status) || (attempts[i].flags & TDI_CASE_FLAKY)))
-            test.flags |= TDI_CASE_FLAKY;
+        if (!has_failed || test.status != TESTODELTA_CASE_PASSED)
+            continue;
+        test.flags |= TDI_CASE_FLAKY;
+        if (tdi_case_message(&attempts[i]))
+            rare.message = tdi_case_message(&attempts[i]);
     }
+    if (rare.message != tdi_case_message(&test))
+        test.rare = tdi_draft_rare_fields(draft, rare);
     test.attempts = (uint16_t)TDI_MIN(total, UINT16_MAX);
     return test;
 }
@@ -83,7 +93,7 @@ static void fold_group(struct folding *folding, const struct repeat *group, size
             end++;
         outcome = end - start > 1 ? fold->outcome(attempts + start, end - start) : TDI_KEEP_APART;
         if (outcome != TDI_KEEP_APART)
-            *group[kept++].test = combine(attempts + start, end - start, outcome);
+            *group[kept++].test = combine(folding->draft, attempts + start, end - start, outcome);
         for (size_t i = start; outcome == TDI_KEEP_APART && i < end; i++)
             *group[kept++].test = attempts[i];
     }
@@ -109,7 +119,7 @@ static bool list_repeats(struct folding *folding, testodelta_case *cases, size_t
 void tdi_draft_fold(struct tdi_draft *draft, size_t first, const struct tdi_fold *fold)
 {
     size_t count = draft->run->cases.count - first;
-    struct folding folding = {0};
+    struct folding folding = {.draft = draft};
     bool ok = count < 2 || list_repeats(&folding, draft->run->cases.items + first, count, fold);
     const struct repeat *repeats = folding.repeats.items;
 

@@ -14,6 +14,15 @@ static const struct {
     {TDI_ROLE_BASELINE, TESTODELTA_OPTION_BASELINE_PROFILE, TESTODELTA_PROPERTY_PROFILE},
 };
 
+bool tdi_options_have_labels(const testodelta_options *options, enum tdi_role role)
+{
+    for (size_t i = 0; i < TDI_COUNT(labels); i++)
+        if (labels[i].role == role && options->texts[labels[i].option])
+            return true;
+    return role == TDI_ROLE_CURRENT &&
+           (options->metrics.count || options->is_given[TESTODELTA_OPTION_EXIT_STATUS]);
+}
+
 /* As JSON would write one: without leading zeros. */
 static bool is_integer(struct tdi_text text)
 {

@@ -12,6 +12,8 @@ enum tdi_role {
     TDI_ROLE_EARLIER
 };
 
+/* Whether the options state any property, metric or exit status for a run in that role. */
+bool tdi_options_have_labels(const testodelta_options *options, enum tdi_role role);
 /* Sets a property to a caller's string; a blank one removes it. */
 void tdi_run_set_property(testodelta_run *run, testodelta_property property, const char *value);
 /* Sets the properties and states the metrics. When memory runs out, the run's arena fails. */

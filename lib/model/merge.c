@@ -178,12 +178,9 @@ static bool merge(const struct merging *merging)
 static const struct tdi_place *copy_place(struct tdi_draft *draft, struct tdi_place place,
                                           const testodelta_run *run, size_t earlier_parts)
 {
-    bool first_has_status = run->parts.items[0].exit_status != TDI_NO_EXIT_STATUS;
+    size_t number = tdi_part_number(run, place.part);
 
-    if (place.part >= run->parts.count || (place.part == 0 && !first_has_status))
-        place.part = 0;
-    else
-        place.part += earlier_parts + first_has_status;
+    place.part = number ? earlier_parts + number : 0;
     place.attempt = 0;
     place.attempt_scope = NULL;
     return tdi_draft_place(draft, place);

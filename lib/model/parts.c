@@ -64,6 +64,13 @@ void tdi_draft_complete_parts(struct tdi_draft *draft)
     set_property(run);
 }
 
+size_t tdi_part_number(const testodelta_run *run, size_t index)
+{
+    if (index >= run->parts.count)
+        return 0;
+    return run->parts.items[0].exit_status == TDI_NO_EXIT_STATUS ? index : index + 1;
+}
+
 static bool has_exit_status(const testodelta_run *run, int64_t exit_status)
 {
     for (size_t i = 0; i < run->parts.count; i++)

@@ -34,6 +34,9 @@ struct tdi_draft;
  */
 void tdi_draft_complete_parts(struct tdi_draft *draft);
 
+/* The number that a draft or a saved run gives to a part of a finished run; 0 without a status. */
+size_t tdi_part_number(const testodelta_run *run, size_t index);
+
 /* States the status of the whole run. Parts that have one of their own keep it. */
 void tdi_run_give_exit_status(testodelta_run *run, int64_t exit_status);
 

@@ -1,6 +1,7 @@
 #include "model/relabel.h"
 
 #include "model/finish.h"
+#include "model/masking.h"
 #include "model/merge.h"
 
 /* Copies the list of cases, and derives the metrics again. Strings are shared. */
@@ -45,7 +46,8 @@ static testodelta_run *share(const testodelta_run *run)
 /* Some metrics of a load run follow from stated ones. */
 static bool changes_results(const testodelta_run *run, const testodelta_options *options)
 {
-    return tdi_options_select(options) ||
+    return tdi_options_select(options) || tdi_options_have_secrets(options) ||
+           options->texts[TESTODELTA_OPTION_SOURCE_ROOT] ||
            (run->type == TESTODELTA_RUN_LOAD &&
             (options->metrics.count || options->is_given[TESTODELTA_OPTION_SKIP_FIRST]));
 }
@@ -57,6 +59,8 @@ testodelta_run *tdi_run_relabel(const testodelta_run *run, enum tdi_role role,
 
     if (changes_results(run, options))
         return rebuild(run, run->cases, role, options, failure);
+    if (!tdi_options_have_labels(options, role))
+        return (void *)tdi_retain(run);
     copy = share(run);
     if (copy && tdi_run_apply_labels(copy, role, options, failure)) {
         tdi_run_apply_exit_status(copy, role, options);

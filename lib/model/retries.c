@@ -1,5 +1,6 @@
 #include "model/retries.h"
 
+#include "base/secrets.h"
 #include "model/fold.h"
 
 static int by_stage(const testodelta_case *a, const testodelta_case *b)
@@ -17,6 +18,8 @@ static int by_folder_and_host(const testodelta_case *a, const testodelta_case *b
     order = by_stage(a, b);
     if (order == 0)
         order = tdi_string_order(a->place->file, b->place->file);
+    if (order == 0)
+        order = TDI_ORDER(a->place->attempt, b->place->attempt);
     return order ? order : tdi_string_order(a->place->host, b->place->host);
 }
 
@@ -67,6 +70,9 @@ static size_t latest_declared_retry(testodelta_case *attempts, size_t count)
     bool partly_timed =
         attempts[0].start == TDI_NO_TIME && attempts[count - 1].start != TDI_NO_TIME;
 
+    /* Tests that differed only in a secret have one key, but are no retries. */
+    if (strstr(attempts->key, TDI_MASK))
+        return TDI_KEEP_APART;
     return partly_timed ? tdi_worst_wins(attempts, count) : count - 1;
 }
 

@@ -8,7 +8,7 @@
 #include "model/parts.h"
 #include "model/selection.h"
 
-#define TDI_PROPERTY_COUNT (TESTODELTA_PROPERTY_OWN_VERDICT + 1)
+#define TDI_PROPERTY_COUNT (TESTODELTA_PROPERTY_EXIT_STATUS + 1)
 
 enum tdi_content {
     TDI_CONTENT_NONE,    /* only while building */
@@ -63,7 +63,7 @@ struct testodelta_run {
     /* Once the run is finished, nothing from here on changes. */
     testodelta_run_type type;
     enum tdi_content content;
-    const char *properties[TDI_PROPERTY_COUNT + 1];
+    const char *properties[TDI_PROPERTY_COUNT];
     bool id_is_integer;
     struct tdi_section whole;
     TDI_ARRAY(struct tdi_section) sections; /* by name, once finished */

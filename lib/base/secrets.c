@@ -1,0 +1,425 @@
+#include "base/secrets.h"
+
+#include "base/block.h"
+
+enum {
+    SHORTEST_CREDENTIAL = 6,
+    SHORTEST_TOKEN = 16, /* without its prefix */
+    SHORTEST_UNNAMED_KEY = 32,
+    JUDGED_BYTES = 128,
+};
+
+struct scan {
+    struct tdi_text text;
+    bool is_name;
+    struct tdi_buffer *out;
+    const char *copied_to; /* the text before this is in `out`, masked */
+};
+
+/* Words */
+
+static bool is_name_char(char c)
+{
+    return tdi_is_alphanumeric(c) || c == '_' || c == '-';
+}
+
+static bool is_token_char(char c)
+{
+    return is_name_char(c) || c == '.';
+}
+
+static bool is_blank_char(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static bool is_in_line(char c)
+{
+    return c != '\n' && c != '\r';
+}
+
+static bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
+static bool is_in_url(char c)
+{
+    return !tdi_is_space(c) && c != '"' && c != '<' && c != '>';
+}
+
+static bool is_in_authority(char c)
+{
+    return is_in_url(c) && c != '/' && c != '?' && c != '#';
+}
+
+static bool is_in_value(char c)
+{
+    return is_in_url(c) && !strchr("&;,'`)]}\\", c);
+}
+
+static bool is_in_cookies(char c)
+{
+    return is_in_line(c) && c != '\'';
+}
+
+/* What is judged of a value. Judging all of it at each sign would take quadratic time. */
+static struct tdi_text head_of(struct tdi_text text)
+{
+    return (struct tdi_text){text.data, TDI_MIN(text.size, (size_t)JUDGED_BYTES)};
+}
+
+static struct tdi_text leading(struct tdi_text text, bool (*belongs)(char))
+{
+    return (struct tdi_text){text.data, tdi_text_span(text, belongs)};
+}
+
+static struct tdi_text after_leading(struct tdi_text text, bool (*belongs)(char))
+{
+    return tdi_text_after(text, tdi_text_span(text, belongs));
+}
+
+static struct tdi_text rest_from(const struct scan *scan, const char *at)
+{
+    return tdi_text_between(at, scan->text.data + scan->text.size);
+}
+
+static bool has_any(struct tdi_text text, bool (*is_wanted)(char))
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (is_wanted(text.data[i]))
+            return true;
+    return false;
+}
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_small(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+static bool is_key_char(char c)
+{
+    return is_name_char(c) || c == '%' || c == '+' || c == '=';
+}
+
+/* Unlike a word, a number or a path. */
+static bool looks_like_credential(struct tdi_text value)
+{
+    if (value.size < SHORTEST_CREDENTIAL || value.data[0] == '/' || !has_any(value, tdi_is_letter))
+        return false;
+    return has_any(value, tdi_is_digit) ||
+           (value.size >= SHORTEST_TOKEN && has_any(value, is_capital) &&
+            tdi_text_span(value, is_key_char) == value.size);
+}
+
+/* Long hex or base64, which a UUID is not. */
+static bool looks_like_key(struct tdi_text value)
+{
+    if (value.size < SHORTEST_UNNAMED_KEY || !has_any(value, tdi_is_digit))
+        return false;
+    return (tdi_text_span(value, tdi_is_hex) == value.size && has_any(value, tdi_is_letter)) ||
+           (tdi_text_span(value, is_key_char) == value.size && has_any(value, is_capital) &&
+            has_any(value, is_small));
+}
+
+/* Unlike "sk-learn-compatible-estimators", which is short words in small letters. */
+static bool looks_random(struct tdi_text body)
+{
+    return body.size >= SHORTEST_TOKEN &&
+           (tdi_text_span(body, tdi_is_alphanumeric) >= SHORTEST_TOKEN ||
+            (has_any(body, is_capital) && (has_any(body, tdi_is_digit) || has_any(body, is_small))));
+}
+
+static bool is_one_of(struct tdi_text name, const char *const *words)
+{
+    for (; *words; words++)
+        if (tdi_text_is_any_case(name, *words))
+            return true;
+    return false;
+}
+
+static bool names_secret(struct tdi_text name)
+{
+    static const char *const endings[] = {
+        "password",    "passwd",      "passphrase",  "pwd",        "secret",     "token",
+        "credential",  "credentials", "sessionid",   "session_id", "apikey",     "api_key",
+        "api-key",     "accesskey",   "access_key",  "access-key", "accountkey", "secretkey",
+        "secret_key",  "privatekey",  "private_key", "subscription-key",
+    };
+
+    for (size_t i = 0; i < TDI_COUNT(endings); i++)
+        if (tdi_text_ends_any_case(name, endings[i]))
+            return true;
+    return false;
+}
+
+/*
+ * Each function from here on looks at one place in the text, and returns the secret that it finds
+ * there. An empty one is none.
+ */
+
+/* Where "user:pass/word@host" ends its password, unless the colon is that of a port. */
+static size_t unescaped_password_end(struct tdi_text url, struct tdi_text authority)
+{
+    struct tdi_text port = authority;
+
+    tdi_text_split(&port, ':');
+    if (port.size == 0 || tdi_is_digit(port.data[0]) || strchr("[$%{:", port.data[0]) ||
+        authority.data[0] == '[')
+        return 0;
+    for (size_t i = authority.size; i < url.size && is_in_url(url.data[i]) && url.data[i] != ':'; i++)
+        if (url.data[i] == '@')
+            return i;
+    return 0;
+}
+
+/* `url` starts after "://". A short user name without a password, such as git, is no secret. */
+static struct tdi_text url_credentials(struct tdi_text url)
+{
+    struct tdi_text authority = leading(url, is_in_authority);
+    struct tdi_text user = tdi_text_before_last(authority, '@');
+
+    if (!user.data)
+        return (struct tdi_text){url.data, unescaped_password_end(url, authority)};
+    return user.size >= SHORTEST_TOKEN || memchr(user.data, ':', user.size) ? user : TDI_NO_TEXT;
+}
+
+static struct tdi_text query_secret(struct tdi_text name, struct tdi_text rest)
+{
+    static const char *const secret_names[] = {"pass", "sig", "auth", "authorization", "jwt", NULL};
+    static const char *const doubtful_names[] = {"key", "code", "session", "sid", "ticket", NULL};
+    struct tdi_text value = leading(head_of(rest), is_in_value);
+
+    /* A variable, as in k6's and Postman's names for endpoints, or a mask. */
+    if (value.size == 0 || tdi_text_starts(value, "${") || strchr("{*", value.data[0]))
+        return TDI_NO_TEXT;
+    if (names_secret(name) || tdi_text_ends_any_case(name, "signature") ||
+        is_one_of(name, secret_names) || looks_like_key(value) ||
+        (is_one_of(name, doubtful_names) && looks_like_credential(value)))
+        return leading(rest, is_in_value);
+    return TDI_NO_TEXT;
+}
+
+static struct tdi_text credential(struct tdi_text rest)
+{
+    return looks_like_credential(leading(head_of(rest), is_in_value)) ? leading(rest, is_in_value)
+                                                                      : TDI_NO_TEXT;
+}
+
+/* The scheme stays, since it helps to find the fault. */
+static struct tdi_text authorization(struct tdi_text rest)
+{
+    static const char *const with_token[] = {"Bearer", "Basic", "Negotiate", "NTLM", NULL};
+    static const char *const with_parameters[] = {"Digest", "OAuth", "AWS4-HMAC-SHA256", NULL};
+    struct tdi_text scheme = leading(head_of(rest), is_in_value);
+    struct tdi_text value = after_leading(tdi_text_after(rest, scheme.size), is_blank_char);
+
+    if (is_one_of(scheme, with_token))
+        return leading(value, is_in_value);
+    if (is_one_of(scheme, with_parameters))
+        return leading(value, is_in_line);
+    return credential(looks_like_credential(scheme) ? rest : value);
+}
+
+static struct tdi_text cookies(struct tdi_text rest, char quote)
+{
+    if (!tdi_text_starts(after_leading(rest, is_token_char), "="))
+        return TDI_NO_TEXT;
+    for (size_t i = 0; i < rest.size; i++)
+        if (!is_in_cookies(rest.data[i]) || rest.data[i] == quote)
+            return (struct tdi_text){rest.data, i};
+    return rest;
+}
+
+static bool is_before_value(char c)
+{
+    return is_blank_char(c) || is_quote(c) || c == '[' || c == '\\' || c == '>';
+}
+
+static bool is_after_name(char c)
+{
+    return is_quote(c) || c == '\\';
+}
+
+/* A header or a setting, in any language's way to print one: `'name': ['value']`, `name=value`. */
+static struct tdi_text named_secret(struct tdi_text name, struct tdi_text rest, bool may_be_prose)
+{
+    struct tdi_text value;
+
+    if (tdi_text_ends_any_case(name, "authorization"))
+        return authorization(after_leading(rest, is_before_value));
+    if (tdi_text_ends_any_case(name, "cookie")) {
+        value = after_leading(rest, is_before_value);
+        return cookies(value, value.size && value.data[-1] == '"' ? '"' : '\n');
+    }
+    /* Parsers say "unexpected token: utf8mb4". */
+    if (!names_secret(name) || (may_be_prose && tdi_text_is_any_case(name, "token")))
+        return TDI_NO_TEXT;
+    return credential(after_leading(rest, is_before_value));
+}
+
+/* The run of bytes that belong and that ends at `end`. */
+static struct tdi_text trailing(const struct scan *scan, const char *end, bool (*belongs)(char))
+{
+    const char *start = end;
+
+    while (start > scan->text.data && belongs(start[-1]))
+        start--;
+    return tdi_text_between(start, end);
+}
+
+static bool starts_query_parameter(const struct scan *scan, const char *name)
+{
+    struct tdi_text before = tdi_text_between(scan->text.data, name);
+
+    return tdi_text_ends_any_case(before, "?") || tdi_text_ends_any_case(before, "&") ||
+           tdi_text_ends_any_case(before, "#") || tdi_text_ends_any_case(before, "&amp;");
+}
+
+static struct tdi_text secret_after_sign(const struct scan *scan, const char *sign)
+{
+    struct tdi_text rest = rest_from(scan, sign + 1);
+    struct tdi_text quotes = trailing(scan, sign, is_after_name);
+    struct tdi_text name = trailing(scan, quotes.data, is_token_char);
+
+    if (*sign == ':' && tdi_text_starts(rest, "//"))
+        return url_credentials(tdi_text_after(rest, 2));
+    if (name.size == 0 || tdi_text_starts(rest, ":"))
+        return TDI_NO_TEXT;
+    if (*sign == '=' && starts_query_parameter(scan, name.data))
+        return query_secret(name, rest);
+    if (scan->is_name)
+        return TDI_NO_TEXT;
+    return named_secret(name, rest, *sign == ':' && quotes.size == 0);
+}
+
+static bool is_in_webhook(char c)
+{
+    return is_name_char(c) || c == '/';
+}
+
+/* Issuers give their tokens a prefix so that scanners can find them. The table is sorted. */
+static struct tdi_text prefixed_token(struct tdi_text rest)
+{
+    static const struct {
+        char prefix[28];
+        bool (*belongs)(char);
+    } shapes[] = {
+        {"AIza", is_name_char},          {"AKIA", tdi_is_alphanumeric},
+        {"ASIA", tdi_is_alphanumeric},   {"SG.", is_token_char},
+        {"dckr_pat_", is_name_char},     {"eyJ", is_token_char},
+        {"gho_", tdi_is_alphanumeric},   {"ghp_", tdi_is_alphanumeric},
+        {"ghr_", tdi_is_alphanumeric},   {"ghs_", tdi_is_alphanumeric},
+        {"ghu_", tdi_is_alphanumeric},   {"github_pat_", is_name_char},
+        {"glcbt-", is_token_char},       {"glpat-", is_token_char},
+        {"glrt-", is_token_char},        {"hf_", tdi_is_alphanumeric},
+        {"hooks.slack.com/services/", is_in_webhook},
+        {"hvs.", is_name_char},          {"npm_", tdi_is_alphanumeric},
+        {"pypi-", is_name_char},         {"rk_live_", tdi_is_alphanumeric},
+        {"sk-", is_name_char},           {"sk_live_", tdi_is_alphanumeric},
+        {"sk_test_", tdi_is_alphanumeric}, {"whsec_", tdi_is_alphanumeric},
+        {"xapp-", is_name_char},         {"xoxb-", is_name_char},
+        {"xoxp-", is_name_char},         {"ya29.", is_token_char},
+    };
+
+    for (size_t i = 0; i < TDI_COUNT(shapes) && shapes[i].prefix[0] <= rest.data[0]; i++) {
+        struct tdi_text body;
+
+        if (shapes[i].prefix[0] != rest.data[0] || !tdi_text_starts(rest, shapes[i].prefix))
+            continue;
+        body = tdi_text_after(rest, strlen(shapes[i].prefix));
+        if (looks_random(leading(head_of(body), shapes[i].belongs)))
+            return leading(body, shapes[i].belongs);
+    }
+    return TDI_NO_TEXT;
+}
+
+static struct tdi_text private_key(struct tdi_text rest)
+{
+    static const char label_end[] = "PRIVATE KEY";
+    const size_t longest_label = 48;
+    const char *label;
+    const char *end;
+
+    if (!tdi_text_starts(rest, "BEGIN "))
+        return TDI_NO_TEXT;
+    label = tdi_text_find((struct tdi_text){rest.data, TDI_MIN(rest.size, longest_label)}, label_end);
+    if (!label)
+        return TDI_NO_TEXT;
+    rest = tdi_text_after(rest, (size_t)(label - rest.data) + strlen(label_end));
+    if (!tdi_text_starts(rest, "-----"))
+        return TDI_NO_TEXT;
+    rest = tdi_text_after(rest, strlen("-----"));
+    end = tdi_text_find(rest, "-----END");
+    return end ? tdi_text_between(rest.data, end) : rest;
+}
+
+static struct tdi_text secret_at_word(const struct scan *scan, struct tdi_text rest)
+{
+    if (rest.data[0] == 'B' && !scan->is_name)
+        return tdi_text_starts(rest, "Bearer ") ? credential(tdi_text_after(rest, strlen("Bearer ")))
+                                                : private_key(rest);
+    return rest.size > SHORTEST_TOKEN ? prefixed_token(rest) : TDI_NO_TEXT;
+}
+
+static struct tdi_text mask(struct scan scan)
+{
+    const char *end = scan.text.data + scan.text.size;
+
+    for (const char *at = scan.text.data; at < end;) {
+        struct tdi_text secret = TDI_NO_TEXT;
+        size_t word_size = tdi_text_span(tdi_text_between(at, end), tdi_is_alphanumeric);
+
+        if (word_size)
+            secret = secret_at_word(&scan, tdi_text_between(at, end));
+        else if (*at == ':' || *at == '=')
+            secret = secret_after_sign(&scan, at);
+        at += TDI_MAX(word_size, 1);
+        if (secret.size == 0)
+            continue;
+        if (scan.copied_to == scan.text.data)
+            scan.out->size = 0;
+        tdi_buffer_append_text(scan.out, tdi_text_between(scan.copied_to, secret.data));
+        tdi_buffer_append_string(scan.out, TDI_MASK);
+        at = scan.copied_to = secret.data + secret.size;
+    }
+    if (scan.copied_to == scan.text.data)
+        return scan.text;
+    tdi_buffer_append_text(scan.out, tdi_text_between(scan.copied_to, end));
+    return tdi_buffer_text(scan.out);
+}
+
+struct tdi_text tdi_mask_secrets(struct tdi_buffer *out, struct tdi_text text)
+{
+    return text.size ? mask((struct scan){text, false, out, text.data}) : text;
+}
+
+/* A secret in a name comes with '=' or '@', or has letters and digits that fill half a block. */
+static bool block_may_hold_secret(tdi_block block)
+{
+    tdi_block small = block | 0x20;
+    unsigned words = tdi_match_bits((small - 'a' < 26) | (block - '0' < 10));
+
+    return tdi_match_bits((block == '=') | (block == '@')) || (words & 0xFF) == 0xFF ||
+           words >= 0xFF00;
+}
+
+static bool name_may_hold_secret(struct tdi_text text)
+{
+    if (text.size < TDI_BLOCK_SIZE)
+        return text.size && (memchr(text.data, '=', text.size) || memchr(text.data, '@', text.size));
+    for (size_t at = 0; at + TDI_BLOCK_SIZE < text.size; at += TDI_BLOCK_SIZE)
+        if (block_may_hold_secret(tdi_block_at(text.data + at)))
+            return true;
+    return block_may_hold_secret(tdi_block_at(text.data + text.size - TDI_BLOCK_SIZE));
+}
+
+struct tdi_text tdi_mask_secrets_in_name(struct tdi_buffer *out, struct tdi_text text)
+{
+    return name_may_hold_secret(text) ? mask((struct scan){text, true, out, text.data}) : text;
+}

@@ -1,0 +1,333 @@
+#include "model/location.h"
+
+#include <limits.h>
+
+/* A place that one line of a trace names. */
+struct frame {
+    struct tdi_location location;
+    struct tdi_text function; /* with its package; only the JVM and .NET give one */
+    struct tdi_text stem;     /* of the file's name */
+};
+
+/* How sure it is that a frame is the one to show. */
+enum {
+    FIT_NONE = 0,
+    FIT_PROJECT_FILE = 1,
+    FIT_TEST_FILE = 2,
+    FIT_OWN_FILE = 3,
+};
+
+static bool is_source_extension(struct tdi_text extension)
+{
+    static const char all[] = " c cc cpp cxx h hh hpp m mm cs fs vb go groovy java kt scala "
+                              "cjs cts js jsx mjs mts ts tsx vue py rb feature bats dart ex exs "
+                              "lua php rs sh swift ";
+    char word[16] = " ";
+
+    if (extension.size == 0 || extension.size + 3 > sizeof word)
+        return false;
+    memcpy(word + 1, extension.data, extension.size);
+    word[extension.size + 1] = ' ';
+    return strstr(all, word) != NULL;
+}
+
+/* The line in `:12`, `(12)`, Python's `", line 12` or .NET's `:line 12`; else 0. */
+static size_t line_number(struct tdi_text rest)
+{
+    static const char *const openings[] = {"\", line ", ":line ", ":", "("};
+
+    for (size_t i = 0; i < TDI_COUNT(openings); i++) {
+        struct tdi_text digits = tdi_text_after(rest, strlen(openings[i]));
+        int64_t line;
+
+        if (!tdi_text_starts(rest, openings[i]))
+            continue;
+        digits.size = tdi_text_span(digits, tdi_is_digit);
+        return tdi_integer_parse(digits, &line) && line <= TDI_LAST_SOURCE_LINE ? (size_t)line : 0;
+    }
+    return 0;
+}
+
+static struct tdi_text after_first(struct tdi_text text, const char *mark)
+{
+    const char *found = tdi_text_find(text, mark);
+
+    return found ? tdi_text_after(text, (size_t)(found - text.data) + strlen(mark)) : TDI_NO_TEXT;
+}
+
+/* The path at the end of `head`. It may hold spaces where the frame's form shows its start. */
+static struct tdi_text path_at_end(struct tdi_text head, struct tdi_text rest)
+{
+    struct tdi_text path = TDI_NO_TEXT;
+    size_t start = head.size;
+
+    if (tdi_text_starts(rest, "\""))
+        path = after_first(head, "\"");
+    else if (tdi_text_starts(rest, ":line "))
+        path = after_first(head, ") in ");
+    else if (tdi_text_starts(head, "at /"))
+        path = after_first(head, " ");
+    else if (tdi_text_starts(head, "at "))
+        path = after_first(head, " (");
+    if (path.size)
+        return path;
+    while (start && !strchr(" \t\"'`(<[,=", head.data[start - 1]))
+        start--;
+    return tdi_text_after(head, start);
+}
+
+/* "at java.base/java.lang.Thread.run(" gives java.lang.Thread.run. */
+static struct tdi_text function_in(struct tdi_text line)
+{
+    struct tdi_text rest = tdi_text_after(line, strlen("at "));
+    struct tdi_text function = tdi_text_split(&rest, '(');
+
+    if (!tdi_text_starts(line, "at ") || rest.size == 0 || tdi_text_find(function, " "))
+        return TDI_NO_TEXT;
+    return tdi_text_file_name(function);
+}
+
+/* The first frame of a line. */
+static bool parse_frame(struct tdi_text line, struct frame *frame)
+{
+    for (struct tdi_text rest = line; rest.size;) {
+        struct tdi_text extension;
+        struct tdi_text after;
+        struct tdi_text path;
+
+        tdi_text_split(&rest, '.');
+        extension = (struct tdi_text){rest.data, tdi_text_span(rest, tdi_is_letter)};
+        after = tdi_text_after(rest, extension.size);
+        frame->location.line = line_number(after);
+        if (frame->location.line == 0 || !is_source_extension(extension))
+            continue;
+        path = path_at_end(tdi_text_between(line.data, after.data), after);
+        frame->location.file = path;
+        frame->function = function_in(line);
+        frame->stem = tdi_text_before_last(tdi_text_file_name(path), '.');
+        return frame->stem.size && path.size <= TDI_MAX_SOURCE_FILE_BYTES;
+    }
+    return false;
+}
+
+static bool is_slash(char c)
+{
+    return c == '/' || c == '\\';
+}
+
+/* Takes the two slashes for one character. */
+static bool path_starts(struct tdi_text path, struct tdi_text start)
+{
+    for (size_t i = 0; i < start.size; i++)
+        if (i == path.size ||
+            (path.data[i] != start.data[i] && !(is_slash(path.data[i]) && is_slash(start.data[i]))))
+            return false;
+    return true;
+}
+
+static bool lies_in_dependency(struct tdi_text path)
+{
+    static const struct tdi_text folders[] = {
+        TDI_LITERAL("site-packages/"),  TDI_LITERAL("dist-packages/"), TDI_LITERAL("lib/python"),
+        TDI_LITERAL("node_modules/"),   TDI_LITERAL("pkg/mod/"),       TDI_LITERAL("src/testing/testing.go"),
+        TDI_LITERAL("src/runtime/panic.go"), TDI_LITERAL("_testmain.go"), TDI_LITERAL("usr/local/go/"),
+        TDI_LITERAL("gems/"),           TDI_LITERAL("lib/ruby/"),      TDI_LITERAL("vendor/"),
+        TDI_LITERAL("third_party/"),    TDI_LITERAL("_deps/"),         TDI_LITERAL(".cargo/"),
+        TDI_LITERAL("rustc/"),          TDI_LITERAL("usr/include/"),   TDI_LITERAL("usr/lib/"),
+        TDI_LITERAL("usr/local/lib/"),  TDI_LITERAL("usr/share/"),     TDI_LITERAL("sysdeps/"),
+        TDI_LITERAL("libsanitizer/"),
+    };
+
+    for (size_t at = 0; at < path.size; at++) {
+        if (at && !is_slash(path.data[at - 1]))
+            continue;
+        for (size_t i = 0; i < TDI_COUNT(folders); i++)
+            if (path_starts(tdi_text_after(path, at), folders[i]))
+                return true;
+    }
+    return false;
+}
+
+static bool is_foreign(const struct frame *frame)
+{
+    static const char *const packages[] = {
+        "java.",        "javax.",      "jdk.",          "sun.",        "com.sun.",   "kotlin.",
+        "kotlinx.",     "scala.",      "groovy.",       "junit.",      "org.junit.", "org.testng.",
+        "org.opentest4j.", "org.assertj.", "org.hamcrest.", "org.mockito.", "org.gradle.",
+        "org.apache.maven.", "org.codehaus.groovy.", "org.spockframework.", "org.springframework.",
+        "org.scalatest.", "org.openqa.", "io.cucumber.", "io.kotest.", "io.restassured.",
+        "com.google.common.", "System.", "Microsoft.", "NUnit.", "Xunit.", "FluentAssertions.",
+    };
+    struct tdi_text path = frame->location.file;
+
+    for (size_t i = 0; frame->function.size && i < TDI_COUNT(packages); i++)
+        if (tdi_text_starts(frame->function, packages[i]))
+            return true;
+    return (tdi_text_find(path, "://") && !tdi_text_starts(path, "file://")) ||
+           lies_in_dependency(path);
+}
+
+static bool is_test_file(struct tdi_text stem)
+{
+    return tdi_text_starts_any_case(stem, "test") || tdi_text_ends_any_case(stem, "test") ||
+           tdi_text_ends_any_case(stem, "tests") || tdi_text_ends_any_case(stem, "spec");
+}
+
+/* Whether `name` has the stem as a whole word, as tests.test_cart and shop.CartTest$Nested do. */
+static bool mentions(const char *name, struct tdi_text stem)
+{
+    for (const char *at = name; at && *at; at++)
+        if ((at == name || !tdi_is_alphanumeric(at[-1])) && strncmp(at, stem.data, stem.size) == 0 &&
+            !tdi_is_alphanumeric(at[stem.size]) && at[stem.size] != '_')
+            return true;
+    return false;
+}
+
+static bool path_ends(struct tdi_text path, struct tdi_text end)
+{
+    size_t start = path.size - end.size;
+
+    return path.size >= end.size && (start == 0 || is_slash(path.data[start - 1])) &&
+           path_starts(tdi_text_after(path, start), end);
+}
+
+static struct tdi_text without_leading_dots(struct tdi_text path)
+{
+    while (tdi_text_starts(path, "./") || tdi_text_starts(path, "../"))
+        tdi_text_split(&path, '/');
+    return path;
+}
+
+static bool is_same_file(struct tdi_text a, struct tdi_text b)
+{
+    return path_ends(a, without_leading_dots(b)) || path_ends(b, without_leading_dots(a));
+}
+
+static int fit_of(const struct frame *frame, const testodelta_case *test, struct tdi_text own_file)
+{
+    bool is_mentioned;
+
+    if (own_file.size)
+        return is_same_file(frame->location.file, own_file) ? FIT_OWN_FILE : FIT_NONE;
+    if (is_foreign(frame))
+        return FIT_NONE;
+    is_mentioned = mentions(test->group, frame->stem) || mentions(test->full_name, frame->stem);
+    /* A class has a file of its name. Elsewhere "cart" may as well name what is tested. */
+    if (is_mentioned && (frame->function.size || is_test_file(frame->stem)))
+        return FIT_OWN_FILE;
+    return is_test_file(frame->stem) ? FIT_TEST_FILE : FIT_PROJECT_FILE;
+}
+
+static bool has_folder(struct tdi_text path)
+{
+    return tdi_text_file_name(path).size < path.size;
+}
+
+bool tdi_locate_failure(struct tdi_text trace, const testodelta_case *test,
+                        struct tdi_location *location)
+{
+    struct frame best = {0};
+    int best_fit = FIT_NONE;
+
+    while (trace.size) {
+        struct frame frame;
+        bool is_python;
+        int fit;
+
+        if (!parse_frame(tdi_text_trim(tdi_text_split(&trace, '\n')), &frame))
+            continue;
+        fit = fit_of(&frame, test, location->file);
+        /* Only Python lists the innermost frame last. */
+        is_python = tdi_text_ends_any_case(frame.location.file, ".py");
+        if (fit > best_fit || (fit == best_fit && is_python)) {
+            best = frame;
+            best_fit = fit;
+        }
+    }
+    if (best_fit == FIT_NONE)
+        return false;
+    location->line = best.location.line;
+    if (!has_folder(location->file)) {
+        location->file = best.location.file;
+        if (!has_folder(location->file))
+            location->package = tdi_text_before_last(tdi_text_before_last(best.function, '.'), '.');
+    }
+    return true;
+}
+
+static void append_replacing(struct tdi_buffer *buffer, struct tdi_text text, char separator)
+{
+    for (size_t i = 0; i < text.size; i++)
+        tdi_buffer_append_char(buffer, (char)(text.data[i] == separator ? '/' : text.data[i]));
+}
+
+static void append_url_path(struct tdi_buffer *buffer, struct tdi_text path)
+{
+    /* file:///C:/shop is C:/shop. */
+    if (tdi_text_starts(tdi_text_after(path, 2), ":/"))
+        path = tdi_text_after(path, 1);
+    while (path.size) {
+        bool is_space = tdi_text_starts(path, "%20");
+
+        tdi_buffer_append_char(buffer, (char)(is_space ? ' ' : path.data[0]));
+        path = tdi_text_after(path, is_space ? 3 : 1);
+    }
+}
+
+const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location location)
+{
+    struct tdi_buffer *path = &draft->masked; /* the location may lie in the scratch */
+    struct tdi_text file = tdi_text_trim(location.file);
+
+    if (file.size == 0 || file.size + location.package.size > TDI_MAX_SOURCE_FILE_BYTES)
+        return NULL;
+    while (tdi_text_starts(file, "./"))
+        file = tdi_text_after(file, strlen("./"));
+    path->size = 0;
+    append_replacing(path, location.package, '.');
+    if (path->size)
+        tdi_buffer_append_char(path, '/');
+    if (tdi_text_starts(file, "file://"))
+        append_url_path(path, tdi_text_after(file, strlen("file://")));
+    else if (memchr(file.data, '\\', file.size))
+        append_replacing(path, file, '\\');
+    else
+        tdi_buffer_append_text(path, file);
+    return tdi_draft_share(draft, tdi_buffer_text(path));
+}
+
+/* `file` itself unless it lies under `root`. */
+static const char *relative_to(const char *file, struct tdi_text root)
+{
+    while (root.size && is_slash(root.data[root.size - 1]))
+        root.size--;
+    if (root.size && path_starts(tdi_text_of(file), root) && file[root.size] == '/' &&
+        file[root.size + 1])
+        return file + root.size + 1;
+    return file;
+}
+
+static bool is_absolute(const char *file)
+{
+    return file && (file[0] == '/' || (file[0] && file[1] == ':' && file[2] == '/'));
+}
+
+/* The root counts as it was given, for results from another machine, and with its links resolved. */
+void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
+{
+    const char *given = options->texts[TESTODELTA_OPTION_SOURCE_ROOT];
+    char resolved[PATH_MAX] = "";
+    bool is_resolved = false;
+
+    for (size_t i = 0; i < draft->run->cases.count; i++) {
+        struct tdi_rare_fields *rare = draft->run->cases.items[i].rare;
+
+        if (!rare || !is_absolute(rare->source_file))
+            continue;
+        if (!is_resolved && !realpath(given ? given : ".", resolved))
+            resolved[0] = '\0';
+        is_resolved = true;
+        rare->source_file = relative_to(rare->source_file, tdi_text_of(given));
+        rare->source_file = relative_to(rare->source_file, tdi_text_of(resolved));
+    }
+}

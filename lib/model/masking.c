@@ -1,0 +1,161 @@
+#include "model/masking.h"
+
+#include "base/hash.h"
+#include "base/secrets.h"
+
+enum {
+    SHORTEST_PART = 4, /* of a secret, beside a cut or a mask */
+    SHORTEST_LINE = 8  /* of a secret that has several */
+};
+
+bool tdi_options_have_secrets(const testodelta_options *options)
+{
+    return options->lists[TESTODELTA_OPTION_SECRET].list.count ||
+           (options->policy_secrets && options->policy_secrets->list.count);
+}
+
+static void learn_value(struct tdi_draft *draft, struct tdi_text value)
+{
+    const char *copy = tdi_draft_import_text(draft, value);
+
+    if (copy)
+        tdi_draft_allocated(draft, TDI_ARRAY_PUSH(draft->secrets, copy));
+}
+
+/* Output often indents the lines of a key or ends them differently, so each counts by itself. */
+static void learn_values(struct tdi_draft *draft, const struct tdi_strings *values)
+{
+    for (size_t i = 0; values && i < values->list.count; i++) {
+        struct tdi_text value = tdi_text_trim(tdi_text_of(values->list.items[i]));
+
+        learn_value(draft, value);
+        for (struct tdi_text rest = value; rest.size;) {
+            struct tdi_text line = tdi_text_trim(tdi_text_next_line(&rest));
+
+            if (line.size >= SHORTEST_LINE && line.size < value.size)
+                learn_value(draft, line);
+        }
+    }
+}
+
+void tdi_draft_learn_secrets(struct tdi_draft *draft, const testodelta_options *options)
+{
+    learn_values(draft, &options->lists[TESTODELTA_OPTION_SECRET]);
+    learn_values(draft, options->policy_secrets);
+}
+
+/* Secrets may overlap, so each is looked for in the original and blanked with NULs in a copy. */
+struct search {
+    struct tdi_text text;
+    struct tdi_buffer *copy; /* empty until something is found */
+};
+
+static void blank(struct search *search, const char *start, size_t size)
+{
+    if (search->copy->size == 0)
+        tdi_buffer_set(search->copy, search->text);
+    if (search->copy->size)
+        memset(search->copy->data + (start - search->text.data), '\0', size);
+}
+
+static const char *find_from(const struct search *search, const char *start, const char *needle)
+{
+    return tdi_text_find(tdi_text_between(start, search->text.data + search->text.size), needle);
+}
+
+/* A cut or a mask may have taken the rest of the secret. */
+static void blank_parts_beside(struct search *search, const char *mark, const char *secret)
+{
+    size_t size = strlen(secret);
+
+    for (const char *at = search->text.data; (at = find_from(search, at, mark)); at += strlen(mark)) {
+        const char *after = at + strlen(mark);
+        size_t room_before = (size_t)(at - search->text.data);
+        size_t room_after = search->text.size - room_before - strlen(mark);
+
+        for (size_t part = SHORTEST_PART; part < size; part++) {
+            if (part <= room_before && memcmp(at - part, secret, part) == 0)
+                blank(search, at - part, part);
+            if (part <= room_after && memcmp(after, secret + size - part, part) == 0)
+                blank(search, after, part);
+        }
+    }
+}
+
+/* `out` may hold the text. */
+static struct tdi_text mask_values(struct tdi_draft *draft, struct tdi_text text,
+                                   struct tdi_buffer *out)
+{
+    struct tdi_buffer copy = {0};
+    struct search search = {text, &copy};
+
+    for (size_t i = 0; text.size && i < draft->secrets.count; i++) {
+        const char *secret = draft->secrets.items[i];
+
+        for (const char *at = text.data; (at = find_from(&search, at, secret)); at++)
+            blank(&search, at, strlen(secret));
+        blank_parts_beside(&search, TDI_ELLIPSIS, secret);
+        blank_parts_beside(&search, TDI_MASK, secret);
+    }
+    if (!tdi_draft_allocated(draft, !copy.failed) || copy.size == 0)
+        return text;
+    out->size = 0;
+    for (size_t i = 0; i < copy.size; i++) {
+        if (copy.data[i])
+            tdi_buffer_append_char(out, copy.data[i]);
+        else if (i == 0 || copy.data[i - 1])
+            tdi_buffer_append_string(out, TDI_MASK);
+    }
+    tdi_buffer_free(&copy);
+    return tdi_buffer_text(out);
+}
+
+struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text)
+{
+    return mask_values(draft, tdi_mask_secrets(&draft->masked, text), &draft->masked);
+}
+
+/* Returns whether it changed. */
+static bool mask_string(struct tdi_draft *draft, const char **string)
+{
+    struct tdi_text text = tdi_text_of(*string);
+    struct tdi_text masked = mask_values(draft, text, &draft->masked);
+    const char *copy = masked.data == text.data ? NULL : tdi_draft_share(draft, masked);
+
+    if (copy)
+        *string = copy;
+    return copy != NULL;
+}
+
+static void mask_case(struct tdi_draft *draft, testodelta_case *test)
+{
+    struct tdi_rare_fields rare = *tdi_case_rare(test);
+
+    if (mask_string(draft, &test->key))
+        test->key_hash = (uint32_t)tdi_hash_string(0, test->key);
+    mask_string(draft, &test->name);
+    mask_string(draft, &test->group);
+    mask_string(draft, &test->full_name);
+    mask_string(draft, &rare.message);
+    mask_string(draft, &rare.detail);
+    mask_string(draft, &rare.tags);
+    mask_string(draft, &rare.source_file);
+    if (test->rare && memcmp(&rare, test->rare, sizeof rare) != 0)
+        test->rare = tdi_draft_rare_fields(draft, rare);
+}
+
+void tdi_draft_mask_contents(struct tdi_draft *draft)
+{
+    testodelta_run *run = draft->run;
+
+    if (draft->secrets.count == 0)
+        return;
+    for (size_t i = 0; i < run->cases.count; i++)
+        mask_case(draft, &run->cases.items[i]);
+    for (size_t i = 0; i < run->lost.count; i++)
+        mask_case(draft, &run->lost.items[i]);
+    for (size_t i = 0; i < draft->places.count; i++)
+        mask_string(draft, &draft->places.items[i]->suite);
+    for (size_t i = 0; i < run->notes.count; i++)
+        mask_string(draft, &run->notes.items[i].text);
+}
