@@ -4,7 +4,6 @@
 #include "formats/json_facts.h"
 #include "formats/saved_parts.h"
 #include "formats/table.h"
-#include "io/folder.h"
 
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -60,12 +59,13 @@ static void read_mark(struct tdi_saved_reader *saved)
     }
     mark = tdi_json_take(json);
     version = tdi_json_count(json, tdi_json_member(json, mark, "version"));
-    if (version != TDI_SAVED_VERSION)
+    if (version == 0 || version > TDI_SAVED_VERSION)
         tdi_fail_at(json->stream->failure,
                     version ? TESTODELTA_ERR_UNSUPPORTED : TESTODELTA_ERR_MALFORMED,
                     tdi_stream_position(json->stream, mark.span.data),
-                    "this libtestodelta reads saved runs of version %d, not %llu",
+                    "this libtestodelta reads saved runs up to version %d, not %llu",
                     TDI_SAVED_VERSION, (unsigned long long)version);
+    saved->version = version;
     saved->draft->run->type =
         tdi_saved_read_choice(saved, tdi_json_member(json, mark, "type"), types);
 }
@@ -111,119 +111,99 @@ static void read_note(struct tdi_saved_reader *saved)
                    "%.*s", (int)text.size, text.size ? text.data : "");
 }
 
-/* Among other files, a saved run is a shard, and its path comes before those that it holds. */
-static void set_file(struct tdi_saved_reader *saved, const char *file)
+const char *tdi_saved_shard(struct tdi_saved_reader *saved, struct tdi_text name)
 {
-    tdi_draft_set_origin(saved->draft, &saved->place,
-                         (struct tdi_case_origin){saved->base.file, NULL, file});
+    struct tdi_buffer *path = &saved->draft->scratch;
+
+    tdi_buffer_set(path, tdi_text_of(saved->base.file));
+    tdi_buffer_append_path(path, name);
+    return tdi_draft_share(saved->draft, tdi_buffer_text(path));
 }
 
-static void read_context(struct tdi_saved_reader *saved)
+static void read_part(struct tdi_saved_reader *saved)
 {
     struct tdi_json *json = &saved->json;
     struct tdi_json_value object = tdi_json_take(json);
-    struct tdi_text class_name = TDI_NO_TEXT;
-    bool has_class = false;
-
-    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
-        struct tdi_text name = walk.value.name;
-        const char *text;
-
-        if (tdi_text_is(name, "start_us")) {
-            saved->shared.start = tdi_saved_read_time(saved, walk.value);
-            continue;
-        }
-        text = tdi_draft_share(saved->draft, tdi_json_string(json, walk.value));
-        if (tdi_text_is(name, "stage")) {
-            saved->place.stage = saved->base.stage ? saved->base.stage : text;
-        } else if (tdi_text_is(name, "file")) {
-            set_file(saved, text);
-        } else if (tdi_text_is(name, "suite")) {
-            saved->place.suite = text;
-        } else if (tdi_text_is(name, "framework")) {
-            saved->place.framework = text;
-        } else if (tdi_text_is(name, "group")) {
-            saved->shared.group = saved->shared.class_name = tdi_text_of(text);
-        } else if (tdi_text_is(name, "class")) {
-            class_name = tdi_text_of(text);
-            has_class = true;
-        } else {
-            tdi_saved_reject_member(saved, walk.value);
-        }
-    }
-    if (has_class)
-        saved->shared.class_name = class_name;
-    saved->shared.place = tdi_draft_place(saved->draft, saved->place);
-}
-
-static void read_extras(struct tdi_saved_reader *saved, struct tdi_json_value object,
-                        struct tdi_new_case *test)
-{
-    struct tdi_json *json = &saved->json;
+    struct tdi_part part = {.exit_status = TDI_NO_EXIT_STATUS};
+    struct tdi_text name = TDI_NO_TEXT;
 
     for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
         struct tdi_json_value member = walk.value;
 
-        if (tdi_text_is(member.name, "key"))
-            test->id = tdi_json_string(json, member);
-        else if (tdi_text_is(member.name, "full_name"))
-            test->full_name = tdi_json_string(json, member);
-        else if (tdi_text_is(member.name, "message"))
-            test->message = tdi_json_string(json, member);
-        else if (tdi_text_is(member.name, "attempts"))
-            test->attempts = tdi_json_count(json, member);
-        else if (tdi_text_is(member.name, "flaky"))
-            test->flags = tdi_json_boolean(json, member) ? TDI_CASE_FLAKY : 0;
+        if (tdi_text_is(member.name, "name"))
+            name = tdi_json_string(json, member);
+        else if (tdi_text_is(member.name, "exit_status"))
+            part.exit_status = tdi_saved_read_integer(saved, member, UINT32_MAX, TDI_NO_EXIT_STATUS);
+        else if (tdi_text_is(member.name, "has_failure"))
+            part.has_failure = tdi_json_boolean(json, member);
         else
             tdi_saved_reject_member(saved, member);
     }
-}
-
-static void read_case(struct tdi_saved_reader *saved)
-{
-    enum {
-        NAME,
-        STATUS,
-        DURATION,
-        EXTRAS,
-        CELL_COUNT
-    };
-    struct tdi_json *json = &saved->json;
-    struct tdi_json_value row = tdi_json_take(json);
-    struct tdi_json_walk walk = tdi_json_elements(json, row);
-    struct tdi_json_value cells[CELL_COUNT] = {{0}};
-    struct tdi_new_case test = saved->shared;
-
-    for (size_t i = 0; i < CELL_COUNT && tdi_json_walk(json, &walk); i++)
-        cells[i] = walk.value;
-    test.name = tdi_json_string(json, cells[NAME]);
-    test.status = tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
-    if (cells[NAME].type != TDI_JSON_STRING ||
-        (test.status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
-        tdi_json_reject(json, row, "must start with a test's name and status");
-    if (tdi_json_walk(json, &walk))
-        tdi_json_reject(json, walk.value, "is one too many for a test");
-    test.duration_ns =
-        tdi_saved_read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
-    read_extras(saved, cells[EXTRAS], &test);
-    tdi_reading_add_case(saved->reading, &test);
-}
-
-static void read_row(struct tdi_saved_reader *saved)
-{
-    if (tdi_json_peek(&saved->json) == TDI_JSON_OBJECT)
-        read_context(saved);
+    part.name = tdi_saved_shard(saved, name);
+    if (part.exit_status == TDI_NO_EXIT_STATUS)
+        saved->draft->has_results_without_status = true;
     else
-        read_case(saved);
+        tdi_reading_allocated(saved->reading, TDI_ARRAY_PUSH(saved->draft->run->parts, part));
+}
+
+static void read_selector(struct tdi_saved_reader *saved)
+{
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_value object = tdi_json_take(json);
+    struct tdi_selector selector = {0};
+
+    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
+        struct tdi_json_value member = walk.value;
+
+        if (tdi_text_is(member.name, "text"))
+            selector.text = tdi_draft_share(saved->draft, tdi_json_string(json, member));
+        else if (tdi_text_is(member.name, "excludes"))
+            selector.excludes = tdi_json_boolean(json, member);
+        else if (tdi_text_is(member.name, "matched"))
+            selector.matched = tdi_json_boolean(json, member);
+        else
+            tdi_saved_reject_member(saved, member);
+    }
+    if (selector.text)
+        tdi_reading_allocated(saved->reading, TDI_ARRAY_PUSH(saved->draft->run->selection.selectors, selector));
+    else if (tdi_reading_allocated(saved->reading, tdi_draft_is_sound(saved->draft)))
+        tdi_json_reject(json, object, "needs a text");
+}
+
+bool tdi_saved_enter_array(struct tdi_saved_reader *saved)
+{
+    if (tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
+        return true;
+    tdi_stream_fail(saved->json.stream, NULL, "expected an array, not null");
+    return false;
 }
 
 static void read_each(struct tdi_saved_reader *saved,
                       void (*read_element)(struct tdi_saved_reader *saved))
 {
-    if (!tdi_json_enter(&saved->json, TDI_JSON_ARRAY))
-        tdi_stream_fail(saved->json.stream, NULL, "expected an array, not null");
+    if (!tdi_saved_enter_array(saved))
+        return;
     while (tdi_json_next_element(&saved->json))
         read_element(saved);
+}
+
+/* A draft adds to its cases, so the lost ones stand in for those while they are read. */
+static void read_lost(struct tdi_saved_reader *saved)
+{
+    testodelta_run *run = saved->draft->run;
+    struct tdi_cases cases = run->cases;
+    enum tdi_content content = run->content;
+
+    run->cases = run->lost;
+    tdi_saved_read_cases(saved);
+    run->lost = run->cases;
+    run->cases = cases;
+    run->content = content;
+}
+
+static size_t read_count(struct tdi_saved_reader *saved, struct tdi_json_value value)
+{
+    return (size_t)tdi_saved_read_integer(saved, value, INT32_MAX, 0);
 }
 
 static void read_small_member(struct tdi_saved_reader *saved, struct tdi_json_value member,
@@ -232,7 +212,8 @@ static void read_small_member(struct tdi_saved_reader *saved, struct tdi_json_va
     testodelta_run *run = saved->draft->run;
 
     for (testodelta_property property = 0; property < TDI_PROPERTY_COUNT; property++) {
-        if (tdi_text_is(member.name, testodelta_property_name(property))) {
+        if (property != TESTODELTA_PROPERTY_EXIT_STATUS &&
+            tdi_text_is(member.name, testodelta_property_name(property))) {
             tdi_json_set_property(&saved->json, saved->draft, property, member);
             return;
         }
@@ -241,38 +222,66 @@ static void read_small_member(struct tdi_saved_reader *saved, struct tdi_json_va
         period->start = tdi_saved_read_time(saved, member);
     else if (tdi_text_is(member.name, "stop_us"))
         period->stop = tdi_saved_read_time(saved, member);
+    else if (tdi_text_is(member.name, "baseline_id"))
+        run->baseline_id = tdi_draft_share(saved->draft, tdi_json_string(&saved->json, member));
+    else if (tdi_text_is(member.name, "left_out"))
+        run->selection.left_out = read_count(saved, member);
+    else if (tdi_text_is(member.name, "failing_left_out"))
+        run->selection.failing_left_out = read_count(saved, member);
     else
         read_figures(saved, member, &run->whole);
 }
 
+static void read_member(struct tdi_saved_reader *saved, struct tdi_text name, struct tdi_period *period)
+{
+    testodelta_run *run = saved->draft->run;
+    bool is_load = run->type == TESTODELTA_RUN_LOAD;
+
+    if (tdi_text_is(name, "cases") && !is_load && run->content != TDI_CONTENT_RECORDS) {
+        run->content = TDI_CONTENT_RECORDS;
+        tdi_saved_read_cases(saved);
+    } else if (tdi_text_is(name, "lost") && !is_load) {
+        read_lost(saved);
+    } else if (tdi_text_is(name, is_load ? "endpoints" : "stages")) {
+        read_each(saved, read_section);
+    } else if (tdi_text_is(name, "notes")) {
+        read_each(saved, read_note);
+    } else if (tdi_text_is(name, "parts")) {
+        read_each(saved, read_part);
+    } else if (tdi_text_is(name, "selectors")) {
+        read_each(saved, read_selector);
+    } else {
+        read_small_member(saved, tdi_json_take(&saved->json), period);
+    }
+}
+
+/* The labels come before the notes, unless a tool has sorted the members. */
+static bool has_read_enough(const struct tdi_saved_reader *saved, struct tdi_text next_name)
+{
+    return saved->reading->wants_only_labels && tdi_text_is(next_name, "notes") &&
+           saved->draft->run->content != TDI_CONTENT_RECORDS;
+}
+
 static void read_saved(struct tdi_reading *reading)
 {
-    struct tdi_saved_reader saved = {
-        reading, reading->draft, {.stream = reading->stream}, .shared = TDI_NEW_CASE};
+    struct tdi_saved_reader saved = {reading, reading->draft, .json = {.stream = reading->stream}};
     testodelta_run *run = reading->draft->run;
     struct tdi_period period = {0};
+    bool is_whole = true;
     struct tdi_text name;
 
-    saved.place = saved.base = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
-    set_file(&saved, NULL);
-    saved.shared.place = tdi_draft_place(saved.draft, saved.place);
+    saved.base = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
     run->content = TDI_CONTENT_SUMMARY;
     read_mark(&saved);
-    while (tdi_json_next_member(&saved.json, &name)) {
-        if (tdi_text_is(name, "cases") && run->type == TESTODELTA_RUN_TEST &&
-            run->content != TDI_CONTENT_RECORDS) {
-            run->content = TDI_CONTENT_RECORDS;
-            read_each(&saved, read_row);
-        } else if (tdi_text_is(name, run->type == TESTODELTA_RUN_LOAD ? "endpoints" : "stages")) {
-            read_each(&saved, read_section);
-        } else if (tdi_text_is(name, "notes")) {
-            read_each(&saved, read_note);
-        } else {
-            read_small_member(&saved, tdi_json_take(&saved.json), &period);
-        }
+    while (is_whole && tdi_json_next_member(&saved.json, &name)) {
+        is_whole = !has_read_enough(&saved, name);
+        if (is_whole)
+            read_member(&saved, name, &period);
     }
     tdi_period_include(&run->period, period.start, period.stop);
-    tdi_json_end(&saved.json);
+    reading->draft->has_results_without_status |= run->parts.count == 0;
+    if (is_whole && tdi_json_end(&saved.json) && saved.highest_part > run->parts.count)
+        tdi_stream_fail(reading->stream, NULL, "a test belongs to a part that is not listed");
     tdi_json_close(&saved.json);
 }
 

@@ -7,7 +7,7 @@
 
 /* It sorts before every other name, so it stays first when a tool sorts the members. */
 #define TDI_SAVED_MARK "@testodelta"
-#define TDI_SAVED_VERSION 1
+#define TDI_SAVED_VERSION 2
 
 /* Indexed by enum tdi_note_kind, and ended by NULL. */
 extern const char *const tdi_saved_note_kinds[];

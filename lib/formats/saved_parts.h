@@ -10,10 +10,9 @@ struct tdi_saved_reader {
     struct tdi_reading *reading;
     struct tdi_draft *draft;
     struct tdi_json json;
-    struct tdi_place base;
-    /* What the rows of cases share, until a row of its own changes it. */
-    struct tdi_place place;
-    struct tdi_new_case shared;
+    uint64_t version;
+    struct tdi_place base; /* where the saved run lies */
+    size_t highest_part;   /* that a row of cases named */
 };
 
 void tdi_saved_reject_member(struct tdi_saved_reader *saved, struct tdi_json_value member);
@@ -26,6 +25,16 @@ int64_t tdi_saved_read_time(struct tdi_saved_reader *saved, struct tdi_json_valu
 /* The position of the word among `choices`, which end with NULL. */
 unsigned tdi_saved_read_choice(struct tdi_saved_reader *saved, struct tdi_json_value value,
                                const char *const *choices);
+
+/* False unless an array starts here. */
+bool tdi_saved_enter_array(struct tdi_saved_reader *saved);
+/* The path of the saved run among the other files, and then `name`. */
+const char *tdi_saved_shard(struct tdi_saved_reader *saved, struct tdi_text name);
+
+/* The rows of a list of cases. The reader adds them to the draft's cases. */
+void tdi_saved_read_cases(struct tdi_saved_reader *saved);
+void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name, const testodelta_run *run,
+                           const struct tdi_cases *cases);
 
 void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_t time);
 
