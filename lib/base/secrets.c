@@ -132,7 +132,8 @@ static bool looks_random(struct tdi_text body)
 {
     return body.size >= SHORTEST_TOKEN &&
            (tdi_text_span(body, tdi_is_alphanumeric) >= SHORTEST_TOKEN ||
-            (has_any(body, is_capital) && (has_any(body, tdi_is_digit) || has_any(body, is_small))));
+            (has_any(body, is_capital) &&
+             (has_any(body, tdi_is_digit) || has_any(body, is_small))));
 }
 
 static bool is_one_of(struct tdi_text name, const char *const *words)
@@ -146,10 +147,11 @@ static bool is_one_of(struct tdi_text name, const char *const *words)
 static bool names_secret(struct tdi_text name)
 {
     static const char *const endings[] = {
-        "password",    "passwd",      "passphrase",  "pwd",        "secret",     "token",
-        "credential",  "credentials", "sessionid",   "session_id", "apikey",     "api_key",
-        "api-key",     "accesskey",   "access_key",  "access-key", "accountkey", "secretkey",
-        "secret_key",  "privatekey",  "private_key", "subscription-key",
+        "password",    "passwd",           "passphrase",  "pwd",        "secret",
+        "token",       "credential",       "credentials", "sessionid",  "session_id",
+        "apikey",      "api_key",          "api-key",     "accesskey",  "access_key",
+        "access-key",  "accountkey",       "secretkey",   "secret_key", "privatekey",
+        "private_key", "subscription-key",
     };
 
     for (size_t i = 0; i < TDI_COUNT(endings); i++)
@@ -172,7 +174,8 @@ static size_t unescaped_password_end(struct tdi_text url, struct tdi_text author
     if (port.size == 0 || tdi_is_digit(port.data[0]) || strchr("[$%{:", port.data[0]) ||
         authority.data[0] == '[')
         return 0;
-    for (size_t i = authority.size; i < url.size && is_in_url(url.data[i]) && url.data[i] != ':'; i++)
+    for (size_t i = authority.size; i < url.size && is_in_url(url.data[i]) && url.data[i] != ':';
+         i++)
         if (url.data[i] == '@')
             return i;
     return 0;
@@ -310,21 +313,35 @@ static struct tdi_text prefixed_token(struct tdi_text rest)
         char prefix[28];
         bool (*belongs)(char);
     } shapes[] = {
-        {"AIza", is_name_char},          {"AKIA", tdi_is_alphanumeric},
-        {"ASIA", tdi_is_alphanumeric},   {"SG.", is_token_char},
-        {"dckr_pat_", is_name_char},     {"eyJ", is_token_char},
-        {"gho_", tdi_is_alphanumeric},   {"ghp_", tdi_is_alphanumeric},
-        {"ghr_", tdi_is_alphanumeric},   {"ghs_", tdi_is_alphanumeric},
-        {"ghu_", tdi_is_alphanumeric},   {"github_pat_", is_name_char},
-        {"glcbt-", is_token_char},       {"glpat-", is_token_char},
-        {"glrt-", is_token_char},        {"hf_", tdi_is_alphanumeric},
+        {"AIza", is_name_char},
+        {"AKIA", tdi_is_alphanumeric},
+        {"ASIA", tdi_is_alphanumeric},
+        {"SG.", is_token_char},
+        {"dckr_pat_", is_name_char},
+        {"eyJ", is_token_char},
+        {"gho_", tdi_is_alphanumeric},
+        {"ghp_", tdi_is_alphanumeric},
+        {"ghr_", tdi_is_alphanumeric},
+        {"ghs_", tdi_is_alphanumeric},
+        {"ghu_", tdi_is_alphanumeric},
+        {"github_pat_", is_name_char},
+        {"glcbt-", is_token_char},
+        {"glpat-", is_token_char},
+        {"glrt-", is_token_char},
+        {"hf_", tdi_is_alphanumeric},
         {"hooks.slack.com/services/", is_in_webhook},
-        {"hvs.", is_name_char},          {"npm_", tdi_is_alphanumeric},
-        {"pypi-", is_name_char},         {"rk_live_", tdi_is_alphanumeric},
-        {"sk-", is_name_char},           {"sk_live_", tdi_is_alphanumeric},
-        {"sk_test_", tdi_is_alphanumeric}, {"whsec_", tdi_is_alphanumeric},
-        {"xapp-", is_name_char},         {"xoxb-", is_name_char},
-        {"xoxp-", is_name_char},         {"ya29.", is_token_char},
+        {"hvs.", is_name_char},
+        {"npm_", tdi_is_alphanumeric},
+        {"pypi-", is_name_char},
+        {"rk_live_", tdi_is_alphanumeric},
+        {"sk-", is_name_char},
+        {"sk_live_", tdi_is_alphanumeric},
+        {"sk_test_", tdi_is_alphanumeric},
+        {"whsec_", tdi_is_alphanumeric},
+        {"xapp-", is_name_char},
+        {"xoxb-", is_name_char},
+        {"xoxp-", is_name_char},
+        {"ya29.", is_token_char},
     };
 
     for (size_t i = 0; i < TDI_COUNT(shapes) && shapes[i].prefix[0] <= rest.data[0]; i++) {
@@ -348,7 +365,8 @@ static struct tdi_text private_key(struct tdi_text rest)
 
     if (!tdi_text_starts(rest, "BEGIN "))
         return TDI_NO_TEXT;
-    label = tdi_text_find((struct tdi_text){rest.data, TDI_MIN(rest.size, longest_label)}, label_end);
+    label =
+        tdi_text_find((struct tdi_text){rest.data, TDI_MIN(rest.size, longest_label)}, label_end);
     if (!label)
         return TDI_NO_TEXT;
     rest = tdi_text_after(rest, (size_t)(label - rest.data) + strlen(label_end));
@@ -362,8 +380,9 @@ static struct tdi_text private_key(struct tdi_text rest)
 static struct tdi_text secret_at_word(const struct scan *scan, struct tdi_text rest)
 {
     if (rest.data[0] == 'B' && !scan->is_name)
-        return tdi_text_starts(rest, "Bearer ") ? credential(tdi_text_after(rest, strlen("Bearer ")))
-                                                : private_key(rest);
+        return tdi_text_starts(rest, "Bearer ")
+                   ? credential(tdi_text_after(rest, strlen("Bearer ")))
+                   : private_key(rest);
     return rest.size > SHORTEST_TOKEN ? prefixed_token(rest) : TDI_NO_TEXT;
 }
 
@@ -412,7 +431,8 @@ static bool block_may_hold_secret(tdi_block block)
 static bool name_may_hold_secret(struct tdi_text text)
 {
     if (text.size < TDI_BLOCK_SIZE)
-        return text.size && (memchr(text.data, '=', text.size) || memchr(text.data, '@', text.size));
+        return text.size &&
+               (memchr(text.data, '=', text.size) || memchr(text.data, '@', text.size));
     for (size_t at = 0; at + TDI_BLOCK_SIZE < text.size; at += TDI_BLOCK_SIZE)
         if (block_may_hold_secret(tdi_block_at(text.data + at)))
             return true;

@@ -26,6 +26,7 @@ libtestodelta_la_SOURCES += \
 	lib/formats/nunit.c \
 	lib/formats/open_case.c lib/formats/open_case.h \
 	lib/formats/saved.c lib/formats/saved.h \
+	lib/formats/saved_cases.c \
 	lib/formats/saved_load.c \
 	lib/formats/saved_parts.h \
 	lib/formats/saved_write.c \

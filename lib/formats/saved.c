@@ -133,7 +133,8 @@ static void read_part(struct tdi_saved_reader *saved)
         if (tdi_text_is(member.name, "name"))
             name = tdi_json_string(json, member);
         else if (tdi_text_is(member.name, "exit_status"))
-            part.exit_status = tdi_saved_read_integer(saved, member, UINT32_MAX, TDI_NO_EXIT_STATUS);
+            part.exit_status =
+                tdi_saved_read_integer(saved, member, UINT32_MAX, TDI_NO_EXIT_STATUS);
         else if (tdi_text_is(member.name, "has_failure"))
             part.has_failure = tdi_json_boolean(json, member);
         else
@@ -165,7 +166,8 @@ static void read_selector(struct tdi_saved_reader *saved)
             tdi_saved_reject_member(saved, member);
     }
     if (selector.text)
-        tdi_reading_allocated(saved->reading, TDI_ARRAY_PUSH(saved->draft->run->selection.selectors, selector));
+        tdi_reading_allocated(saved->reading,
+                              TDI_ARRAY_PUSH(saved->draft->run->selection.selectors, selector));
     else if (tdi_reading_allocated(saved->reading, tdi_draft_is_sound(saved->draft)))
         tdi_json_reject(json, object, "needs a text");
 }
@@ -232,7 +234,8 @@ static void read_small_member(struct tdi_saved_reader *saved, struct tdi_json_va
         read_figures(saved, member, &run->whole);
 }
 
-static void read_member(struct tdi_saved_reader *saved, struct tdi_text name, struct tdi_period *period)
+static void read_member(struct tdi_saved_reader *saved, struct tdi_text name,
+                        struct tdi_period *period)
 {
     testodelta_run *run = saved->draft->run;
     bool is_load = run->type == TESTODELTA_RUN_LOAD;

@@ -59,7 +59,8 @@ static void read_context(struct tdi_saved_reader *saved, struct context *context
             context->part = (size_t)tdi_saved_read_integer(saved, member, INT32_MAX, 0);
             saved->highest_part = TDI_MAX(saved->highest_part, context->part);
         } else if (tdi_text_is(member.name, "class")) {
-            context->class_name = tdi_text_of(tdi_draft_share(saved->draft, tdi_json_string(json, member)));
+            context->class_name =
+                tdi_text_of(tdi_draft_share(saved->draft, tdi_json_string(json, member)));
             has_class = true;
         } else {
             read_context_text(saved, member, context);
@@ -69,13 +70,15 @@ static void read_context(struct tdi_saved_reader *saved, struct context *context
     }
 }
 
-static const struct tdi_place *place_of(struct tdi_saved_reader *saved, const struct context *context)
+static const struct tdi_place *place_of(struct tdi_saved_reader *saved,
+                                        const struct context *context)
 {
     const char *const *texts = context->texts;
     const char *shard = tdi_saved_shard(saved, tdi_text_of(texts[SHARD]));
     struct tdi_place place = saved->base;
 
-    tdi_draft_set_origin(saved->draft, &place, (struct tdi_case_origin){shard, texts[CONTAINER], texts[FILE_NAME]});
+    tdi_draft_set_origin(saved->draft, &place,
+                         (struct tdi_case_origin){shard, texts[CONTAINER], texts[FILE_NAME]});
     if (!place.stage)
         place.stage = texts[STAGE];
     place.suite = texts[SUITE];
@@ -132,7 +135,8 @@ static void read_extra(struct tdi_saved_reader *saved, struct tdi_json_value mem
 static bool was_cut_short_in_format_1(const struct tdi_new_case *test)
 {
     return test->status == TESTODELTA_CASE_BROKEN &&
-           (tdi_text_matches(test->name, "(*)") || tdi_text_is(test->message, "collection failure"));
+           (tdi_text_matches(test->name, "(*)") ||
+            tdi_text_is(test->message, "collection failure"));
 }
 
 static void read_case(struct tdi_saved_reader *saved, struct tdi_new_case test)
@@ -218,11 +222,16 @@ static bool write_context(struct tdi_json_writer *json, const testodelta_case *t
                           struct context *previous)
 {
     const struct tdi_place *place = test->place;
-    struct context context = {
-        {[STAGE] = place->stage, [SHARD] = place->origin.shard, [CONTAINER] = place->origin.container,
-         [FILE_NAME] = place->origin.file, [SUITE] = place->suite, [FRAMEWORK] = place->framework,
-         [GROUP] = test->group},
-        previous->class_name, test->start, part};
+    struct context context = {{[STAGE] = place->stage,
+                               [SHARD] = place->origin.shard,
+                               [CONTAINER] = place->origin.container,
+                               [FILE_NAME] = place->origin.file,
+                               [SUITE] = place->suite,
+                               [FRAMEWORK] = place->framework,
+                               [GROUP] = test->group},
+                              previous->class_name,
+                              test->start,
+                              part};
     struct tdi_text class_name;
     bool is_derived = find_class_name(test, &class_name);
     bool has_begun = false;
@@ -254,7 +263,8 @@ static bool write_context(struct tdi_json_writer *json, const testodelta_case *t
     return is_derived;
 }
 
-static void write_field(struct tdi_json_writer *json, const testodelta_case *test, testodelta_field field)
+static void write_field(struct tdi_json_writer *json, const testodelta_case *test,
+                        testodelta_field field)
 {
     const char *name = testodelta_field_name(field);
     double number;
@@ -301,8 +311,8 @@ static void write_case(struct tdi_json_writer *json, const testodelta_case *test
     tdi_json_close_array(json);
 }
 
-void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name, const testodelta_run *run,
-                           const struct tdi_cases *cases)
+void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name,
+                           const testodelta_run *run, const struct tdi_cases *cases)
 {
     struct context context = {0};
 

@@ -33,8 +33,8 @@ const char *tdi_saved_shard(struct tdi_saved_reader *saved, struct tdi_text name
 
 /* The rows of a list of cases. The reader adds them to the draft's cases. */
 void tdi_saved_read_cases(struct tdi_saved_reader *saved);
-void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name, const testodelta_run *run,
-                           const struct tdi_cases *cases);
+void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name,
+                           const testodelta_run *run, const struct tdi_cases *cases);
 
 void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_t time);
 

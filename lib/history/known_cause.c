@@ -41,7 +41,8 @@ static void take_further(struct tdi_known_cause *known, const testodelta_case *e
 
 bool tdi_known_cause_add(struct tdi_known_cause *known, const char *message)
 {
-    const testodelta_case earlier = {.name = known->test->name, .rare = &(struct tdi_rare_fields){.message = message}};
+    const testodelta_case earlier = {.name = known->test->name,
+                                     .rare = &(struct tdi_rare_fields){.message = message}};
 
     /* A failure without a message has no cause that could be the same. */
     if (!message || known->cause == 0 || tdi_cause_hash(&earlier, &known->scratch) != known->cause)

@@ -66,7 +66,8 @@ static const char *share_capped(struct tdi_draft *draft, struct tdi_text text, s
 
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message)
 {
-    return message.size ? share_capped(draft, clean(draft, message), TDI_MAX_MESSAGE_BYTES, 0) : NULL;
+    return message.size ? share_capped(draft, clean(draft, message), TDI_MAX_MESSAGE_BYTES, 0)
+                        : NULL;
 }
 
 /* Some languages print the cause first, and others last. */
@@ -145,7 +146,8 @@ static void set_names(struct tdi_draft *draft, const struct tdi_new_case *fields
                       testodelta_case *test)
 {
     struct tdi_arena *arena = &draft->run->arena;
-    struct tdi_text group = share_group(draft, fields->group.size ? fields->group : fields->class_name);
+    struct tdi_text group =
+        share_group(draft, fields->group.size ? fields->group : fields->class_name);
     struct tdi_text name = masked_name(draft, fields->name);
     struct tdi_text full_name = masked_name(draft, fields->full_name);
     struct tdi_text key = masked_name(draft, fields->id);
@@ -243,7 +245,8 @@ testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_ne
     if (test.status != TESTODELTA_CASE_PASSED)
         test.flags &= (uint8_t)~TDI_CASE_FLAKY;
     set_names(draft, fields, &test);
-    if (fields->message.size || fields->detail.size || fields->source_file.size || fields->tags.size)
+    if (fields->message.size || fields->detail.size || fields->source_file.size ||
+        fields->tags.size)
         tdi_draft_describe_case(draft, &test, fields);
     if (!tdi_draft_is_sound(draft) || !tdi_draft_allocated(draft, TDI_ARRAY_PUSH(run->cases, test)))
         return NULL;

@@ -60,7 +60,8 @@ static testodelta_case combine(struct tdi_draft *draft, const testodelta_case *a
     size_t total = 0;
 
     for (size_t i = 0; i < count; i++) {
-        bool has_failed = tdi_is_failing(attempts[i].status) || (attempts[i].flags & TDI_CASE_FLAKY);
+        bool has_failed =
+            tdi_is_failing(attempts[i].status) || (attempts[i].flags & TDI_CASE_FLAKY);
 
         total += attempts[i].attempts;
         if (!has_failed || test.status != TESTODELTA_CASE_PASSED)

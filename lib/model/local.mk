@@ -14,6 +14,8 @@ libtestodelta_la_SOURCES += \
 	lib/model/load.c lib/model/load.h \
 	lib/model/load_builder.c \
 	lib/model/load_draft.c lib/model/load_draft.h \
+	lib/model/location.c lib/model/location.h \
+	lib/model/masking.c lib/model/masking.h \
 	lib/model/merge.c lib/model/merge.h \
 	lib/model/metrics.c lib/model/metrics.h \
 	lib/model/options.c lib/model/options.h \

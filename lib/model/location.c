@@ -128,13 +128,27 @@ static bool path_starts(struct tdi_text path, struct tdi_text start)
 static bool lies_in_dependency(struct tdi_text path)
 {
     static const struct tdi_text folders[] = {
-        TDI_LITERAL("site-packages/"),  TDI_LITERAL("dist-packages/"), TDI_LITERAL("lib/python"),
-        TDI_LITERAL("node_modules/"),   TDI_LITERAL("pkg/mod/"),       TDI_LITERAL("src/testing/testing.go"),
-        TDI_LITERAL("src/runtime/panic.go"), TDI_LITERAL("_testmain.go"), TDI_LITERAL("usr/local/go/"),
-        TDI_LITERAL("gems/"),           TDI_LITERAL("lib/ruby/"),      TDI_LITERAL("vendor/"),
-        TDI_LITERAL("third_party/"),    TDI_LITERAL("_deps/"),         TDI_LITERAL(".cargo/"),
-        TDI_LITERAL("rustc/"),          TDI_LITERAL("usr/include/"),   TDI_LITERAL("usr/lib/"),
-        TDI_LITERAL("usr/local/lib/"),  TDI_LITERAL("usr/share/"),     TDI_LITERAL("sysdeps/"),
+        TDI_LITERAL("site-packages/"),
+        TDI_LITERAL("dist-packages/"),
+        TDI_LITERAL("lib/python"),
+        TDI_LITERAL("node_modules/"),
+        TDI_LITERAL("pkg/mod/"),
+        TDI_LITERAL("src/testing/testing.go"),
+        TDI_LITERAL("src/runtime/panic.go"),
+        TDI_LITERAL("_testmain.go"),
+        TDI_LITERAL("usr/local/go/"),
+        TDI_LITERAL("gems/"),
+        TDI_LITERAL("lib/ruby/"),
+        TDI_LITERAL("vendor/"),
+        TDI_LITERAL("third_party/"),
+        TDI_LITERAL("_deps/"),
+        TDI_LITERAL(".cargo/"),
+        TDI_LITERAL("rustc/"),
+        TDI_LITERAL("usr/include/"),
+        TDI_LITERAL("usr/lib/"),
+        TDI_LITERAL("usr/local/lib/"),
+        TDI_LITERAL("usr/share/"),
+        TDI_LITERAL("sysdeps/"),
         TDI_LITERAL("libsanitizer/"),
     };
 
@@ -151,12 +165,38 @@ static bool lies_in_dependency(struct tdi_text path)
 static bool is_foreign(const struct frame *frame)
 {
     static const char *const packages[] = {
-        "java.",        "javax.",      "jdk.",          "sun.",        "com.sun.",   "kotlin.",
-        "kotlinx.",     "scala.",      "groovy.",       "junit.",      "org.junit.", "org.testng.",
-        "org.opentest4j.", "org.assertj.", "org.hamcrest.", "org.mockito.", "org.gradle.",
-        "org.apache.maven.", "org.codehaus.groovy.", "org.spockframework.", "org.springframework.",
-        "org.scalatest.", "org.openqa.", "io.cucumber.", "io.kotest.", "io.restassured.",
-        "com.google.common.", "System.", "Microsoft.", "NUnit.", "Xunit.", "FluentAssertions.",
+        "java.",
+        "javax.",
+        "jdk.",
+        "sun.",
+        "com.sun.",
+        "kotlin.",
+        "kotlinx.",
+        "scala.",
+        "groovy.",
+        "junit.",
+        "org.junit.",
+        "org.testng.",
+        "org.opentest4j.",
+        "org.assertj.",
+        "org.hamcrest.",
+        "org.mockito.",
+        "org.gradle.",
+        "org.apache.maven.",
+        "org.codehaus.groovy.",
+        "org.spockframework.",
+        "org.springframework.",
+        "org.scalatest.",
+        "org.openqa.",
+        "io.cucumber.",
+        "io.kotest.",
+        "io.restassured.",
+        "com.google.common.",
+        "System.",
+        "Microsoft.",
+        "NUnit.",
+        "Xunit.",
+        "FluentAssertions.",
     };
     struct tdi_text path = frame->location.file;
 
@@ -177,8 +217,9 @@ static bool is_test_file(struct tdi_text stem)
 static bool mentions(const char *name, struct tdi_text stem)
 {
     for (const char *at = name; at && *at; at++)
-        if ((at == name || !tdi_is_alphanumeric(at[-1])) && strncmp(at, stem.data, stem.size) == 0 &&
-            !tdi_is_alphanumeric(at[stem.size]) && at[stem.size] != '_')
+        if ((at == name || !tdi_is_alphanumeric(at[-1])) &&
+            strncmp(at, stem.data, stem.size) == 0 && !tdi_is_alphanumeric(at[stem.size]) &&
+            at[stem.size] != '_')
             return true;
     return false;
 }
@@ -312,7 +353,8 @@ static bool is_absolute(const char *file)
     return file && (file[0] == '/' || (file[0] && file[1] == ':' && file[2] == '/'));
 }
 
-/* The root counts as it was given, for results from another machine, and with its links resolved. */
+/* The root counts as it was given, for results from another machine, and with its links resolved.
+ */
 void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
 {
     const char *given = options->texts[TESTODELTA_OPTION_SOURCE_ROOT];

@@ -68,7 +68,8 @@ static void blank_parts_beside(struct search *search, const char *mark, const ch
 {
     size_t size = strlen(secret);
 
-    for (const char *at = search->text.data; (at = find_from(search, at, mark)); at += strlen(mark)) {
+    for (const char *at = search->text.data; (at = find_from(search, at, mark));
+         at += strlen(mark)) {
         const char *after = at + strlen(mark);
         size_t room_before = (size_t)(at - search->text.data);
         size_t room_after = search->text.size - room_before - strlen(mark);

@@ -311,7 +311,7 @@ START_TEST(damage_that_is_still_json_is_refused)
 
         ck_assert_msg(attempt.status == TESTODELTA_ERR_MALFORMED, "%s", text);
     }
-    assert_contains(refuse_text(json("{'@testodelta':{'version':2,'type':'new'}}"), NULL,
+    assert_contains(refuse_text(json("{'@testodelta':{'version':99,'type':'new'}}"), NULL,
                                 TESTODELTA_ERR_UNSUPPORTED),
                     "version 1, not 2");
 }
