@@ -1,9 +1,5 @@
 #include "formats/failures.h"
 
-enum {
-    LAST_LINE_COUNT = 3
-};
-
 uint64_t tdi_line_number(struct tdi_text digits)
 {
     int64_t line;
@@ -26,6 +22,15 @@ void tdi_set_location(struct tdi_new_case *test, struct tdi_text location)
     test->source_file = location;
 }
 
+/* As in "kiln.c:12: too hot". */
+static bool starts_with_location(struct tdi_text line)
+{
+    struct tdi_text file = tdi_text_split(&line, ':');
+
+    return tdi_text_find(file, ".") && !tdi_text_find(file, " ") &&
+           tdi_line_number(tdi_text_split(&line, ':')) != 0;
+}
+
 static bool reports_error(struct tdi_text line)
 {
     static const char *const signs[] = {
@@ -37,16 +42,7 @@ static bool reports_error(struct tdi_text line)
     for (size_t i = 0; i < TDI_COUNT(signs); i++)
         if (tdi_text_find(line, signs[i]))
             return true;
-    return false;
-}
-
-static struct tdi_text last_lines(struct tdi_text text)
-{
-    struct tdi_text earlier = text;
-
-    for (size_t i = 0; i < LAST_LINE_COUNT && earlier.size; i++)
-        earlier = tdi_text_before_last(earlier, '\n');
-    return tdi_text_after(text, earlier.size);
+    return starts_with_location(line);
 }
 
 struct tdi_text tdi_message_in_output(struct tdi_text output)
@@ -58,7 +54,7 @@ struct tdi_text tdi_message_in_output(struct tdi_text output)
         if (reports_error(tdi_text_next_line(&rest)))
             return from_line;
     }
-    return last_lines(output);
+    return tdi_text_after(output, tdi_text_before_last(output, '\n').size);
 }
 
 /* Vitest names the failure of a file that does not load after the file. */

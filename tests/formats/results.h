@@ -5,11 +5,15 @@
 #include "support/support.h"
 
 #define assert_outcomes(run, want) ck_assert_str_eq(outcomes(run), want)
-/* `field` is key, group, suite or message. */
+/* `field` is key, group, suite, message, detail, tags or source_file. */
 #define assert_field(run, name, field, want)                                                       \
     ck_assert_pstr_eq(testodelta_case_get_##field(case_named(run, name)), want)
 #define assert_attempts(run, name, want)                                                           \
     ck_assert_uint_eq(testodelta_case_get_attempts(case_named(run, name)), want)
+#define assert_location(run, name, want) ck_assert_str_eq(location_of(run, name), want)
+#define assert_detail_has(run, name, part)                                                         \
+    assert_contains(testodelta_case_get_detail(case_named(run, name)), part)
+#define assert_cut_short(run) assert_contains(judgement(compare(run, run, NULL)), "cut_short")
 #define assert_flaky(run, name) ck_assert(testodelta_case_is_flaky(case_named(run, name)))
 /* Compared with itself a run has no new failure, so only one that it hides can stop it. */
 #define assert_hides_nothing(run) ck_assert_str_eq(judgement(compare(run, run, NULL)), "pass")
@@ -47,6 +51,17 @@ static inline const char *warnings(const testodelta_run *run)
     for (size_t i = 0; i < testodelta_run_get_warning_count(run); i++)
         text = formatted("%s%s\n", text, testodelta_run_get_warning(run, i));
     return text;
+}
+
+/* As "kiln.c:12"; the line is 0 if it is not known. */
+static inline const char *location_of(const testodelta_run *run, const char *name)
+{
+    const testodelta_case *test = case_named(run, name);
+    const char *file = testodelta_case_get_source_file(test);
+    uint64_t line = 0;
+
+    testodelta_case_get_source_line(test, &line);
+    return formatted("%s:%u", file ? file : "", (unsigned)line);
 }
 
 /* NAN if it has none. */

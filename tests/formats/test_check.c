@@ -49,5 +49,14 @@ START_TEST(the_source_position_is_no_part_of_the_key)
 }
 END_TEST
 
+START_TEST(the_location_is_the_last_assertion)
+{
+    static const char test[] = "<test result='failure'><path>%s</path><fn>check_kiln.c:8</fn><id>a</id></test>";
+
+    assert_location(log_of(formatted(test, ".")), "a", "check_kiln.c:8");
+    assert_location(log_of(formatted(test, "tests")), "a", "tests/check_kiln.c:8");
+}
+END_TEST
+
 SUITE("check", reads_a_log_with_a_crash_and_a_timeout, no_field_carries_over_to_the_next_test,
-      the_source_position_is_no_part_of_the_key)
+      the_source_position_is_no_part_of_the_key, the_location_is_the_last_assertion)

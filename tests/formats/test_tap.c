@@ -148,8 +148,44 @@ START_TEST(a_log_that_quotes_tap_is_not_a_result)
 }
 END_TEST
 
+START_TEST(a_time_in_a_comment_is_no_part_of_the_name)
+{
+    assert_outcomes(point("not ok 1 a # in 18 ms"), "a=failed");
+    assert_near(duration_of(point("not ok 1 a # in 1003 ms # timeout after 1 s"), "a"), 1003);
+    assert_outcomes(point("ok 1 a # in items"), "a # in items=passed");
+}
+END_TEST
+
+START_TEST(the_numbers_must_be_those_of_the_plan)
+{
+    assert_cut_short(read_text("1..3\nok 1 a\nok 2 b\nok 4 c\n", NULL));
+    assert_cut_short(read_text("1..3\nok 1 a\nok 2 b\nok 2 b\n", NULL));
+    assert_hides_nothing(read_text("1..3\nok 3 c\nok 1 a\nok 2 b\n", NULL));
+    assert_hides_nothing(read_text("1..3\nok 1 a\nok b\nok 3 c\n", NULL));
+}
+END_TEST
+
+START_TEST(a_bail_out_is_never_an_old_failure)
+{
+    assert_cut_short(point("ok 1 a\nBail out! no gas"));
+    assert_cut_short(point("not ok 1 - kiln.test.js"));
+}
+END_TEST
+
+START_TEST(diagnostics_give_the_detail_and_the_location)
+{
+    const testodelta_run *node = point("not ok 1 a\n  ---\n  location: 'kiln.js:4:3'\n  error: |-\n    cold\n  ...");
+
+    assert_field(node, "a", detail, "location: 'kiln.js:4:3'\nerror: |-\n  cold");
+    assert_location(node, "a", "kiln.js:4");
+    assert_location(point("not ok 1 a\n#   Failed test\n#   at kiln.t line 7."), "a", "kiln.t:7");
+    assert_location(point("not ok 1 a\n# (in test file kiln.bats, line 4)"), "a", "kiln.bats:4");
+    assert_location(point("not ok 1 - kiln.c:core:a: cold"), "kiln.c:core:a", "kiln.c:0");
+}
+END_TEST
+
 SUITE("tap", number_dash_and_description_are_optional, directives_need_an_unescaped_hash,
       reads_node_whose_yaml_holds_points, reads_vitest_whose_parents_come_first,
       reads_perl_mocha_and_tape, reads_cmocka_with_a_plan_for_each_group,
       keys_leave_out_what_changes_between_runs, a_run_that_was_cut_short_gains_one_broken_test,
-      a_cut_stream_never_passes, a_log_that_quotes_tap_is_not_a_result)
+      a_cut_stream_never_passes, a_log_that_quotes_tap_is_not_a_result, a_time_in_a_comment_is_no_part_of_the_name, the_numbers_must_be_those_of_the_plan, a_bail_out_is_never_an_old_failure, diagnostics_give_the_detail_and_the_location)

@@ -105,7 +105,17 @@ START_TEST(a_run_beside_its_junit_copy_counts_once)
 }
 END_TEST
 
+START_TEST(reads_groups_and_traces)
+{
+    const testodelta_run *run = fixture("testng/groups.xml");
+
+    assert_field(run, "heats", tags, "kiln\nfast");
+    assert_field(run, "cools", tags, "kiln");
+    assert_location(run, "cools", "KilnTest.java:4");
+}
+END_TEST
+
 SUITE("testng", reads_tests_and_not_their_configuration, a_failed_data_provider_never_passes,
       parameters_are_the_place, rows_pair_whatever_their_order_and_hashes,
       retried_attempts_are_no_tests, reads_times_and_falls_back_on_the_exception,
-      a_run_beside_its_junit_copy_counts_once)
+      a_run_beside_its_junit_copy_counts_once, reads_groups_and_traces)

@@ -1,0 +1,6 @@
+<?xml version='1.0' encoding='utf-8'?>
+<testsuites tests="7" errors="0" failures="2"><testsuite name="kiln" tests="4" errors="0" failures="1" skipped="0" time="0.009438753128051758"><testcase name="kiln:fast / heats" classname="kiln" time="0.009438753128051758"><system-out>fine</system-out></testcase><testcase name="kiln / cools" classname="kiln" time="0.007148265838623047"><failure /><system-out>starting</system-out><system-err>kiln.c:12: too hot: 1300</system-err></testcase><testcase name="kiln / cracks" classname="kiln" time="0.006529569625854492" /><testcase name="kiln / mended" classname="kiln" time="0.006880283355712891" /></testsuite><testsuite name="kiln.kiln / points" tests="3" errors="0" failures="1" skipped="0" time="0.003731966018676758"><testcase name="1 one" classname="kiln.kiln / points" /><testcase name="2 two" classname="kiln.kiln / points"><failure /></testcase><testcase name="3 three" classname="kiln.kiln / points" /><system-out>1..3
+ok 1 one
+not ok 2 two
+# wanted 2
+not ok 3 three # TODO</system-out></testsuite></testsuites>
