@@ -301,6 +301,9 @@ static void end_case(struct junit *junit)
     fields->place = suite->place;
     if (tdi_is_failing(fields->status)) {
         tdi_junit_describe_failure(&junit->test, suite->signs, suite->name);
+        if ((suite->signs & TDI_JUNIT_IS_ROOT) &&
+            tdi_junit_is_display_name(tdi_buffer_text(&open->name), tdi_buffer_text(&open->trace)))
+            suite->signs |= TDI_JUNIT_DISPLAY_NAME;
         suite->has_failure_without_detail |= open->trace.size == 0 && open->output.size == 0;
     }
     if (open->class_name.size == 0)

@@ -114,29 +114,20 @@ static size_t gradle_outcome(testodelta_case *attempts, size_t count)
     return is_anonymous(attempts->name) ? TDI_KEEP_APART : count - 1;
 }
 
-/* A method's name has its parentheses or stands in the trace. Display names need not be unique. */
-static bool names_a_method(const testodelta_case *failure)
+bool tdi_junit_is_display_name(struct tdi_text name, struct tdi_text trace)
 {
-    struct tdi_text name = tdi_text_of(failure->name);
-    struct tdi_text trace = tdi_text_of(tdi_case_rare(failure)->detail);
-
     if (tdi_text_ends_any_case(name, ")"))
-        return true;
+        return false;
     name = tdi_text_split(&name, '[');
     while (trace.size) {
         struct tdi_text line = tdi_text_next_line(&trace);
         struct tdi_text method = tdi_text_split(&line, '(');
 
-        if (tdi_text_equals(tdi_text_after(method, tdi_text_before_last(method, '.').size + 1),
-                            name))
-            return true;
+        method = tdi_text_after(method, tdi_text_before_last(method, '.').size + 1);
+        if (tdi_text_equals(method, name))
+            return false;
     }
-    return false;
-}
-
-static size_t gradle_method_outcome(testodelta_case *attempts, size_t count)
-{
-    return names_a_method(attempts) ? gradle_outcome(attempts, count) : TDI_KEEP_APART;
+    return true;
 }
 
 /* A name that is repeated after a pass shows that the class has tests that share a name. */
@@ -154,15 +145,11 @@ static bool repeats_a_pass(struct tdi_draft *draft, size_t first)
     return is_repeated;
 }
 
-static void fold_gradle(struct tdi_draft *draft, size_t first)
+static void fold_gradle(struct tdi_draft *draft, size_t first, unsigned signs)
 {
-    struct tdi_fold fold = {.outcome = gradle_outcome};
-
-    if (draft->run->cases.count - first < 2)
+    if ((signs & TDI_JUNIT_DISPLAY_NAME) && repeats_a_pass(draft, first))
         return;
-    if (repeats_a_pass(draft, first))
-        fold.outcome = gradle_method_outcome;
-    tdi_draft_fold(draft, first, &fold);
+    tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = gradle_outcome});
 }
 
 void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs)
@@ -179,5 +166,5 @@ void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned sign
     else if (signs & TDI_JUNIT_GO_VERSION) /* go-junit-report never reruns */
         tdi_draft_fold(draft, first, &(struct tdi_fold){.outcome = tdi_worst_wins});
     else if ((signs & (gradle | TDI_JUNIT_PROPERTY)) == gradle)
-        fold_gradle(draft, first);
+        fold_gradle(draft, first, signs);
 }

@@ -21,6 +21,7 @@ enum tdi_junit_sign {
     TDI_JUNIT_SYSTEM_ERR = 1 << 8,
     TDI_JUNIT_CTEST = 1 << 9,
     TDI_JUNIT_GOOGLETEST = 1 << 10,
+    TDI_JUNIT_DISPLAY_NAME = 1 << 11, /* a failing test has one, which others may share */
 };
 
 /* go-junit-report has the same property, but numbers its suites. */
@@ -29,6 +30,8 @@ static inline bool tdi_junit_is_gotestsum(unsigned signs)
     return (signs & (TDI_JUNIT_GO_VERSION | TDI_JUNIT_SUITE_ID)) == TDI_JUNIT_GO_VERSION;
 }
 
+/* The name of a method has its parentheses, or stands in the trace. Any other is a display name. */
+bool tdi_junit_is_display_name(struct tdi_text name, struct tdi_text trace);
 /* Folds the cases from `first` on, which are those of one suite with these signs. */
 void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs);
 
