@@ -9,7 +9,8 @@ uint64_t tdi_line_number(struct tdi_text digits);
 /* Sets the source file and line from "file:line" or "file:line:column". */
 void tdi_set_location(struct tdi_new_case *test, struct tdi_text location);
 
-/* The part of a test's output that says why it failed: from the first error on, else its last line. */
+/* The part of a test's output that says why it failed: from the first error on, else its last line.
+ */
 struct tdi_text tdi_message_in_output(struct tdi_text output);
 
 /*

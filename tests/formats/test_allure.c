@@ -128,7 +128,8 @@ END_TEST
 
 START_TEST(results_with_other_parameters_are_not_retries)
 {
-    static const char attempt[] = ATTEMPT ", 'parameters': [{'name': 'n', 'value': '%s'}, {'name': 'Retry', 'value': '%u', 'excluded': true}]";
+    static const char attempt[] = ATTEMPT ", 'parameters': [{'name': 'n', 'value': '%s'}, {'name': "
+                                          "'Retry', 'value': '%u', 'excluded': true}]";
 
     write_result("run", 1, formatted(attempt, "failed", 1, "x", 1));
     write_result("run", 2, formatted(attempt, "failed", 2, "y", 2));
@@ -142,8 +143,10 @@ static const testodelta_run *with_teardown(const char *children, const char *mes
     write_result("run", 1, "'name': 'a', 'status': 'passed'");
     write_result("run", 2, "'name': 'b', 'status': 'broken', 'statusDetails': {'message': 'old'}");
     write_file("run/00000003-0000-container.json",
-               json(formatted("{'uuid': 'c', 'children': [%s], 'afters': [{'name': 'lock', 'status': 'broken',"
-                              "'statusDetails': {'message': '%s'}}]}", children, message)));
+               json(formatted(
+                   "{'uuid': 'c', 'children': [%s], 'afters': [{'name': 'lock', 'status': 'broken',"
+                   "'statusDetails': {'message': '%s'}}]}",
+                   children, message)));
     return read_path(scratch_path("run"), NULL);
 }
 
@@ -159,15 +162,19 @@ END_TEST
 
 START_TEST(a_result_without_ids_is_keyed_by_suite_and_name)
 {
-    write_file("run/a-result.json", json("{'name': 'a', 'status': 'failed', 'labels': [{'name': 'suite', 'value': 's'}]}"));
+    write_file(
+        "run/a-result.json",
+        json("{'name': 'a', 'status': 'failed', 'labels': [{'name': 'suite', 'value': 's'}]}"));
     assert_field(read_path(scratch_path("run"), NULL), "a", key, "s::a");
 }
 END_TEST
 
 START_TEST(reads_the_trace_and_tags)
 {
-    const testodelta_run *run = result("'status': 'failed', 'statusDetails': {'message': 'm', 'trace': 'kiln.py:4: AssertionError'},"
-                                       "'labels': [{'name': 'tag', 'value': 'fast'}, {'name': 'tag', 'value': 'slow'}]");
+    const testodelta_run *run =
+        result("'status': 'failed', 'statusDetails': {'message': 'm', 'trace': 'kiln.py:4: "
+               "AssertionError'},"
+               "'labels': [{'name': 'tag', 'value': 'fast'}, {'name': 'tag', 'value': 'slow'}]");
 
     assert_field(run, "a", detail, "kiln.py:4: AssertionError");
     assert_field(run, "a", tags, "fast\nslow");
@@ -179,4 +186,6 @@ SUITE("allure", containers_are_not_tests, other_files_of_the_folder_are_passed_o
       a_failed_hook_in_the_globals_never_passes, the_key_is_the_first_id_that_is_not_blank,
       any_other_status_is_unknown, reads_times_labels_and_messages,
       the_latest_start_wins_whatever_the_file_is_called, another_host_or_folder_is_another_test,
-      without_a_history_id_parameters_are_the_place, results_with_other_parameters_are_not_retries, a_failed_teardown_that_no_test_shows_never_passes, a_result_without_ids_is_keyed_by_suite_and_name, reads_the_trace_and_tags)
+      without_a_history_id_parameters_are_the_place, results_with_other_parameters_are_not_retries,
+      a_failed_teardown_that_no_test_shows_never_passes,
+      a_result_without_ids_is_keyed_by_suite_and_name, reads_the_trace_and_tags)

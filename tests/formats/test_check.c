@@ -51,7 +51,8 @@ END_TEST
 
 START_TEST(the_location_is_the_last_assertion)
 {
-    static const char test[] = "<test result='failure'><path>%s</path><fn>check_kiln.c:8</fn><id>a</id></test>";
+    static const char test[] =
+        "<test result='failure'><path>%s</path><fn>check_kiln.c:8</fn><id>a</id></test>";
 
     assert_location(log_of(formatted(test, ".")), "a", "check_kiln.c:8");
     assert_location(log_of(formatted(test, "tests")), "a", "tests/check_kiln.c:8");

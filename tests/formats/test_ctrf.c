@@ -83,14 +83,16 @@ END_TEST
 
 START_TEST(an_expected_failure_explains_the_summary)
 {
-    assert_hides_nothing(report("'failed': 1", "{'name': 'a', 'status': 'passed', 'rawStatus': 'failed'}"));
+    assert_hides_nothing(
+        report("'failed': 1", "{'name': 'a', 'status': 'passed', 'rawStatus': 'failed'}"));
 }
 END_TEST
 
 START_TEST(reads_the_reports_of_xunit)
 {
-    static const char text[] = "{'results': {'tool': {'name': 'xUnit.net v3'}, 'summary': {'other': %d}, 'tests': ["
-                       "{'name': 'a', 'status': 'passed', 'suite': 'da17d881-96db-4577-b44b-3ea9dd141ce7'}]}}";
+    static const char text[] =
+        "{'results': {'tool': {'name': 'xUnit.net v3'}, 'summary': {'other': %d}, 'tests': ["
+        "{'name': 'a', 'status': 'passed', 'suite': 'da17d881-96db-4577-b44b-3ea9dd141ce7'}]}}";
 
     assert_field(read_text(json(formatted(text, 0)), NULL), "a", key, "a");
     assert_hides_nothing(read_text(json(formatted(text, 0)), NULL));
@@ -100,19 +102,24 @@ END_TEST
 
 START_TEST(reads_sources_tags_and_details)
 {
-    const testodelta_run *run = test_with("'status': 'failed', 'filePath': 'kiln.js', 'line': 3, 'tags': ['@fast', 7],"
-                                          "'stdout': ['heating\\n', 'too cold']");
+    const testodelta_run *run =
+        test_with("'status': 'failed', 'filePath': 'kiln.js', 'line': 3, 'tags': ['@fast', 7],"
+                  "'stdout': ['heating\\n', 'too cold']");
 
     assert_location(run, "a", "kiln.js:3");
     assert_field(run, "a", tags, "@fast");
     assert_field(run, "a", detail, "heating\ntoo cold");
     assert_field(run, "a", message, "too cold");
     assert_field(test_with("'status': 'failed', 'message': 'm', 'trace': 't'"), "a", detail, "t");
-    assert_field(test_with("'status': 'passed', 'retries': 1, 'retryAttempts': [{'status': 'failed', 'message': 'm'},"
-                           "{'status': 'passed'}]"), "a", message, "m");
+    assert_field(test_with("'status': 'passed', 'retries': 1, 'retryAttempts': [{'status': "
+                           "'failed', 'message': 'm'},"
+                           "{'status': 'passed'}]"),
+                 "a", message, "m");
 }
 END_TEST
 
 SUITE("ctrf", reads_jest_and_mocha, the_key_is_an_id_or_suite_and_name,
       only_the_tests_own_status_counts, retries_are_stated_and_namesakes_stay_apart,
-      a_failure_that_only_the_summary_shows_never_passes, wrong_shapes_are_refused, an_expected_failure_explains_the_summary, reads_the_reports_of_xunit, reads_sources_tags_and_details)
+      a_failure_that_only_the_summary_shows_never_passes, wrong_shapes_are_refused,
+      an_expected_failure_explains_the_summary, reads_the_reports_of_xunit,
+      reads_sources_tags_and_details)

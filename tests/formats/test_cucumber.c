@@ -122,8 +122,9 @@ END_TEST
 START_TEST(a_failure_is_at_its_step)
 {
     const testodelta_run *behave = fixture("cucumber/behave-tags.json");
-    const testodelta_run *jvm = feature_at("classpath:kiln.feature",
-        "{'name': 'a', 'line': 3, 'tags': [{'name': '@fast'}], 'steps': [{'line': 4, 'result': {'status': 'passed'}}]}");
+    const testodelta_run *jvm = feature_at(
+        "classpath:kiln.feature", "{'name': 'a', 'line': 3, 'tags': [{'name': '@fast'}], 'steps': "
+                                  "[{'line': 4, 'result': {'status': 'passed'}}]}");
 
     assert_location(behave, "fires", "features/kiln.feature:7");
     assert_field(behave, "fires", tags, "kiln\nslow");
@@ -136,10 +137,12 @@ END_TEST
 
 START_TEST(a_failed_hook_of_a_feature_never_passes)
 {
-    static const char text[] = "[{'keyword': 'Feature', 'name': 'Kiln', 'location': 'k.feature:1', 'status': '%s',"
-                       "'elements': [{'name': 'a', 'steps': [{'result': {'status': '%s'}}]}]}]";
+    static const char text[] =
+        "[{'keyword': 'Feature', 'name': 'Kiln', 'location': 'k.feature:1', 'status': '%s',"
+        "'elements': [{'name': 'a', 'steps': [{'result': {'status': '%s'}}]}]}]";
 
-    assert_hides(read_text(json(formatted(text, "hook_error", "failed")), NULL), "the feature Kiln");
+    assert_hides(read_text(json(formatted(text, "hook_error", "failed")), NULL),
+                 "the feature Kiln");
     assert_hides(read_text(json(formatted(text, "failed", "passed")), NULL), "the feature Kiln");
     assert_hides_nothing(read_text(json(formatted(text, "failed", "failed")), NULL));
 }
@@ -148,4 +151,5 @@ END_TEST
 SUITE("cucumber", reads_javascript_and_ruby_alike, reads_behave, the_worst_step_or_hook_decides,
       a_background_counts_for_the_next_scenario_only, durations_add_up_in_the_writers_unit,
       ruby_repeats_the_line_for_a_retry, rows_that_share_a_line_are_no_retries,
-      the_key_is_the_same_in_every_checkout, an_empty_list_is_a_run_only_where_one_is_meant, a_failure_is_at_its_step, a_failed_hook_of_a_feature_never_passes)
+      the_key_is_the_same_in_every_checkout, an_empty_list_is_a_run_only_where_one_is_meant,
+      a_failure_is_at_its_step, a_failed_hook_of_a_feature_never_passes)

@@ -133,7 +133,8 @@ START_TEST(a_panic_cuts_the_run_short_and_keeps_its_stack)
     const testodelta_run *run = fixture("gotest/panic.json");
 
     assert_cut_short(run);
-    assert_field(run, "TestCrack", message, "panic: runtime error: index out of range [2] with length 0 [recovered]");
+    assert_field(run, "TestCrack", message,
+                 "panic: runtime error: index out of range [2] with length 0 [recovered]");
     assert_location(run, "TestCrack", "pottery/kiln/kiln_test.go:13");
     assert_location(run, "TestFire/bisque", "kiln_test.go:6");
     assert_field(run, "TestFire", message, NULL);
@@ -146,18 +147,23 @@ START_TEST(a_package_is_cut_short_unless_it_ran_all_its_tests)
 {
     assert_cut_short(fixture("gotest/build-failed.json"));
     assert_cut_short(events(TEST("fail", "a") PACKAGE_OUTPUT("panic: late") PACKAGE("fail")));
-    assert_hides_nothing(events(TEST("pass", "a") PACKAGE_OUTPUT("PASS") PACKAGE_OUTPUT("a leak") PACKAGE("fail")));
+    assert_hides_nothing(
+        events(TEST("pass", "a") PACKAGE_OUTPUT("PASS") PACKAGE_OUTPUT("a leak") PACKAGE("fail")));
 }
 END_TEST
 
 START_TEST(the_detail_is_the_end_of_a_very_long_output)
 {
-    static const char line[] = "{'Action': 'output', 'Package': 'p', 'Test': 'a', 'Output': '%s \\u00e9\\n'}\n";
-    const char *failure = formatted("%s%s" TEST("fail", "a") PACKAGE("fail"),
-                                    repeated(formatted(line, "line"), 10000), formatted(line, "last"));
+    static const char line[] =
+        "{'Action': 'output', 'Package': 'p', 'Test': 'a', 'Output': '%s \\u00e9\\n'}\n";
+    const char *failure =
+        formatted("%s%s" TEST("fail", "a") PACKAGE("fail"),
+                  repeated(formatted(line, "line"), 10000), formatted(line, "last"));
 
     assert_detail_has(events(failure), "a", "line \u00E9\nlast \u00E9");
-    assert_contains(testodelta_case_get_message(case_named(events(formatted("%s" TEST("pass", "a") PACKAGE("pass"), failure)), "a")), "last");
+    assert_contains(testodelta_case_get_message(case_named(
+                        events(formatted("%s" TEST("pass", "a") PACKAGE("pass"), failure)), "a")),
+                    "last");
 }
 END_TEST
 
@@ -172,4 +178,7 @@ SUITE("gotest", parents_and_parallel_subtests_all_count,
       reads_a_timeout_a_panic_an_exit_and_a_build_failure, build_output_is_the_packages_message,
       benchmarks_and_packages_without_tests_are_not_broken, the_last_run_of_a_package_wins,
       within_one_run_the_worst_wins, plain_lines_and_other_events_are_passed_over, reads_times,
-      the_message_is_the_end_of_a_long_output, a_cut_stream_never_passes, a_panic_cuts_the_run_short_and_keeps_its_stack, a_package_is_cut_short_unless_it_ran_all_its_tests, the_detail_is_the_end_of_a_very_long_output, benchmarks_are_said_not_to_be_compared)
+      the_message_is_the_end_of_a_long_output, a_cut_stream_never_passes,
+      a_panic_cuts_the_run_short_and_keeps_its_stack,
+      a_package_is_cut_short_unless_it_ran_all_its_tests,
+      the_detail_is_the_end_of_a_very_long_output, benchmarks_are_said_not_to_be_compared)

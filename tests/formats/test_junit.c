@@ -196,7 +196,9 @@ END_TEST
 
 START_TEST(a_failure_that_a_skip_announces_is_expected)
 {
-    assert_outcomes(case_with("", "<skipped message='TEST_CASE tagged with !mayfail'/><failure/><error/>"), "a=skipped");
+    assert_outcomes(
+        case_with("", "<skipped message='TEST_CASE tagged with !mayfail'/><failure/><error/>"),
+        "a=skipped");
     assert_outcomes(case_with("", "<failure/><skipped type='todo'/>"), "a=failed");
     assert_outcomes(case_with("", "<skipped type='pytest.xfail'/><error/>"), "a=broken");
     assert_contains(outcomes(fixture("junit/node-todo.xml")), "cracks=skipped");
@@ -216,14 +218,18 @@ END_TEST
 
 START_TEST(a_suite_that_repeats_its_siblings_totals_hides_nothing)
 {
-    const char *siblings = "<testsuite tests='1' failures='1'><testcase name='a'><failure/></testcase></testsuite>"
-                           "<testsuite tests='1'><testcase name='b'/></testsuite>";
+    const char *siblings =
+        "<testsuite tests='1' failures='1'><testcase name='a'><failure/></testcase></testsuite>"
+        "<testsuite tests='1'><testcase name='b'/></testsuite>";
     const char *wrapper = "<testsuite name='all' tests='2' failures='1'/>";
 
     assert_hides_nothing(suite_with("", formatted("%s%s", wrapper, siblings)));
     assert_hides_nothing(suite_with("", formatted("%s%s", siblings, wrapper)));
-    assert_hides(suite_with("", formatted("<testsuite name='lost' tests='3' failures='1'/>%s", siblings)), "the totals of lost");
-    assert_hides(suite_with("", formatted("%s%s%s", wrapper, siblings, wrapper)), "the totals of all");
+    assert_hides(
+        suite_with("", formatted("<testsuite name='lost' tests='3' failures='1'/>%s", siblings)),
+        "the totals of lost");
+    assert_hides(suite_with("", formatted("%s%s%s", wrapper, siblings, wrapper)),
+                 "the totals of all");
 }
 END_TEST
 
@@ -238,9 +244,13 @@ START_TEST(a_failure_without_a_message_takes_it_from_the_output)
     assert_location(ctest, "cools", "kiln.c:12");
     assert_field(meson, "kiln / cools", message, "kiln.c:12: too hot: 1300");
     assert_field(meson, "2 two", message, "not ok 2 two\n# wanted 2");
-    assert_field(case_with("", "<failure/><system-out>one\ntwo\n</system-out>"), "a", message, "two");
-    assert_field(case_with("", "<failure/><system-out>[ RUN      ] FAILS\nunknown file: Failure\nboom</system-out>"),
-                 "a", message, "unknown file: Failure\nboom");
+    assert_field(case_with("", "<failure/><system-out>one\ntwo\n</system-out>"), "a", message,
+                 "two");
+    assert_field(
+        case_with(
+            "",
+            "<failure/><system-out>[ RUN      ] FAILS\nunknown file: Failure\nboom</system-out>"),
+        "a", message, "unknown file: Failure\nboom");
 }
 END_TEST
 
@@ -248,12 +258,16 @@ START_TEST(the_detail_is_the_traces_else_the_end_of_the_output)
 {
     const char *output = formatted("<system-out>%slast</system-out>", repeated("line\n", 50000));
 
-    assert_field(case_with("", formatted("<failure>one</failure><failure>two</failure>%s", output)), "a", detail, "one\ntwo");
-    assert_field(case_with("", "<failure>one</failure><failure>two</failure>"), "a", message, "one");
+    assert_field(case_with("", formatted("<failure>one</failure><failure>two</failure>%s", output)),
+                 "a", detail, "one\ntwo");
+    assert_field(case_with("", "<failure>one</failure><failure>two</failure>"), "a", message,
+                 "one");
     assert_detail_has(case_with("", formatted("<failure/>%s", output)), "a", "line\nlast");
     /* As Bazel writes it */
-    assert_detail_has(suite_with("", formatted("<testcase name='a'><error message='exited'/></testcase>%s", output)),
-                      "a", "line\nlast");
+    assert_detail_has(
+        suite_with("",
+                   formatted("<testcase name='a'><error message='exited'/></testcase>%s", output)),
+        "a", "line\nlast");
 }
 END_TEST
 
@@ -266,7 +280,8 @@ START_TEST(reads_sources_and_tags)
     assert_location(case_with("file='kiln.cc' line='7'", ""), "a", "kiln.cc:7");
     assert_location(suite_with("file='kiln.js'", "<testcase name='a'/>"), "a", "kiln.js:0");
     assert_field(case_with("", "<properties><property name='cmake_labels' value='fast;kiln'/>"
-                               "<property name='tags' value='slow, wet'/><property name='seed' value='1'/></properties>"),
+                               "<property name='tags' value='slow, wet'/><property name='seed' "
+                               "value='1'/></properties>"),
                  "a", tags, "fast\nkiln\nslow\nwet");
 }
 END_TEST
@@ -275,7 +290,8 @@ START_TEST(a_pytest_collection_error_names_its_cause)
 {
     const testodelta_run *run = fixture("junit/pytest-collection.xml");
 
-    assert_field(run, "tests.test_broken", message, "ModuleNotFoundError: No module named 'nosuchmod'");
+    assert_field(run, "tests.test_broken", message,
+                 "ModuleNotFoundError: No module named 'nosuchmod'");
     assert_field(run, "tests.test_syntax", message, "SyntaxError: invalid syntax");
     assert_location(run, "tests.test_broken", "tests/test_broken.py:1");
 }
@@ -283,8 +299,9 @@ END_TEST
 
 START_TEST(a_case_that_stands_for_unrun_tests_is_never_an_old_failure)
 {
-    static const char *const files[] = {"pytest-collection", "pytest-interrupted", "gotestsum-panic",
-                                        "jest-suite-error", "node-todo", "vitest"};
+    static const char *const files[] = {"pytest-collection", "pytest-interrupted",
+                                        "gotestsum-panic",   "jest-suite-error",
+                                        "node-todo",         "vitest"};
     static const char *const cases[] = {
         "<error message='no class'/>",
         "<testcase classname='Kiln' name=''><error/></testcase>",
@@ -311,4 +328,11 @@ SUITE("junit", failure_outranks_error_and_both_a_skip,
       a_failure_that_only_the_totals_show_never_passes, a_missing_executable_never_passes,
       an_interrupted_pytest_run_is_broken, reads_googletest_node_and_vitest,
       the_place_is_the_same_in_every_checkout, unknown_elements_that_may_be_tests_are_refused,
-      our_own_report_among_the_results_is_passed_over, each_test_that_ctest_cannot_start_is_a_hidden_failure, a_failure_that_a_skip_announces_is_expected, skips_that_only_the_totals_show_are_not_passes, a_suite_that_repeats_its_siblings_totals_hides_nothing, a_failure_without_a_message_takes_it_from_the_output, the_detail_is_the_traces_else_the_end_of_the_output, reads_sources_and_tags, a_pytest_collection_error_names_its_cause, a_case_that_stands_for_unrun_tests_is_never_an_old_failure)
+      our_own_report_among_the_results_is_passed_over,
+      each_test_that_ctest_cannot_start_is_a_hidden_failure,
+      a_failure_that_a_skip_announces_is_expected, skips_that_only_the_totals_show_are_not_passes,
+      a_suite_that_repeats_its_siblings_totals_hides_nothing,
+      a_failure_without_a_message_takes_it_from_the_output,
+      the_detail_is_the_traces_else_the_end_of_the_output, reads_sources_and_tags,
+      a_pytest_collection_error_names_its_cause,
+      a_case_that_stands_for_unrun_tests_is_never_an_old_failure)

@@ -130,7 +130,8 @@ START_TEST(a_go_parent_passes_once_for_each_subtest_that_is_rerun)
     const char *failures =
         "<testcase classname='p' name='T/a'><failure>a_test.go:3: cold</failure></testcase>"
         "<testcase classname='p' name='T/b'><failure>a_test.go:3: cold</failure></testcase>"
-        "<testcase classname='p' name='T'><failure message='Failed'>=== RUN T\n--- FAIL: T (0.00s)\n</failure></testcase>";
+        "<testcase classname='p' name='T'><failure message='Failed'>=== RUN T\n--- FAIL: T "
+        "(0.00s)\n</failure></testcase>";
     const char *passes = "<testcase classname='p' name='T/a'/><testcase classname='p' name='T'/>"
                          "<testcase classname='p' name='T/b'/><testcase classname='p' name='T'/>";
     const testodelta_run *rerun = gotestsum("p", formatted("%s%s", failures, passes));
@@ -138,13 +139,15 @@ START_TEST(a_go_parent_passes_once_for_each_subtest_that_is_rerun)
     assert_outcomes(rerun, "T/a=passed T/b=passed T=passed");
     assert_field(rerun, "T/a", message, "a_test.go:3: cold");
     assert_field(gotestsum("p", failures), "T", message, NULL);
-    assert_contains(outcomes(gotestsum("p", formatted("%s%s%s", failures, passes, passes))), "T/a=failed");
+    assert_contains(outcomes(gotestsum("p", formatted("%s%s%s", failures, passes, passes))),
+                    "T/a=failed");
 }
 END_TEST
 
 START_TEST(a_failed_test_main_belongs_to_its_package)
 {
-    static const char test_main[] = "<testcase classname='' name='TestMain'><failure>%s</failure></testcase>";
+    static const char test_main[] =
+        "<testcase classname='' name='TestMain'><failure>%s</failure></testcase>";
     const testodelta_run *leak = gotestsum("kiln", formatted(test_main, "PASS\na leak\n"));
 
     assert_field(leak, "TestMain", key, "kiln::TestMain");
@@ -155,21 +158,28 @@ END_TEST
 
 START_TEST(gradle_display_names_that_pass_twice_are_not_retries)
 {
-    static const char cases[] = "<testcase name='%s'><failure>\tat Kiln.fires(Kiln.java:3)</failure></testcase>"
-                        "<testcase name='b'/><testcase name='%s'/><testcase name='b'/>";
+    static const char cases[] =
+        "<testcase name='%s'><failure>\tat Kiln.fires(Kiln.java:3)</failure></testcase>"
+        "<testcase name='b'/><testcase name='%s'/><testcase name='b'/>";
 
     assert_outcomes(gradle("", formatted(cases, "a", "a")), "a=failed b=passed a=passed b=passed");
     assert_outcomes(gradle("", formatted(cases, "a()", "a()")), "a()=passed b=passed b=passed");
-    assert_outcomes(gradle("", formatted(cases, "fires", "fires")), "fires=passed b=passed b=passed");
+    assert_outcomes(gradle("", formatted(cases, "fires", "fires")),
+                    "fires=passed b=passed b=passed");
 }
 END_TEST
 
 START_TEST(a_flaky_pass_keeps_the_message_of_its_last_failure)
 {
-    assert_field(suite("", "<testcase name='a'><flakyFailure message='one'/><flakyError message='two'>"
-                           "<stackTrace>at</stackTrace></flakyError></testcase>"), "a", message, "two");
-    assert_field(suite("", "<testcase name='a'><failure message='one'/><rerunFailure message='two'/></testcase>"),
-                 "a", message, "one");
+    assert_field(suite("",
+                       "<testcase name='a'><flakyFailure message='one'/><flakyError message='two'>"
+                       "<stackTrace>at</stackTrace></flakyError></testcase>"),
+                 "a", message, "two");
+    assert_field(
+        suite(
+            "",
+            "<testcase name='a'><failure message='one'/><rerunFailure message='two'/></testcase>"),
+        "a", message, "one");
 }
 END_TEST
 
@@ -177,4 +187,8 @@ SUITE("junit_retries", namesakes_from_an_unknown_tool_stay_apart,
       rerun_children_count_attempts_and_set_no_status, pytest_writes_failed_attempts_as_empty_cases,
       a_failure_and_its_failed_teardown_are_one_test, gotestsum_reruns_until_the_first_pass,
       with_go_count_the_worst_wins, gradle_retries_follow_failures,
-      gradle_names_without_a_method_never_fold, attempts_fold_only_within_one_suite, a_go_parent_passes_once_for_each_subtest_that_is_rerun, a_failed_test_main_belongs_to_its_package, gradle_display_names_that_pass_twice_are_not_retries, a_flaky_pass_keeps_the_message_of_its_last_failure)
+      gradle_names_without_a_method_never_fold, attempts_fold_only_within_one_suite,
+      a_go_parent_passes_once_for_each_subtest_that_is_rerun,
+      a_failed_test_main_belongs_to_its_package,
+      gradle_display_names_that_pass_twice_are_not_retries,
+      a_flaky_pass_keeps_the_message_of_its_last_failure)

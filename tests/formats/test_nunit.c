@@ -96,11 +96,17 @@ END_TEST
 
 START_TEST(an_empty_suite_that_repeats_its_parents_failure_is_no_further_one)
 {
-    const char *empty = "<test-suite name='E' result='Failed' site='Parent'><failure><message>no gas</message></failure></test-suite>";
-    const testodelta_run *alone = suite("result='Failed' site='SetUp'",
-        formatted("<failure><message>no gas</message><stack-trace>at Kiln.Up()</stack-trace></failure>%s", empty));
+    const char *empty = "<test-suite name='E' result='Failed' site='Parent'><failure><message>no "
+                        "gas</message></failure></test-suite>";
+    const testodelta_run *alone = suite(
+        "result='Failed' site='SetUp'",
+        formatted(
+            "<failure><message>no gas</message><stack-trace>at Kiln.Up()</stack-trace></failure>%s",
+            empty));
 
-    assert_outcomes(suite("result='Failed'", formatted("<test-case name='a' result='Failed'/>%s", empty)), "a=failed");
+    assert_outcomes(
+        suite("result='Failed'", formatted("<test-case name='a' result='Failed'/>%s", empty)),
+        "a=failed");
     assert_outcomes(alone, "S=broken");
     assert_field(alone, "S", detail, "at Kiln.Up()");
     assert_cut_short(alone);
@@ -109,11 +115,14 @@ END_TEST
 
 START_TEST(reads_traces_output_and_categories)
 {
-    const testodelta_run *run = suite("result='Failed'",
-        "<properties><property name='Category' value='kiln'/><property name='_PID' value='1'/></properties>"
-        "<test-case name='a' result='Failed'><categories><category name='fast'/></categories>"
-        "<failure><stack-trace>at Kiln.a() in src/Kiln.cs:line 7</stack-trace></failure></test-case>"
-        "<test-case name='b' result='Failed'><output>cold</output></test-case>");
+    const testodelta_run *run =
+        suite("result='Failed'",
+              "<properties><property name='Category' value='kiln'/><property name='_PID' "
+              "value='1'/></properties>"
+              "<test-case name='a' result='Failed'><categories><category name='fast'/></categories>"
+              "<failure><stack-trace>at Kiln.a() in src/Kiln.cs:line "
+              "7</stack-trace></failure></test-case>"
+              "<test-case name='b' result='Failed'><output>cold</output></test-case>");
 
     assert_location(run, "a", "src/Kiln.cs:7");
     assert_field(run, "a", tags, "kiln\nfast");
@@ -124,4 +133,6 @@ END_TEST
 
 SUITE("nunit", reads_version_3, version_2_has_the_same_keys, maps_results_and_labels,
       a_suite_that_fails_by_itself_never_passes, a_suite_may_be_the_root,
-      unknown_elements_that_may_be_tests_are_refused, an_empty_suite_that_repeats_its_parents_failure_is_no_further_one, reads_traces_output_and_categories)
+      unknown_elements_that_may_be_tests_are_refused,
+      an_empty_suite_that_repeats_its_parents_failure_is_no_further_one,
+      reads_traces_output_and_categories)

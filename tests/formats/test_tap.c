@@ -174,7 +174,8 @@ END_TEST
 
 START_TEST(diagnostics_give_the_detail_and_the_location)
 {
-    const testodelta_run *node = point("not ok 1 a\n  ---\n  location: 'kiln.js:4:3'\n  error: |-\n    cold\n  ...");
+    const testodelta_run *node =
+        point("not ok 1 a\n  ---\n  location: 'kiln.js:4:3'\n  error: |-\n    cold\n  ...");
 
     assert_field(node, "a", detail, "location: 'kiln.js:4:3'\nerror: |-\n  cold");
     assert_location(node, "a", "kiln.js:4");
@@ -188,4 +189,6 @@ SUITE("tap", number_dash_and_description_are_optional, directives_need_an_unesca
       reads_node_whose_yaml_holds_points, reads_vitest_whose_parents_come_first,
       reads_perl_mocha_and_tape, reads_cmocka_with_a_plan_for_each_group,
       keys_leave_out_what_changes_between_runs, a_run_that_was_cut_short_gains_one_broken_test,
-      a_cut_stream_never_passes, a_log_that_quotes_tap_is_not_a_result, a_time_in_a_comment_is_no_part_of_the_name, the_numbers_must_be_those_of_the_plan, a_bail_out_is_never_an_old_failure, diagnostics_give_the_detail_and_the_location)
+      a_cut_stream_never_passes, a_log_that_quotes_tap_is_not_a_result,
+      a_time_in_a_comment_is_no_part_of_the_name, the_numbers_must_be_those_of_the_plan,
+      a_bail_out_is_never_an_old_failure, diagnostics_give_the_detail_and_the_location)

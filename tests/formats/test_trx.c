@@ -91,9 +91,12 @@ END_TEST
 
 START_TEST(a_crashed_host_cuts_the_run_short_beside_other_failures)
 {
-    const char *crash = "<RunInfos><RunInfo outcome='Error'><Text>Test host process pid: 7 crashed.</Text></RunInfo></RunInfos>";
-    const testodelta_run *failed = trx("<UnitTestResult testName='a' outcome='Error'/>", "Failed", crash);
-    const testodelta_run *aborted = trx("<UnitTestResult testName='a' outcome='Aborted'/>", "Failed", crash);
+    const char *crash = "<RunInfos><RunInfo outcome='Error'><Text>Test host process pid: 7 "
+                        "crashed.</Text></RunInfo></RunInfos>";
+    const testodelta_run *failed =
+        trx("<UnitTestResult testName='a' outcome='Error'/>", "Failed", crash);
+    const testodelta_run *aborted =
+        trx("<UnitTestResult testName='a' outcome='Aborted'/>", "Failed", crash);
 
     assert_outcomes(failed, "a=broken (test run)=broken");
     assert_cut_short(failed);
@@ -104,12 +107,17 @@ END_TEST
 
 START_TEST(reads_traces_output_and_categories)
 {
-    const testodelta_run *run = read_text(
-        "<TestRun><Results><UnitTestResult testId='1' testName='a' outcome='Failed'><Output><StdOut>warm</StdOut>"
-        "<ErrorInfo><StackTrace>at Kiln.a() in Kiln.cs:line 9</StackTrace></ErrorInfo></Output></UnitTestResult>"
-        "<UnitTestResult testId='2' testName='b' outcome='Failed'><Output><StdOut>cold</StdOut></Output></UnitTestResult>"
-        "</Results><TestDefinitions><UnitTest id='1'><TestCategory><TestCategoryItem TestCategory='fast'/></TestCategory>"
-        "</UnitTest><UnitTest id='2'/></TestDefinitions></TestRun>", NULL);
+    const testodelta_run *run =
+        read_text("<TestRun><Results><UnitTestResult testId='1' testName='a' "
+                  "outcome='Failed'><Output><StdOut>warm</StdOut>"
+                  "<ErrorInfo><StackTrace>at Kiln.a() in Kiln.cs:line "
+                  "9</StackTrace></ErrorInfo></Output></UnitTestResult>"
+                  "<UnitTestResult testId='2' testName='b' "
+                  "outcome='Failed'><Output><StdOut>cold</StdOut></Output></UnitTestResult>"
+                  "</Results><TestDefinitions><UnitTest id='1'><TestCategory><TestCategoryItem "
+                  "TestCategory='fast'/></TestCategory>"
+                  "</UnitTest><UnitTest id='2'/></TestDefinitions></TestRun>",
+                  NULL);
 
     assert_location(run, "a", "Kiln.cs:9");
     assert_field(run, "a", tags, "fast");
@@ -120,4 +128,5 @@ END_TEST
 
 SUITE("trx", classes_come_from_the_definitions, maps_every_outcome, reads_time_spans,
       rows_count_beside_their_parent_and_never_fold, a_run_that_was_cut_short_gains_a_broken_test,
-      a_failed_run_of_passed_tests_never_passes, a_crashed_host_cuts_the_run_short_beside_other_failures, reads_traces_output_and_categories)
+      a_failed_run_of_passed_tests_never_passes,
+      a_crashed_host_cuts_the_run_short_beside_other_failures, reads_traces_output_and_categories)

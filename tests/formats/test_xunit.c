@@ -69,10 +69,12 @@ END_TEST
 
 START_TEST(reads_sources_traces_and_traits)
 {
-    const testodelta_run *run = assembly("",
-        "<test name='a' result='Pass' source-file='Kiln.cs' source-line='3'><traits><trait name='Category' value='fast'/>"
-        "<trait name='Owner' value='glaze'/></traits><output>warm</output></test>"
-        "<test name='b' result='Fail'><output>cold</output><failure><stack-trace>at Kiln.b() in Kiln.cs:line 9</stack-trace></failure></test>");
+    const testodelta_run *run =
+        assembly("", "<test name='a' result='Pass' source-file='Kiln.cs' "
+                     "source-line='3'><traits><trait name='Category' value='fast'/>"
+                     "<trait name='Owner' value='glaze'/></traits><output>warm</output></test>"
+                     "<test name='b' result='Fail'><output>cold</output><failure><stack-trace>at "
+                     "Kiln.b() in Kiln.cs:line 9</stack-trace></failure></test>");
 
     assert_location(run, "a", "Kiln.cs:3");
     assert_field(run, "a", tags, "fast\nOwner=glaze");
@@ -88,4 +90,5 @@ START_TEST(a_fatal_error_cuts_the_run_short_and_a_clean_up_does_not)
 END_TEST
 
 SUITE("xunit", reads_version_2, reads_version_1, reads_version_3,
-      an_error_outside_the_tests_is_a_broken_test, tests_need_an_assembly, reads_sources_traces_and_traits, a_fatal_error_cuts_the_run_short_and_a_clean_up_does_not)
+      an_error_outside_the_tests_is_a_broken_test, tests_need_an_assembly,
+      reads_sources_traces_and_traits, a_fatal_error_cuts_the_run_short_and_a_clean_up_does_not)
