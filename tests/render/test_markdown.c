@@ -31,7 +31,7 @@ START_TEST(every_failure_is_shown_or_counted_at_any_budget)
     for (size_t budget = 1024; budget < 80000; budget += budget / 8) {
         const char *text = within(report, budget);
 
-        ck_assert_uint_eq(count_of(text, "  - `test_") + sum_after(text, "  - \u2026 and ") +
+        ck_assert_uint_eq(count_of(text, "  - `shop::test_") + sum_after(text, "  - \u2026 and ") +
                               sum_after(text, "causes, with ") + sum_after(text, "cause, with "),
                           900);
         assert_contains(text, "built by calls");
@@ -56,7 +56,7 @@ START_TEST(what_just_fits_is_not_cut)
     const char *whole = render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL);
 
     ck_assert_str_eq(within(report, strlen(whole)), whole);
-    assert_contains(within(report, strlen(whole) - 1), "\u2026 and ");
+    ck_assert_uint_lt(count_of(within(report, strlen(whole) - 1), "Detail"), count_of(whole, "Detail"));
 }
 END_TEST
 
