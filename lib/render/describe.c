@@ -226,6 +226,17 @@ static void add_values(struct tdi_document *document, const testodelta_metrics *
     }
 }
 
+static const char *summarise_run(struct tdi_document *document, const testodelta_run *run)
+{
+    struct tdi_tally tallies[TDI_STATUS_COUNT];
+
+    for (testodelta_case_status status = 0; status < TDI_STATUS_COUNT; status++)
+        tallies[status] = (struct tdi_tally){0, testodelta_case_status_name(status)};
+    for (size_t i = 0; i < run->cases.count; i++)
+        tallies[run->cases.items[i].status].count++;
+    return tdi_summarise(document, run->cases.count, tallies, TDI_COUNT(tallies), "none ran");
+}
+
 void tdi_describe_run(struct tdi_document *document, const void *subject)
 {
     const testodelta_run *run = subject;
@@ -241,6 +252,8 @@ void tdi_describe_run(struct tdi_document *document, const void *subject)
         add_load_figures(document, run);
         document->summary = tdi_take_line(document);
         tdi_describe_load_charts(document, NULL, run);
+    } else if (testodelta_run_has_cases(run)) {
+        document->summary = summarise_run(document, run);
     }
     add_failing_tests(document, run);
     if (run->whole.metrics.list.count)

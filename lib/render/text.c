@@ -59,24 +59,33 @@ static void end_line(struct terminal *terminal)
     terminal->column = terminal->written = 0;
 }
 
-/* Takes what fits on a line off `rest`. It breaks at a space, or after punctuation, if it can. */
+/* Where to break a text of which only `size` bytes fit: at a space, or after punctuation. */
+static size_t break_point(const char *text, size_t size)
+{
+    for (size_t end = size; end > size / 3; end--)
+        if (text[end] == ' ')
+            return end;
+    for (size_t end = size; end > size / 3; end--)
+        if (strchr("./_:-,", text[end - 1]))
+            return end;
+    return size;
+}
+
+/* Takes what fits on a line off `rest`. Only its own indentation stays around it. */
 static struct tdi_text take_line(struct tdi_text *rest, size_t width)
 {
     struct tdi_text after = *rest;
     struct tdi_text whole = tdi_text_split(&after, '\n');
     struct tdi_text line = tdi_width_prefix(whole, width);
-    size_t end = line.size;
 
-    if (end < whole.size) {
-        while (end > line.size / 3 && whole.data[end] != ' ')
-            end--;
-        if (end == line.size / 3)
-            for (end = line.size; end > line.size / 3 && !strchr("./_:-,", whole.data[end - 1]);)
-                end--;
-        line.size = end > line.size / 3 ? end : line.size;
+    if (line.size < whole.size) {
+        line.size = break_point(line.data, line.size);
+        after = tdi_text_trim(tdi_text_after(*rest, line.size));
     }
-    *rest = tdi_text_trim(tdi_text_after(*rest, line.size));
-    return tdi_text_trim(line);
+    *rest = after;
+    while (line.size && line.data[line.size - 1] == ' ')
+        line.size--;
+    return line;
 }
 
 static void put_wrapped(struct terminal *terminal, size_t indent, const char *text,

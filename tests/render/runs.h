@@ -35,6 +35,15 @@ static inline void add(testodelta_builder *builder, const char *name, testodelta
         (void)testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_MESSAGE, message, NULL);
 }
 
+/* Says where the last case fails, and how. */
+static inline void locate(testodelta_builder *builder, const char *file, double line, const char *detail)
+{
+    (void)testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_SOURCE_FILE, file, NULL);
+    (void)testodelta_builder_set_case_number(builder, TESTODELTA_FIELD_SOURCE_LINE, line, NULL);
+    if (detail)
+        (void)testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_DETAIL, detail, NULL);
+}
+
 static inline const testodelta_run *finish(testodelta_builder *builder)
 {
     testodelta_run *run;
@@ -90,6 +99,44 @@ static inline const testodelta_report *sample_report(const testodelta_options *o
 {
     return compare(read_path(data_path("sample/baseline"), NULL),
                    read_path(data_path("sample/current"), NULL), options);
+}
+
+static inline const char *show(const testodelta_run *run, testodelta_output output)
+{
+    char *text;
+
+    assert_ok(testodelta_run_render(run, output, NULL, &text, NULL));
+    return keep_until_end(text, free);
+}
+
+static inline char *repeated(const char *part, size_t count)
+{
+    size_t size = strlen(part);
+    char *text = formatted("%*s", (int)(size * count), "");
+
+    for (size_t i = 0; text[i]; i++)
+        text[i] = part[i % size];
+    return text;
+}
+
+/* With one space for each run of spaces and line breaks. */
+static inline const char *words_in(const char *output)
+{
+    char *text = formatted("%s", output);
+    char *end = text;
+
+    for (const char *at = text; *at; at++)
+        if (!strchr(" \n", *at))
+            *end++ = *at;
+        else if (end[-1] != ' ')
+            *end++ = ' ';
+    *end = '\0';
+    return text;
+}
+
+static inline const char *words_of(const testodelta_report *report)
+{
+    return words_in(render(report, TESTODELTA_OUTPUT_TEXT, NULL));
 }
 
 static inline size_t count_of(const char *text, const char *part)

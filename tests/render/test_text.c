@@ -6,28 +6,16 @@ static const char *text_of_failure(const char *name, const char *message)
                   TESTODELTA_OUTPUT_TEXT, NULL);
 }
 
-static const char *show(const testodelta_run *run)
+static const char *text_of_run(const testodelta_run *run)
 {
-    char *text;
-
-    assert_ok(testodelta_run_render(run, TESTODELTA_OUTPUT_TEXT, NULL, &text, NULL));
-    return keep_until_end(text, free);
-}
-
-static char *repeated(const char *part, size_t count)
-{
-    char *text = formatted("%*s", (int)(strlen(part) * count), "");
-
-    for (size_t i = 0; text[i]; i++)
-        text[i] = part[i % strlen(part)];
-    return text;
+    return show(run, TESTODELTA_OUTPUT_TEXT);
 }
 
 START_TEST(no_control_character_passes)
 {
     static const char controls[] = "a\033[31mb\a\r\t\x7f\xc2\x9b\xe2\x80\xa8\xff z";
     const char *texts[] = {text_of_failure(controls, controls),
-                           show(run_of_one(controls, FAILED, controls))};
+                           text_of_run(run_of_one(controls, FAILED, controls))};
 
     for (size_t i = 0; i < COUNT(texts); i++) {
         assert_contains(texts[i], "a\uFFFD[31mb\uFFFD  \uFFFD\uFFFD\uFFFD\uFFFD z");
@@ -63,7 +51,7 @@ START_TEST(wide_and_combining_characters_stay_aligned)
     add(builder, "\u5408\u8A08", FAILED, NULL);
     add(builder, "cafe\u0301", FAILED, NULL);
     add(builder, "\U0001F680", FAILED, NULL);
-    assert_contains(show(finish(builder)), "  shop::abcdef  failed\n"
+    assert_contains(text_of_run(finish(builder)), "  shop::abcdef  failed\n"
                                            "  shop::\u5408\u8A08    failed\n"
                                            "  shop::cafe\u0301    failed\n"
                                            "  shop::\U0001F680      failed\n");
@@ -84,7 +72,7 @@ START_TEST(lines_and_their_number_are_bounded)
         text_of_failure(repeated("x", 100000), repeated("word \n", 5000)),
         text_of_failure(repeated("a b.", 5000), repeated("y", 100000)),
         render(many_failures(3000, 500), TESTODELTA_OUTPUT_TEXT, NULL),
-        show(run_of_many(3000, FAILED, 500)),
+        text_of_run(run_of_many(3000, FAILED, 500)),
     };
 
     for (size_t i = 0; i < COUNT(texts); i++) {
@@ -103,11 +91,11 @@ END_TEST
 START_TEST(a_test_run_is_shown)
 {
     const char *text =
-        show(read_path(data_path("sample/current"), options_with_text(TESTODELTA_OPTION_ID, "r2")));
+        text_of_run(read_path(data_path("sample/current"), options_with_text(TESTODELTA_OPTION_ID, "r2")));
 
     assert_contains(text, "  total_tests              12\n");
     assert_contains(text, "  api        5       2     40%\n  unit       7       6   85.7%\n");
-    assert_contains(text, "Test run\n\nFailing (4)\n");
+    assert_contains(text, "3 broken\n\nFailing (4)\n");
     assert_contains(text, "    expected 90.00 but was 100.00\n");
     assert_contains(text, "Read\n  2 junit files  id r2\n");
 }
@@ -120,7 +108,7 @@ START_TEST(a_load_run_is_shown)
 
     for (size_t i = 0; i < 4; i++)
         assert_ok(testodelta_builder_add_sample(builder, i ? "/busy" : "/a", 0, 20, i != 0, NULL));
-    text = show(finish(builder));
+    text = text_of_run(finish(builder));
     assert_contains(text, "1  25% of requests\n");
     assert_contains(text, "  /busy            3      0%  20 ms  20 ms  20 ms");
     assert_contains(text, "built by calls");
