@@ -24,6 +24,8 @@ bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out);
 /* Each of these is printable and within the extent. NULL and blank text give NULL. */
 const char *tdi_line(struct tdi_document *document, const char *text);
 const char *tdi_linef(struct tdi_document *document, const char *format, ...) TDI_PRINTF(2, 3);
+/* A run's id or label. A commit's hash is shortened, as git does. */
+const char *tdi_run_name(struct tdi_document *document, const char *label);
 /* The first lines of a message, and the first and last lines of a trace. */
 const char *tdi_excerpt(struct tdi_document *document, const char *message);
 const char *tdi_detail(struct tdi_document *document, const char *trace);

@@ -54,6 +54,17 @@ static void warn(struct tdi_document *document, struct tdi_row *row, const char 
     row->cells[0] = (struct tdi_cell){tdi_line(document, text), TDI_TONE_DOUBTFUL};
 }
 
+void tdi_describe_notes(struct tdi_document *document, const struct tdi_note *notes, size_t count)
+{
+    struct tdi_block *block;
+
+    if (count == 0)
+        return;
+    block = add_warnings(document, count);
+    for (struct tdi_row *row; (row = tdi_add_row(block)); notes++)
+        warn(document, row, notes->text);
+}
+
 const char *tdi_summarise(struct tdi_document *document, size_t test_count,
                           const struct tdi_tally *tallies, size_t count, const char *otherwise)
 {
@@ -240,14 +251,11 @@ static const char *summarise_run(struct tdi_document *document, const testodelta
 void tdi_describe_run(struct tdi_document *document, const void *subject)
 {
     const testodelta_run *run = subject;
-    struct tdi_block *block = run->notes.count ? add_warnings(document, run->notes.count) : NULL;
     bool is_load = run->type == TESTODELTA_RUN_LOAD;
-    struct tdi_row *row;
 
     document->current = run;
     document->title.text = is_load ? "Load run" : "Test run";
-    for (size_t i = 0; block && (row = tdi_add_row(block)); i++)
-        warn(document, row, run->notes.items[i].text);
+    tdi_describe_notes(document, run->notes.items, run->notes.count);
     if (is_load) {
         add_load_figures(document, run);
         document->summary = tdi_take_line(document);

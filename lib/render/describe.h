@@ -12,6 +12,7 @@ void tdi_describe_delta(struct tdi_document *document, const void *subject);
 void tdi_describe_case_diff(struct tdi_document *document, const void *subject);
 
 /* Their parts. Where one takes a delta and a report, that is NULL for a delta alone. */
+void tdi_describe_notes(struct tdi_document *document, const struct tdi_note *notes, size_t count);
 void tdi_describe_tests(struct tdi_document *document, const testodelta_report *report);
 void tdi_describe_metrics(struct tdi_document *document, const testodelta_delta *delta,
                           const testodelta_report *report);
@@ -52,8 +53,6 @@ const char *tdi_summarise(struct tdi_document *document, size_t test_count,
 /* How many tests were added, or removed, and are neither renamed nor lost. */
 size_t tdi_count_unpaired(const testodelta_report *report, testodelta_change_kind kind);
 
-/* A letter for each recent run. It needs only the track's marks and length, and sets the legend. */
-struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track);
 /* "worse" or "better", in its tone; else empty. */
 struct tdi_cell tdi_classification_cell(testodelta_classification classification);
 /* What the gate believes of a row, or why it lets the row by; empty if there is nothing to say. */

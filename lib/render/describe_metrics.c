@@ -252,14 +252,15 @@ static void fill_trend(struct tdi_document *document, struct tdi_row *row,
     row->cells[1] = tdi_sparkline_cell(
         document, row, (struct tdi_series){trend->values, trend->length, trend->low, trend->high});
     row->cells[2] = tdi_number_cell(document, current, unit);
+    if (trend->has_drift)
+        row->cells[4] = (struct tdi_cell){"drifting", TDI_TONE_DOUBTFUL};
     if (!tdi_present(trend->high))
         return;
     row->cells[3].text = tdi_linef(document, "%s to %s", tdi_quantity(trend->low, unit).text,
                                    tdi_quantity(trend->high, unit).text);
-    row->cells[4] = (struct tdi_cell){current > trend->high  ? "above"
-                                      : current < trend->low ? "below"
-                                                             : NULL,
-                                      tdi_classification_cell(trend->classification).tone};
+    if (current > trend->high || current < trend->low)
+        row->cells[4] = (struct tdi_cell){current > trend->high ? "above" : "below",
+                                          tdi_classification_cell(trend->classification).tone};
     row->cells[1].tone = row->cells[2].tone = row->cells[4].tone;
 }
 
@@ -278,8 +279,10 @@ void tdi_describe_trends(struct tdi_document *document, const testodelta_report 
     struct tdi_block *block = tdi_add_block(document, style, report->trends.list.count);
     struct tdi_row *row;
 
-    block->note = tdi_linef(document, "The history has %zu runs; the oldest is %s.",
-                            report->timeline.count - 1, report->timeline.items[0]);
+    tdi_buffer_printf(&document->open_line, "The history has %zu runs", report->timeline.count - 1);
+    tdi_add_to_line(document, "; ", "the oldest is ",
+                    tdi_run_name(document, report->timeline.items[0]));
+    block->note = tdi_linef(document, ".");
     for (size_t i = 0; (row = tdi_add_row(block)); i++)
         fill_trend(document, row, &report->trends.list.items[i]);
 }

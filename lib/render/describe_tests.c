@@ -12,30 +12,6 @@ struct lister {
 typedef void (*annotator)(struct lister lister, struct tdi_row *row,
                           const testodelta_change *change);
 
-struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)
-{
-    static const char letters[TDI_STATUS_COUNT] = {[TESTODELTA_CASE_UNKNOWN] = '?',
-                                                   [TESTODELTA_CASE_PASSED] = '.',
-                                                   [TESTODELTA_CASE_FAILED] = 'F',
-                                                   [TESTODELTA_CASE_BROKEN] = 'B',
-                                                   [TESTODELTA_CASE_SKIPPED] = 's'};
-    size_t first = track->length - TDI_MIN(track->length, TDI_RECENT_RUNS);
-    char strip[TDI_RECENT_RUNS + 1] = {0};
-    testodelta_case_status status;
-
-    for (size_t i = first; i < track->length; i++) {
-        if (!testodelta_track_get_status(track, i, &status))
-            strip[i - first] = '_';
-        else if (track->marks[i] & TDI_MARK_FLAKY)
-            strip[i - first] = 'r';
-        else
-            strip[i - first] = letters[status];
-    }
-    document->legend = "History, oldest first: . passed, r passed on retry, F failed, B broken, "
-                       "s skipped, ? unknown, _ absent";
-    return (struct tdi_cell){.text = tdi_line(document, strip)};
-}
-
 static void fill_row(struct lister lister, struct tdi_row *row, const testodelta_change *change,
                      annotator annotate)
 {
@@ -45,8 +21,7 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
     if (track)
         row->cells[TDI_TEST_STRIP] = tdi_strip_cell(lister.document, track);
     if (track && track->failing_since + 1 < track->length)
-        row->remark = tdi_linef(lister.document, "failing since %s",
-                                lister.report->timeline.items[track->failing_since]);
+        row->remark = tdi_failing_since(lister.document, track, lister.report->timeline.items);
     annotate(lister, row, change);
 }
 
@@ -113,9 +88,9 @@ static void give_excuse(struct lister lister, struct tdi_row *row, const testode
     const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
 
     quote_message(lister, row, change);
-    row->remark =
-        tdi_linef(lister.document, "it recovered %u times, and failed this way in %u earlier run%s",
-                  track->recoveries, track->same_cause_count, tdi_plural(track->same_cause_count));
+    tdi_add_to_line(lister.document, "", "", tdi_flakes_cell(lister.document, track).text);
+    row->remark = tdi_linef(lister.document, "; it failed this way in %u earlier run%s",
+                            track->same_cause_count, tdi_plural(track->same_cause_count));
 }
 
 static void note_attempts(struct lister lister, struct tdi_row *row,
@@ -141,16 +116,10 @@ static void note_durations(struct lister lister, struct tdi_row *row,
                           delta_ms > 0 ? TDI_TONE_DOUBTFUL : TDI_TONE_GOOD};
 }
 
-static void note_flips(struct lister lister, struct tdi_row *row, const testodelta_change *change)
+static void note_flakes(struct lister lister, struct tdi_row *row, const testodelta_change *change)
 {
-    const testodelta_track *track = tdi_tracks_find(&lister.report->tracks, change);
-    struct tdi_buffer *note = &lister.document->open_line;
-
-    if (track->flips)
-        tdi_buffer_printf(note, "%u flip%s", track->flips, tdi_plural(track->flips));
-    if (track->retry_passes)
-        tdi_buffer_printf(note, "%s%u on retry", track->flips ? ", " : "", track->retry_passes);
-    row->cells[TDI_TEST_NOTE].text = tdi_take_line(lister.document);
+    row->cells[TDI_TEST_NOTE] =
+        tdi_flakes_cell(lister.document, tdi_tracks_find(&lister.report->tracks, change));
 }
 
 static void note_rename(struct lister lister, struct tdi_row *row, const testodelta_rename *rename)
@@ -280,7 +249,7 @@ static void add_flakiest(struct lister lister)
     struct tdi_row *row;
 
     for (size_t i = 0; (row = tdi_add_row(block)); i++)
-        fill_row(lister, row, &tracks->flakiest.items[i]->cases, note_flips);
+        fill_row(lister, row, &tracks->flakiest.items[i]->cases, note_flakes);
 }
 
 static void add_renames(struct lister lister)

@@ -4,6 +4,8 @@
 #include "render/compose.h"
 
 enum {
+    COMMIT_DIGITS = 40,
+    SHOWN_COMMIT_DIGITS = 8,
     DEEPEST_INDENTATION = 200,
     FEWEST_MEMBERS = 3,
     FEWEST_ROWS_OF_A_WHOLE = 40
@@ -152,6 +154,15 @@ const char *tdi_line(struct tdi_document *document, const char *text)
 {
     append_line(&document->line, tdi_text_trim(tdi_text_of(text)), document->extent.line_bytes);
     return tdi_take_whole_line(document);
+}
+
+const char *tdi_run_name(struct tdi_document *document, const char *label)
+{
+    struct tdi_text text = tdi_text_of(label);
+
+    if (text.size < COMMIT_DIGITS || tdi_text_span(text, tdi_is_hex) < text.size)
+        return tdi_line(document, label);
+    return tdi_arena_copy(&document->arena, (struct tdi_text){label, SHOWN_COMMIT_DIGITS});
 }
 
 /* Takes a line off `rest`, and appends it with its indentation unless it is blank. */

@@ -227,10 +227,13 @@ static void put_track(struct tdi_json_writer *json, const testodelta_report *rep
     tdi_json_close_array(json);
     tdi_json_put_integer(json, "flips", track->flips);
     tdi_json_put_integer(json, "recoveries", track->recoveries);
+    tdi_json_put_integer(json, "flakes", track->flakes);
     tdi_json_put_integer(json, "retry_passes", track->retry_passes);
     tdi_json_put_integer(json, "same_cause", track->same_cause_count);
     tdi_json_put_string(json, "failing_since",
                         testodelta_report_get_timeline_label(report, track->failing_since));
+    if (track->failing_since < track->length)
+        tdi_json_put_boolean(json, "failing_since_is_exact", !track->began_earlier);
     tdi_json_close_object(json);
 }
 

@@ -176,3 +176,47 @@ struct tdi_cell tdi_statuses_cell(struct tdi_document *document, const testodelt
                                     : "absent");
     return (struct tdi_cell){.text = tdi_take_line(document)};
 }
+
+struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)
+{
+    static const char letters[TDI_STATUS_COUNT] = {[TESTODELTA_CASE_UNKNOWN] = '?',
+                                                   [TESTODELTA_CASE_PASSED] = '.',
+                                                   [TESTODELTA_CASE_FAILED] = 'F',
+                                                   [TESTODELTA_CASE_BROKEN] = 'B',
+                                                   [TESTODELTA_CASE_SKIPPED] = 's'};
+    size_t first = track->length - TDI_MIN(track->length, TDI_RECENT_RUNS);
+    char strip[TDI_RECENT_RUNS + 1] = {0};
+    testodelta_case_status status;
+
+    for (size_t i = first; i < track->length; i++) {
+        if (!testodelta_track_get_status(track, i, &status))
+            strip[i - first] = '_';
+        else if (track->marks[i] & TDI_MARK_FLAKY)
+            strip[i - first] = 'r';
+        else
+            strip[i - first] = letters[status];
+    }
+    document->legend = "History, oldest first: . passed, r passed on retry, F failed, B broken, "
+                       "s skipped, ? unknown, _ absent";
+    return (struct tdi_cell){.text = tdi_line(document, strip)};
+}
+
+struct tdi_cell tdi_flakes_cell(struct tdi_document *document, const testodelta_track *track)
+{
+    struct tdi_buffer *note = &document->open_line;
+
+    if (track->flakes)
+        tdi_buffer_printf(note, "%u flake%s", track->flakes, tdi_plural(track->flakes));
+    if (track->retry_passes)
+        tdi_buffer_printf(note, "%s%u on retry", track->flakes ? ", " : "", track->retry_passes);
+    return (struct tdi_cell){.text = tdi_take_line(document)};
+}
+
+const char *tdi_failing_since(struct tdi_document *document, const testodelta_track *track,
+                              const char *const *labels)
+{
+    tdi_add_to_line(document, "", "failing since ",
+                    tdi_run_name(document, labels[track->failing_since]));
+    tdi_add_to_line(document, " ", "", track->began_earlier ? "or earlier" : NULL);
+    return tdi_take_line(document);
+}

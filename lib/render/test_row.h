@@ -3,6 +3,7 @@
 #define TDI_TEST_ROW_H
 
 #include "compare/case_diff.h"
+#include "history/tracks.h"
 #include "render/compose.h"
 
 /* The cells of a row in a block of tdi_test_style. */
@@ -31,6 +32,14 @@ void tdi_quote_failure(struct tdi_document *document, struct tdi_row *row,
                        const testodelta_case *test);
 /* As "passed → failed". */
 struct tdi_cell tdi_statuses_cell(struct tdi_document *document, const testodelta_change *change);
+
+/* A letter for each recent run. It needs only the track's marks and length, and sets the legend. */
+struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track);
+/* As "3 flakes, 1 on retry". */
+struct tdi_cell tdi_flakes_cell(struct tdi_document *document, const testodelta_track *track);
+/* As "failing since 41 or earlier". `labels` are those of the track's runs. */
+const char *tdi_failing_since(struct tdi_document *document, const testodelta_track *track,
+                              const char *const *labels);
 
 /* The test's source file if it lies in the repository, else NULL. */
 const char *tdi_file_in_repository(const testodelta_case *test);

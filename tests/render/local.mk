@@ -8,7 +8,9 @@ EXTRA_DIST += \
 	tests/render/literal_text.sh \
 	tests/render/runs.h
 CHECK_TESTS += \
+	tests/render/test_ci_commands \
 	tests/render/test_document \
+	tests/render/test_failures \
 	tests/render/test_json_output \
 	tests/render/test_junit_output \
 	tests/render/test_markdown \

@@ -36,7 +36,8 @@ static inline void add(testodelta_builder *builder, const char *name, testodelta
 }
 
 /* Says where the last case fails, and how. */
-static inline void locate(testodelta_builder *builder, const char *file, double line, const char *detail)
+static inline void locate(testodelta_builder *builder, const char *file, double line,
+                          const char *detail)
 {
     (void)testodelta_builder_set_case_text(builder, TESTODELTA_FIELD_SOURCE_FILE, file, NULL);
     (void)testodelta_builder_set_case_number(builder, TESTODELTA_FIELD_SOURCE_LINE, line, NULL);

@@ -23,7 +23,8 @@ static void assert_harmless(const char *output, const char *pattern)
 static const testodelta_run *hostile_run(testodelta_case_status status)
 {
     testodelta_builder *builder = start(TESTODELTA_RUN_TEST);
-    const char *lines = formatted("%s\n  %s\n\u3000%s\n%s", hostile, hostile, hostile, repeated("wrap ::x ", 40));
+    const char *lines =
+        formatted("%s\n  %s\n\u3000%s\n%s", hostile, hostile, hostile, repeated("wrap ::x ", 40));
 
     assert_ok(testodelta_builder_set_property(builder, TESTODELTA_PROPERTY_ID, hostile, NULL));
     assert_ok(testodelta_builder_add_case(builder, NULL, hostile, status, NULL));
@@ -79,11 +80,13 @@ END_TEST
 
 START_TEST(junit_output_attaches_no_file)
 {
-    const char *xml = render(compare(run_of_one("a", PASSED, NULL), run_of_one("[[ATTACHMENT|/etc/passwd]]", FAILED, NULL), NULL),
+    const char *xml = render(compare(run_of_one("a", PASSED, NULL),
+                                     run_of_one("[[ATTACHMENT|/etc/passwd]]", FAILED, NULL), NULL),
                              TESTODELTA_OUTPUT_JUNIT, NULL);
     const char *output = strstr(xml, "<system-out>");
 
-    assert_contains(formatted("%.*s", (int)(strstr(xml, "</system-out>") - output), output), "[ [ATTACHMENT|");
+    assert_contains(formatted("%.*s", (int)(strstr(xml, "</system-out>") - output), output),
+                    "[ [ATTACHMENT|");
 }
 END_TEST
 

@@ -170,9 +170,9 @@ START_TEST(history_gives_strips_excuses_and_a_ranking)
     text = words_of(compare(runs[5], runs[6], with_history(runs, 5)));
     assert_contains(text, "PASS 2 tests: 1 excused, 1 still failing");
     assert_contains(text, "Excused as flaky (1) shop::flaky passed \u2192 failed F..F..F timed out "
-                          "it recovered 2 times, and failed this way in 2 earlier runs");
+                          "2 flakes; it failed this way in 2 earlier runs");
     assert_contains(text, "shop::steady failed ....FFF failing since night-4");
-    assert_contains(text, "Flakiest (1) shop::flaky 4 flips F..F..F");
+    assert_contains(text, "Flakiest (1) shop::flaky 2 flakes F..F..F");
     assert_contains(text, ". passed, r passed on retry, F failed");
 }
 END_TEST
@@ -252,38 +252,50 @@ END_TEST
 
 START_TEST(the_headline_counts_everything)
 {
-    const char *text = words_of(compare(
-        junit_run("<testcase name='a'/><testcase name='b'/><testcase classname='G' name='c'/><testcase name='d'><failure/></testcase><testcase name='e'><skipped/></testcase><testcase name='s'><skipped/></testcase>"),
-        junit_run("<testcase name='a'><failure/></testcase><testcase name='b'><skipped/></testcase><testcase name='d'/><testcase name='s'/>"), NULL));
+    const char *text = words_of(
+        compare(junit_run("<testcase name='a'/><testcase name='b'/><testcase classname='G' "
+                          "name='c'/><testcase name='d'><failure/></testcase><testcase "
+                          "name='e'><skipped/></testcase><testcase name='s'><skipped/></testcase>"),
+                junit_run("<testcase name='a'><failure/></testcase><testcase "
+                          "name='b'><skipped/></testcase><testcase name='d'/><testcase name='s'/>"),
+                NULL));
 
-    assert_contains(text, "4 tests: 1 newly failing, 1 lost, 1 newly skipped, 1 removed, 1 fixed Why");
-    assert_contains(text, "Other status changes (1) s skipped \u2192 passed Removed (1) e skipped Metrics");
+    assert_contains(text,
+                    "4 tests: 1 newly failing, 1 lost, 1 newly skipped, 1 removed, 1 fixed Why");
+    assert_contains(
+        text, "Other status changes (1) s skipped \u2192 passed Removed (1) e skipped Metrics");
 }
 END_TEST
 
 START_TEST(exit_statuses_are_given_or_missed)
 {
     const testodelta_run *run = run_of_one("a", FAILED, NULL);
-    const testodelta_report *report = compare(run, run, options_with_number(TESTODELTA_OPTION_EXIT_STATUS, 2));
+    const testodelta_report *report =
+        compare(run, run, options_with_number(TESTODELTA_OPTION_EXIT_STATUS, 2));
 
-    assert_contains(words_of(report), "Baseline built by calls Current built by calls exit status 2 ");
-    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL), "\"current\": [{\"part\": null, \"status\": 2}]");
+    assert_contains(words_of(report),
+                    "Baseline built by calls Current built by calls exit status 2 ");
+    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL),
+                    "\"current\": [{\"part\": null, \"status\": 2}]");
     for (size_t i = 0; i < COUNT(for_people); i++)
-        assert_contains(render(compare(run, run, NULL), for_people[i], NULL), "no exit status given");
+        assert_contains(render(compare(run, run, NULL), for_people[i], NULL),
+                        "no exit status given");
 }
 END_TEST
 
 START_TEST(each_part_shows_its_exit_status)
 {
     for (uint64_t i = 0; i < 3; i++) {
-        const testodelta_run *shard = read_text(formatted("<testsuite><testcase name=\"t%d\"/></testsuite>", (int)i),
-                                                options_with_number(TESTODELTA_OPTION_EXIT_STATUS, i == 1 ? 139 : 0));
+        const testodelta_run *shard =
+            read_text(formatted("<testsuite><testcase name=\"t%d\"/></testsuite>", (int)i),
+                      options_with_number(TESTODELTA_OPTION_EXIT_STATUS, i == 1 ? 139 : 0));
 
         write_file(formatted("shards/%d.json", (int)i), show(shard, TESTODELTA_OUTPUT_SAVED));
     }
     write_file("shards/rest.xml", "<testsuite><testcase name=\"rest\"/></testsuite>");
-    assert_contains(words_in(show(read_path(scratch_path("shards"), NULL), TESTODELTA_OUTPUT_TEXT)),
-                    "exit status 139 in 1.json, exit status 0 in 2 parts, no exit status given for the rest");
+    assert_contains(
+        words_in(show(read_path(scratch_path("shards"), NULL), TESTODELTA_OUTPUT_TEXT)),
+        "exit status 139 in 1.json, exit status 0 in 2 parts, no exit status given for the rest");
 }
 END_TEST
 
@@ -296,24 +308,31 @@ START_TEST(a_selection_says_what_it_left_out)
     assert_ok(testodelta_options_add_text(options, TESTODELTA_OPTION_EXCLUDE, "tag:slow", NULL));
     report = sample_report(options);
     assert_contains(words_of(report), "5 left out Why");
-    assert_contains(words_of(report), "Selection It left out 5 tests of the current run (3 failing) and 5 tests of the baseline. only stage:unit exclude tag:slow matches nothing");
-    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL), json("'current': {'only': ['stage:unit'], 'exclude': ['tag:slow'], 'left_out': 5, 'failing_left_out': 3}"));
+    assert_contains(words_of(report),
+                    "Selection It left out 5 tests of the current run (3 failing) and 5 tests of "
+                    "the baseline. only stage:unit exclude tag:slow matches nothing");
+    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL),
+                    json("'current': {'only': ['stage:unit'], 'exclude': ['tag:slow'], 'left_out': "
+                         "5, 'failing_left_out': 3}"));
 }
 END_TEST
 
 START_TEST(milliseconds_of_a_test_run_are_not_shouted)
 {
-    const char *text = words_of(compare(junit_run("<testcase name='a' time='0.007'/>"), junit_run("<testcase name='a' time='0.141'/>"), NULL));
+    const char *text = words_of(compare(junit_run("<testcase name='a' time='0.007'/>"),
+                                        junit_run("<testcase name='a' time='0.141'/>"), NULL));
 
     assert_contains(text, "metrics_duration_ms 7 ms 141 ms +134 ms not gated");
     assert_lacks(text, "worse");
 }
 END_TEST
 
-SUITE("document", the_headline_counts_everything, exit_statuses_are_given_or_missed, each_part_shows_its_exit_status, a_selection_says_what_it_left_out, milliseconds_of_a_test_run_are_not_shouted, the_first_line_gives_the_error_rate, the_worst_comes_first_in_every_format,
-      every_format_tells_of_a_swap_and_of_the_files, one_cause_is_one_real_message_with_a_count,
-      causes_that_are_left_out_are_counted, a_rename_is_neither_added_nor_removed,
-      silenced_failures_stand_apart_from_fixes,
+SUITE("document", the_headline_counts_everything, exit_statuses_are_given_or_missed,
+      each_part_shows_its_exit_status, a_selection_says_what_it_left_out,
+      milliseconds_of_a_test_run_are_not_shouted, the_first_line_gives_the_error_rate,
+      the_worst_comes_first_in_every_format, every_format_tells_of_a_swap_and_of_the_files,
+      one_cause_is_one_real_message_with_a_count, causes_that_are_left_out_are_counted,
+      a_rename_is_neither_added_nor_removed, silenced_failures_stand_apart_from_fixes,
       metrics_only_leaves_out_the_changes_but_not_the_failures, a_project_tells_namesakes_apart,
       stale_known_failures_come_first, history_gives_strips_excuses_and_a_ranking,
       history_gives_sparklines_and_bands, endpoints_are_ranked_bounded_and_listed_by_side,

@@ -56,7 +56,8 @@ START_TEST(what_just_fits_is_not_cut)
     const char *whole = render(report, TESTODELTA_OUTPUT_MARKDOWN, NULL);
 
     ck_assert_str_eq(within(report, strlen(whole)), whole);
-    ck_assert_uint_lt(count_of(within(report, strlen(whole) - 1), "Detail"), count_of(whole, "Detail"));
+    ck_assert_uint_lt(count_of(within(report, strlen(whole) - 1), "Detail"),
+                      count_of(whole, "Detail"));
 }
 END_TEST
 

@@ -5,7 +5,9 @@
 
 #define assert_status(call, name) ck_assert_str_eq(testodelta_status_name(call), name)
 
-static const testodelta_output of_reports[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_JSON, TESTODELTA_OUTPUT_MARKDOWN, TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JUNIT, TESTODELTA_OUTPUT_GITHUB};
+static const testodelta_output of_reports[] = {
+    TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_JSON,  TESTODELTA_OUTPUT_MARKDOWN,
+    TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JUNIT, TESTODELTA_OUTPUT_GITHUB};
 
 struct reader {
     const char *expected; /* NULL refuses everything */
@@ -128,7 +130,8 @@ static const char *of_delta(const testodelta_report *report, testodelta_output o
 {
     char *text;
 
-    assert_ok(testodelta_delta_render(testodelta_report_get_delta(report), output, NULL, &text, NULL));
+    assert_ok(
+        testodelta_delta_render(testodelta_report_get_delta(report), output, NULL, &text, NULL));
     return keep_until_end(text, free);
 }
 
@@ -136,7 +139,8 @@ static const char *of_case_diff(const testodelta_report *report, testodelta_outp
 {
     char *text;
 
-    assert_ok(testodelta_case_diff_render(testodelta_report_get_case_diff(report), output, NULL, &text, NULL));
+    assert_ok(testodelta_case_diff_render(testodelta_report_get_case_diff(report), output, NULL,
+                                          &text, NULL));
     return keep_until_end(text, free);
 }
 
@@ -148,14 +152,16 @@ static const char *members_of(const char *object)
 
 START_TEST(a_delta_and_a_case_diff_are_rendered_alone)
 {
-    static const testodelta_output documents[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_MARKDOWN, TESTODELTA_OUTPUT_HTML};
+    static const testodelta_output documents[] = {
+        TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_MARKDOWN, TESTODELTA_OUTPUT_HTML};
     const testodelta_report *report = sample_report(NULL);
     const char *whole = render(report, TESTODELTA_OUTPUT_JSON, NULL);
 
     for (size_t i = 0; i < COUNT(documents); i++) {
         assert_contains(of_delta(report, documents[i]), "9 metrics compared: 3 worse");
         assert_contains(of_delta(report, documents[i]), "Stages (2)");
-        assert_contains(of_case_diff(report, documents[i]), "12 tests: 4 regressed, 1 fixed, 1 removed, 1 added");
+        assert_contains(of_case_diff(report, documents[i]),
+                        "12 tests: 4 regressed, 1 fixed, 1 removed, 1 added");
         assert_contains(of_case_diff(report, documents[i]), "expected 90.00 but was 100.00");
     }
     assert_contains(whole, members_of(of_delta(report, TESTODELTA_OUTPUT_JSON)));
@@ -167,12 +173,14 @@ START_TEST(a_run_is_markdown_and_html_too)
 {
     const testodelta_run *run = read_path(data_path("sample/current"), NULL);
 
-    assert_contains(show(run, TESTODELTA_OUTPUT_MARKDOWN), "## Test run\n\n12 tests: 8 passed, 1 failed, 3 broken\n");
+    assert_contains(show(run, TESTODELTA_OUTPUT_MARKDOWN),
+                    "## Test run\n\n12 tests: 8 passed, 1 failed, 3 broken\n");
     assert_contains(show(run, TESTODELTA_OUTPUT_HTML), "</i>3 broken");
     assert_contains(show(run, TESTODELTA_OUTPUT_HTML), "shop.CartTest::applies_coupon");
 }
 END_TEST
 
-SUITE("render", a_delta_and_a_case_diff_are_rendered_alone, a_run_is_markdown_and_html_too, all_three_ways_give_the_same_bytes, a_callback_that_refuses_is_not_called_again,
+SUITE("render", a_delta_and_a_case_diff_are_rendered_alone, a_run_is_markdown_and_html_too,
+      all_three_ways_give_the_same_bytes, a_callback_that_refuses_is_not_called_again,
       an_output_that_does_not_suit_is_refused, null_is_refused,
       a_file_that_cannot_be_written_is_named, extreme_numbers_make_no_broken_chart)

@@ -52,9 +52,9 @@ START_TEST(wide_and_combining_characters_stay_aligned)
     add(builder, "cafe\u0301", FAILED, NULL);
     add(builder, "\U0001F680", FAILED, NULL);
     assert_contains(text_of_run(finish(builder)), "  shop::abcdef  failed\n"
-                                           "  shop::\u5408\u8A08    failed\n"
-                                           "  shop::cafe\u0301    failed\n"
-                                           "  shop::\U0001F680      failed\n");
+                                                  "  shop::\u5408\u8A08    failed\n"
+                                                  "  shop::cafe\u0301    failed\n"
+                                                  "  shop::\U0001F680      failed\n");
 }
 END_TEST
 
@@ -90,8 +90,8 @@ END_TEST
 
 START_TEST(a_test_run_is_shown)
 {
-    const char *text =
-        text_of_run(read_path(data_path("sample/current"), options_with_text(TESTODELTA_OPTION_ID, "r2")));
+    const char *text = text_of_run(
+        read_path(data_path("sample/current"), options_with_text(TESTODELTA_OPTION_ID, "r2")));
 
     assert_contains(text, "  total_tests              12\n");
     assert_contains(text, "  api        5       2     40%\n  unit       7       6   85.7%\n");
