@@ -9,6 +9,7 @@ struct suite {
     const char *name;
     const struct tdi_place *place; /* of its assembly */
     const char *message;
+    const char *trace;
     size_t outer_tags_size;
     size_t failures_before;
     bool says_failed;
@@ -23,8 +24,7 @@ struct nunit {
     struct tdi_open_case test;
     struct tdi_buffer full_name;
     struct tdi_buffer suite_tags;  /* the categories of the enclosing suites */
-    struct tdi_buffer suite_trace; /* of the suite that last had one */
-    size_t suite_trace_depth;
+    struct tdi_arena suite_traces;
 };
 
 static bool recognises(const struct tdi_probe *probe)
@@ -126,11 +126,11 @@ static void end_suite(struct nunit *nunit)
     const struct suite *suite = innermost(nunit);
     const char *name = suite->name ? suite->name : "(test run)";
     bool has_failure = nunit->failures > suite->failures_before;
-    struct tdi_new_case failure = {
-        .name = tdi_text_of(name), .message = tdi_text_of(suite->message), .place = suite->place};
+    struct tdi_new_case failure = {.name = tdi_text_of(name),
+                                   .message = tdi_text_of(suite->message),
+                                   .detail = tdi_text_of(suite->trace),
+                                   .place = suite->place};
 
-    if (nunit->suite_trace_depth == suite->depth)
-        failure.detail = tdi_buffer_text(&nunit->suite_trace);
     if (suite->says_failed && !has_failure && suite->message)
         tdi_reading_add_cut_short(nunit->reading, failure);
     else if (suite->says_failed && (!has_failure || suite->failed_in_teardown))
@@ -139,7 +139,6 @@ static void end_suite(struct nunit *nunit)
                        name);
     nunit->failures += suite->says_failed;
     nunit->suite_tags.size = suite->outer_tags_size;
-    nunit->suite_trace_depth = 0;
     nunit->suites.count--;
 }
 
@@ -192,9 +191,8 @@ static void start_trace(struct nunit *nunit, struct tdi_xml *xml)
         tdi_open_case_capture_trace(&nunit->test, xml);
         return;
     }
-    nunit->suite_trace.size = 0;
-    nunit->suite_trace_depth = innermost(nunit)->depth;
-    tdi_xml_capture(xml, &nunit->suite_trace, TDI_RAW_DETAIL_BYTES);
+    nunit->test.trace.size = 0;
+    tdi_xml_capture(xml, &nunit->test.trace, TDI_RAW_DETAIL_BYTES);
 }
 
 /* For what both a test and a suite may hold. */
@@ -254,6 +252,9 @@ static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_elemen
     else if (!nunit->test.depth && tdi_xml_is(element, "message"))
         innermost(nunit)->message =
             tdi_draft_message(nunit->reading->draft, tdi_buffer_text(&nunit->test.message));
+    else if (!nunit->test.depth && tdi_xml_is(element, "stack-trace"))
+        innermost(nunit)->trace =
+            tdi_arena_copy(&nunit->suite_traces, tdi_buffer_text(&nunit->test.trace));
 }
 
 static void read_results(struct tdi_reading *reading)
@@ -267,7 +268,8 @@ static void read_results(struct tdi_reading *reading)
     tdi_open_case_free(&nunit.test);
     tdi_buffer_free(&nunit.full_name);
     tdi_buffer_free(&nunit.suite_tags);
-    tdi_buffer_free(&nunit.suite_trace);
+    tdi_reading_allocated(reading, !nunit.suite_traces.failed);
+    tdi_arena_free(&nunit.suite_traces);
 }
 
 const struct tdi_format tdi_format_nunit = {
