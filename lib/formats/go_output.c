@@ -72,3 +72,35 @@ bool tdi_go_output_take(struct tdi_go_output *output, struct tdi_json *json,
     output->has_panic = false;
     return true;
 }
+
+/*
+ * Passes `literal`, and the bytes after it up to a quote, a backslash or a control character. The
+ * stream's padding stops both steps. Accepts and gives NULL for text that does not match.
+ */
+static TDI_HOT const char *skip_part(const char *at, const char *literal)
+{
+    unsigned stops;
+
+    if (!at || memcmp(at, literal, strlen(literal)) != 0)
+        return NULL;
+    for (at += strlen(literal); !(stops = tdi_json_stops_at(at));)
+        at += TDI_BLOCK_SIZE;
+    return at + tdi_first_bit(stops);
+}
+
+bool tdi_go_skip_status_event(struct tdi_stream *stream)
+{
+    static const char ending[] = "\\n\"}\n";
+    const char *at = skip_part(stream->at, "{\"Time\":\"");
+    const char *end;
+
+    at = skip_part(at, "\",\"Action\":\"output\",\"Package\":\"");
+    at = skip_part(at, "\",\"Test\":\"");
+    end = skip_part(at, "\",\"Output\":\"=== ");
+    if (!end)
+        end = skip_part(at, "\",\"Output\":\"--- ");
+    if (!end || memcmp(end, ending, strlen(ending)) != 0)
+        return false;
+    stream->at = end + strlen(ending);
+    return true;
+}

@@ -20,4 +20,11 @@ bool tdi_go_output_add(struct tdi_go_output *output, struct tdi_text line);
 bool tdi_go_output_take(struct tdi_go_output *output, struct tdi_json *json,
                         struct tdi_new_case *test);
 
+/*
+ * Half of all events only carry a line such as "=== RUN" or "--- PASS". If the stream is at one, in
+ * exactly the layout that go test writes, this consumes it. Anything else is left to the JSON
+ * reader.
+ */
+bool tdi_go_skip_status_event(struct tdi_stream *stream);
+
 #endif

@@ -413,6 +413,8 @@ static void read_events(struct tdi_reading *reading)
                         .first_case = reading->draft->run->cases.count};
 
     while (tdi_json_has_more(&go.json)) {
+        if (go.has_events && tdi_go_skip_status_event(stream))
+            continue;
         if (is_at_event(stream))
             read_event(&go);
         else

@@ -23,7 +23,7 @@ struct nunit {
     int64_t start; /* NUnit 2 has only the run's */
     struct tdi_open_case test;
     struct tdi_buffer full_name;
-    struct tdi_buffer suite_tags;  /* the categories of the enclosing suites */
+    struct tdi_buffer suite_tags; /* the categories of the enclosing suites */
     struct tdi_arena suite_traces;
 };
 
