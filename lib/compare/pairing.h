@@ -43,6 +43,14 @@ static inline bool tdi_pairing_has_new_key(const struct tdi_pairing *pairing, si
     return pairing->partners[index] == TDI_NO_CASE && !pairing->is_repeat[index];
 }
 
+/* The partner of a current case, or NULL. */
+static inline const testodelta_case *tdi_pairing_partner(const struct tdi_pairing *pairing, size_t index)
+{
+    uint32_t partner = pairing->partners[index];
+
+    return partner == TDI_NO_CASE ? NULL : &pairing->baseline->cases.items[partner];
+}
+
 /* Steps through every test of either run: start with `*position` 0. */
 static inline bool tdi_pairing_next(const struct tdi_pairing *pairing, size_t *position,
                                     testodelta_change *change)
@@ -51,10 +59,8 @@ static inline bool tdi_pairing_next(const struct tdi_pairing *pairing, size_t *p
     size_t current_count = pairing->current->cases.count;
 
     if (*position < current_count) {
-        uint32_t partner = pairing->partners[*position];
-
-        *change = (testodelta_change){partner == TDI_NO_CASE ? NULL : &before[partner],
-                                      &pairing->current->cases.items[(*position)++]};
+        change->baseline = tdi_pairing_partner(pairing, *position);
+        change->current = &pairing->current->cases.items[(*position)++];
         return true;
     }
     while (*position - current_count < pairing->baseline->cases.count) {

@@ -21,14 +21,17 @@ static bool is_declared_removed(struct tdi_patterns *removed, const testodelta_c
 static void list_absences(const struct tdi_gate *gate, struct tdi_patterns *removed,
                           struct tdi_absences *absences)
 {
-    size_t position = gate->pairing->current->cases.count;
-    testodelta_change change;
+    const struct tdi_pairing *pairing = gate->pairing;
 
-    while (tdi_pairing_next(gate->pairing, &position, &change))
-        if (!tdi_case_is_cut_short(change.baseline) &&
-            !is_declared_removed(removed, change.baseline))
-            gate->report->arena.failed |=
-                !TDI_ARRAY_PUSH(absences->list, (struct tdi_absence){.change = change});
+    for (size_t i = 0; i < pairing->baseline->cases.count; i++) {
+        const testodelta_case *test = &pairing->baseline->cases.items[i];
+
+        /* The test that stands for a breakdown is meant to go. */
+        if (pairing->survives[i] || tdi_case_is_cut_short(test) || is_declared_removed(removed, test))
+            continue;
+        gate->report->arena.failed |=
+            !TDI_ARRAY_PUSH(absences->list, (struct tdi_absence){.change.baseline = test});
+    }
 }
 
 static void drop_declared_skips(struct tdi_changes *skipped, struct tdi_patterns *removed)

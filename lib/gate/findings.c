@@ -33,7 +33,7 @@ static const struct {
 static const struct {
     testodelta_verdict verdict;
     const char *advice;
-    unsigned hints;
+    uint64_t hints;
 } rules[] = {
     [TESTODELTA_RULE_NEWLY_FAILING] = {FAILS,
                                        "Fix each, or list it in a policy as a known failure."},

@@ -57,12 +57,11 @@ static void check_outcomes(const struct tdi_gate *gate)
 
     for (size_t i = 0; i < current->cases.count; i++) {
         testodelta_change change = {NULL, &current->cases.items[i]};
-        size_t position = i;
 
         if (tdi_case_passes(change.current))
             continue;
         if (gate->pairing)
-            tdi_pairing_next(gate->pairing, &position, &change);
+            change.baseline = tdi_pairing_partner(gate->pairing, i);
         if (gate->pairing && change.current->status == TESTODELTA_CASE_UNKNOWN &&
             tdi_change_kind(&change) != TESTODELTA_CHANGE_UNCHANGED)
             report->arena.failed |= !TDI_ARRAY_PUSH(unknown.list, change);
