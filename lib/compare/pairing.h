@@ -44,7 +44,8 @@ static inline bool tdi_pairing_has_new_key(const struct tdi_pairing *pairing, si
 }
 
 /* The partner of a current case, or NULL. */
-static inline const testodelta_case *tdi_pairing_partner(const struct tdi_pairing *pairing, size_t index)
+static inline const testodelta_case *tdi_pairing_partner(const struct tdi_pairing *pairing,
+                                                         size_t index)
 {
     uint32_t partner = pairing->partners[index];
 

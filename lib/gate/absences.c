@@ -27,7 +27,8 @@ static void list_absences(const struct tdi_gate *gate, struct tdi_patterns *remo
         const testodelta_case *test = &pairing->baseline->cases.items[i];
 
         /* The test that stands for a breakdown is meant to go. */
-        if (pairing->survives[i] || tdi_case_is_cut_short(test) || is_declared_removed(removed, test))
+        if (pairing->survives[i] || tdi_case_is_cut_short(test) ||
+            is_declared_removed(removed, test))
             continue;
         gate->report->arena.failed |=
             !TDI_ARRAY_PUSH(absences->list, (struct tdi_absence){.change.baseline = test});

@@ -27,8 +27,8 @@ have() {
 have python3 || exit 77
 
 if have pytest; then
-  mkdir -p 'my tests/v1.2'
-  cat >'my tests/v1.2/test_cart.py' <<'END'
+  mkdir -p tests/v1.2
+  cat >tests/v1.2/test_cart.py <<'END'
 import os, pytest
 
 def note(name, fails):
@@ -47,8 +47,8 @@ class TestGuest:
         def test_pay_twice(self):
             note("twice", False)
 END
-  pytest -q --junitxml=before.xml 'my tests' >/dev/null
-  BROKEN=1 pytest -q --junitxml=after.xml 'my tests' >/dev/null || true
+  pytest -q --junitxml=before.xml tests >/dev/null
+  BROKEN=1 pytest -q --junitxml=after.xml tests >/dev/null || true
   reruns before.xml after.xml "it's \"a\" \$HOME" '[a.b]*::c' '##vso[x]' pay
 fi
 
