@@ -285,4 +285,5 @@ const struct tdi_format tdi_format_allure = {
     .read = read_result,
     .recognises_without_outline = recognises_without_outline,
     .join_files = tdi_allure_match_teardowns,
+    .file_ending = "-result.json",
 };

@@ -1,6 +1,7 @@
 #include "formats/file_names.h"
 
 #include "base/compiler.h"
+#include "io/folder.h"
 #include "io/output_file.h"
 
 static const char *const result_endings[] = {".trx", ".jtl", ".tap", NULL};
@@ -34,7 +35,6 @@ static bool is_uuid_result(struct tdi_text name)
 static bool is_never_result(struct tdi_text name)
 {
     static const char *const endings[] = {
-        "-container.json",
         "-attachment",
         "trace.zip",
         ".png",
@@ -81,6 +81,8 @@ static enum tdi_name_claim claim_of(struct tdi_text name)
         return TDI_NAME_SAYS_RESULT;
     if (is_never_result(name))
         return TDI_NAME_NEVER_RESULT;
+    if (tdi_text_ends_any_case(name, "-container.json"))
+        return TDI_NAME_SAYS_SIDE_FILE;
     if (ends_with_any(name, result_endings) ||
         (tdi_text_starts(name, "TEST-") && tdi_text_ends_any_case(name, ".xml")))
         return TDI_NAME_SAYS_RESULT;
@@ -105,4 +107,34 @@ struct tdi_text tdi_name_uncompressed(struct tdi_text name)
         if (tdi_text_ends_any_case(name, endings[i]))
             return (struct tdi_text){name.data, name.size - strlen(endings[i])};
     return name;
+}
+
+/* Ant's junitreport. */
+bool tdi_name_says_aggregate(struct tdi_text name)
+{
+    return tdi_text_matches(tdi_name_uncompressed(name), "TESTS-*.xml");
+}
+
+bool tdi_name_says_rerun(struct tdi_text name)
+{
+    return holds_word(name, "rerun") || holds_word(name, "re-run") || holds_word(name, "retry") ||
+           holds_word(name, "retries");
+}
+
+bool tdi_holds_earlier_attempt(struct tdi_text folder, struct tdi_text name,
+                               struct tdi_text *results_folder)
+{
+    struct tdi_text last = tdi_text_file_name(folder);
+    struct tdi_text retries = tdi_path_folder(tdi_path_folder(folder));
+
+    name = tdi_name_uncompressed(name);
+    /* Bazel: test_attempts/attempt_1.xml beside test.xml. */
+    if (tdi_text_is(last, "test_attempts") && tdi_text_matches(name, "attempt_*.xml")) {
+        *results_folder = tdi_path_folder(folder);
+        return true;
+    }
+    /* Microsoft.Testing.Platform: Retries/ID/1/a.trx beside a.trx, which is the last attempt. */
+    *results_folder = tdi_path_folder(retries);
+    return tdi_text_is(tdi_text_file_name(retries), "Retries") &&
+           tdi_text_span(last, tdi_is_digit) == last.size && tdi_text_ends_any_case(name, ".trx");
 }

@@ -7,8 +7,10 @@
 
 #include "base/text.h"
 
+/* A scale, from the weakest claim to be a result to the strongest. */
 enum tdi_name_claim {
-    TDI_NAME_NEVER_RESULT = -1, /* an attachment, say: passed over unopened, whatever it holds */
+    TDI_NAME_NEVER_RESULT = -2, /* an attachment, say: passed over unopened, whatever it holds */
+    TDI_NAME_SAYS_SIDE_FILE, /* passed over, unless a format recognises it without an outline */
     TDI_NAME_SAYS_NOTHING,
     TDI_NAME_SAYS_DATA,    /* *.xml or *.json: an error if it is truncated */
     TDI_NAME_HINTS_RESULT, /* junit.xml: an error if it is damaged in any way */
@@ -24,5 +26,16 @@ struct tdi_file_name {
 struct tdi_file_name tdi_file_name_of(struct tdi_text text);
 /* Without the .gz or the like that ends it. */
 struct tdi_text tdi_name_uncompressed(struct tdi_text name);
+
+/* Whether a tool gives this name to a report that it merges from others. */
+bool tdi_name_says_aggregate(struct tdi_text name);
+/* Whether a folder's name says that it holds a rerun of the tests that failed. */
+bool tdi_name_says_rerun(struct tdi_text name);
+/*
+ * If tools keep earlier attempts at tests in such a file, the folder of the results that count.
+ * `folder` is that of the file, and the result is the start of it.
+ */
+bool tdi_holds_earlier_attempt(struct tdi_text folder, struct tdi_text name,
+                               struct tdi_text *results_folder);
 
 #endif

@@ -29,24 +29,24 @@ struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_
     return place;
 }
 
-/*
- * A file may state a name once that each of its tests then repeats, which would square time and
- * memory. So what such names have beyond a generous length is limited for the file as a whole.
- */
+/* A long name may be kept once, but each test that has it takes time and room in reports. */
 static void count_long_name(struct tdi_reading *reading, size_t size)
 {
     enum {
         GENEROUS_LENGTH = 1024
     };
-    struct tdi_stream *stream = reading->stream;
 
-    if (size <= GENEROUS_LENGTH)
-        return;
-    reading->long_name_bytes += size - GENEROUS_LENGTH;
-    if (reading->long_name_bytes > stream->options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
-        tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
-                       "the size of long class and suite names, counted for each test,",
-                       stream->options, TESTODELTA_OPTION_MAX_TOKEN_BYTES);
+    if (size > GENEROUS_LENGTH)
+        reading->long_name_bytes += size - GENEROUS_LENGTH;
+}
+
+bool tdi_reading_count_memory(struct tdi_reading *reading)
+{
+    uint64_t size = tdi_used_bytes(reading->draft) + reading->long_name_bytes;
+    uint64_t growth = size > reading->counted_bytes ? size - reading->counted_bytes : 0;
+
+    reading->counted_bytes += growth;
+    return tdi_bytes_keep(reading->stream->bytes, growth);
 }
 
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
@@ -55,7 +55,8 @@ const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct td
     struct tdi_place place = tdi_reading_base_place(reading, tdi_text_of(reading->origin.file));
 
     count_long_name(reading, suite.size);
-    place.suite = tdi_draft_share(reading->draft, suite);
+    if (tdi_reading_count_memory(reading))
+        place.suite = tdi_draft_share(reading->draft, suite);
     place.framework = framework;
     return tdi_draft_place(reading->draft, place);
 }
@@ -73,7 +74,7 @@ bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting)
         stream->options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
         tdi_fail_limit(stream->failure, (struct tdi_position){.path = stream->bytes->path},
                        "the number of tests", stream->options, TESTODELTA_OPTION_MAX_ENTRIES);
-    return !tdi_stream_failed(stream);
+    return tdi_reading_count_memory(reading) && !tdi_stream_failed(stream);
 }
 
 testodelta_case *tdi_reading_add_case(struct tdi_reading *reading,

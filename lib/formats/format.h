@@ -63,7 +63,9 @@ struct tdi_reading {
     enum tdi_detail detail;   /* the format's, which a reader may correct for this file */
     const char *run_name;     /* what the files of one load run have in common, if they show it */
     bool wants_only_labels;   /* the reader may stop once it has the id and the like */
-    uint64_t long_name_bytes; /* for format.c */
+    /* For format.c. */
+    uint64_t long_name_bytes;
+    uint64_t counted_bytes;
 };
 
 struct tdi_format {
@@ -83,8 +85,8 @@ struct tdi_format {
     /* The rest is optional. */
 
     /*
-     * Asked of JSON whose name says that it is a result, before there is an outline. It spares
-     * files that come by the thousand a second scan.
+     * Asked of JSON whose name says that it is a result or a side file, before there is an outline.
+     * It spares files that come by the thousand a second scan.
      */
     bool (*recognises_without_outline)(const struct tdi_probe *probe);
     /*
@@ -96,6 +98,8 @@ struct tdi_format {
     /* How its files relate to others in the same folder. */
     enum tdi_detail detail;
     const char *tool; /* only load files of one tool can be copies of each other */
+    /* Beside its files, one whose name ends like this is damaged unless it is recognised. */
+    const char *file_ending;
     /* A test report of this name beside it holds the outcomes of the load run's assertions. */
     const char *assertions_file;
     bool copies_have_other_keys; /* so they are told by how their tests' names end */
@@ -106,6 +110,14 @@ struct tdi_format {
 /* NULL past the last, and for an unknown name. */
 const struct tdi_format *tdi_format_at(size_t index);
 const struct tdi_format *tdi_format_named(const char *name);
+
+static inline size_t tdi_used_bytes(const struct tdi_draft *draft)
+{
+    return tdi_draft_size(draft) - draft->run->arena.room;
+}
+
+/* Counts what the draft has grown by since `counted_bytes` against the input; see tdi_bytes_keep. */
+bool tdi_reading_count_memory(struct tdi_reading *reading);
 
 /* Helpers for readers */
 

@@ -4,8 +4,11 @@
 
 #include "formats/format.h"
 
+/* Takes the description and the advice. */
+#define TDI_UNREAD_MESSAGE "this is %s, which is not read; %s"
+
 struct tdi_unread_format {
-    const char *description; /* completes "the file is ..." */
+    const char *description; /* completes "this is ..." */
     const char *advice;      /* how to get a file that is read */
     /* Tools write it in addition to other results, and often in a folder of its own. */
     bool is_by_product;

@@ -2,17 +2,56 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <unistd.h>
 
 enum {
-    PATIENCE_MS = 50
+    PATIENCE_MS = 50,
+    /* The shortest line of TAP takes about 25 times its size as a case. */
+    FAIR_MEMORY_RATIO = 32
 };
 
 bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size)
 {
-    return tdi_progress_add(bytes->progress, files, size) ||
-           tdi_fail(bytes->failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
+    bytes->read_count += size;
+    if (!tdi_progress_add(bytes->progress, files, size))
+        return tdi_fail(bytes->failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
+    return true;
+}
+
+bool tdi_fail_limit(struct tdi_failure *failure, struct tdi_position at, const char *what,
+                    const testodelta_options *options, testodelta_option option)
+{
+    return tdi_fail_at(failure, TESTODELTA_ERR_LIMIT, at, "%s is past the limit of %" PRIu64 " (%s)",
+                       what, options->numbers[option], tdi_option_spelling(options, option).text);
+}
+
+/*
+ * Each file has its own allowance, and all draw on one spare amount. So whether a call is refused
+ * does not depend on the order in which threads get to its files.
+ */
+bool tdi_bytes_keep(struct tdi_bytes *bytes, uint64_t size)
+{
+    const testodelta_options *options = bytes->progress->options;
+    /* A caller who has set a limit on unpacking vouches for the ratio. */
+    bool counts_packed = bytes->source && !options->numbers[TESTODELTA_OPTION_MAX_EXPANDED_BYTES];
+    struct tdi_bytes *payer = counts_packed ? bytes->source : bytes;
+    uint64_t allowed = payer->spare_count +
+                       payer->read_count * (counts_packed ? TDI_FAIR_PACKING_RATIO : FAIR_MEMORY_RATIO);
+    uint64_t excess;
+
+    payer->kept_count += size;
+    if (payer->kept_count <= allowed)
+        return true;
+    excess = payer->kept_count - allowed;
+    payer->spare_count += excess;
+    if (atomic_fetch_add(&bytes->progress->spare_memory, excess) + excess <=
+        options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
+        return true;
+    return tdi_fail_limit(bytes->failure, (struct tdi_position){.path = payer->path},
+                          "what its tests take beyond its own size, as with long class and suite names,",
+                          options, TESTODELTA_OPTION_MAX_TOKEN_BYTES);
 }
 
 /* Waits in short spells, so that a silent pipe cannot keep the caller from cancelling. */

@@ -6,6 +6,9 @@
 #include "base/error.h"
 #include "io/progress.h"
 
+/* By default, contents may be so many times their packed size. */
+#define TDI_FAIR_PACKING_RATIO 200
+
 struct tdi_file {
     struct tdi_text memory; /* what comes before the descriptor's bytes */
     int descriptor;         /* negative if there is none */
@@ -23,6 +26,10 @@ struct tdi_bytes {
     const char *path; /* for messages */
     struct tdi_progress *progress;
     struct tdi_failure *failure;
+    struct tdi_bytes *source; /* of an entry: the file that it was unpacked from in the end */
+    uint64_t read_count;
+    uint64_t kept_count;
+    uint64_t spare_count; /* how much of that the call's spare memory has covered */
     union {
         struct tdi_file file;
         struct tdi_callback callback;
@@ -47,5 +54,13 @@ void tdi_bytes_close(struct tdi_bytes *bytes);
 
 /* Counts progress, and records the failure if the call is cancelled. */
 bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size);
+/*
+ * Counts memory that is kept because of these bytes, and records a failure if that is out of
+ * proportion to what has been read.
+ */
+bool tdi_bytes_keep(struct tdi_bytes *bytes, uint64_t size);
+/* Records that `what` is past the limit that `option` sets, and returns false. */
+bool tdi_fail_limit(struct tdi_failure *failure, struct tdi_position at, const char *what,
+                    const testodelta_options *options, testodelta_option option);
 
 #endif

@@ -25,13 +25,6 @@ struct walk {
     uint64_t entry_count;
 };
 
-void tdi_path_append(struct tdi_buffer *path, struct tdi_text name)
-{
-    if (path->size && name.size && path->data[path->size - 1] != '/')
-        tdi_buffer_append_char(path, '/');
-    tdi_buffer_append_text(path, name);
-}
-
 struct tdi_text tdi_path_folder(struct tdi_text path)
 {
     return tdi_text_before_last(path, '/');
@@ -86,19 +79,50 @@ bool tdi_path_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure)
+/* The rest of `path` below `folder`, once links are resolved, for the caller to free; or NULL. */
+static char *path_below(const char *path, const char *folder, struct tdi_failure *failure)
 {
     char *inner = realpath(path, NULL);
     char *outer = inner ? realpath(folder, NULL) : NULL;
-    bool is_below = outer && strcmp(inner, outer) != 0 &&
-                    tdi_path_is_within(tdi_text_of(inner), tdi_text_of(outer));
 
     /* A pipe has no real path, and lies nowhere. */
     if (!outer && errno == ENOMEM)
         tdi_fail_memory(failure);
-    free(inner);
+    if (outer && strcmp(inner, outer) != 0 &&
+        tdi_path_is_within(tdi_text_of(inner), tdi_text_of(outer))) {
+        const char *rest = inner + strlen(outer);
+
+        rest += strspn(rest, "/");
+        memmove(inner, rest, strlen(rest) + 1);
+    } else {
+        free(inner);
+        inner = NULL;
+    }
     free(outer);
+    return inner;
+}
+
+bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failure *failure)
+{
+    char *rest = path_below(path, folder, failure);
+    bool is_below = rest != NULL;
+
+    free(rest);
     return is_below;
+}
+
+void tdi_folder_exclude(struct tdi_folder *folder, const char *path, struct tdi_failure *failure)
+{
+    char *rest = path_below(path, folder->path, failure);
+    size_t kept = 0;
+
+    if (!rest)
+        return;
+    for (size_t i = 0; i < folder->entries.count; i++)
+        if (!tdi_path_is_within(tdi_text_of(folder->entries.items[i].path), tdi_text_of(rest)))
+            folder->entries.items[kept++] = folder->entries.items[i];
+    folder->entries.count = kept;
+    free(rest);
 }
 
 struct tdi_file_identity tdi_folder_identify(const struct tdi_folder *folder,
@@ -121,7 +145,7 @@ static bool link_leads_elsewhere(struct walk *walk)
     if (!walk->real_root)
         return tdi_fail_errno(walk->failure, walk->folder->path, "resolve", errno);
     tdi_buffer_append_string(&link, walk->real_root);
-    tdi_path_append(&link, tdi_buffer_text(&walk->path));
+    tdi_buffer_append_path(&link, tdi_buffer_text(&walk->path));
     target = realpath(tdi_buffer_string(&link), NULL);
     if (link.failed || (!target && errno == ENOMEM))
         tdi_fail_memory(walk->failure);
@@ -164,7 +188,7 @@ static bool add_entry(struct walk *walk, const char *parent, const struct dirent
         return tdi_fail_limit(walk->failure, (struct tdi_position){.path = walk->folder->path},
                               "the number of files", options, TESTODELTA_OPTION_MAX_ENTRIES);
     tdi_buffer_set(&walk->path, tdi_text_of(parent));
-    tdi_path_append(&walk->path, name);
+    tdi_buffer_append_path(&walk->path, name);
     type = type_of(walk, found->d_type);
     if (type == DT_LNK)
         return !walk->failure->status;

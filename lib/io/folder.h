@@ -46,6 +46,8 @@ bool tdi_path_lies_below(const char *path, const char *folder, struct tdi_failur
 bool tdi_folder_list(struct tdi_folder *folder, const char *path, struct tdi_progress *progress,
                      struct tdi_failure *failure);
 void tdi_folder_close(struct tdi_folder *folder);
+/* Takes the file or folder at `path` out of the listing, if it is in it. */
+void tdi_folder_exclude(struct tdi_folder *folder, const char *path, struct tdi_failure *failure);
 /*
  * A descriptor to open entries in, or -1 with a failure. Each thread takes its own, because threads
  * that share one contend for it in the kernel.
@@ -61,8 +63,6 @@ void tdi_file_remove(const char *path);
 /* Whether a folder of this name holds other people's files, and never results. */
 bool tdi_is_foreign_folder(struct tdi_text name);
 
-/* Appends `name` to a path that may be empty. */
-void tdi_path_append(struct tdi_buffer *path, struct tdi_text name);
 /* The part before the last slash. */
 struct tdi_text tdi_path_folder(struct tdi_text path);
 /* Whether `path` is `folder` or lies under it. Everything lies under the empty folder. */

@@ -14,6 +14,7 @@ struct tdi_progress {
     atomic_uint_least64_t files;
     atomic_uint_least64_t bytes;
     atomic_uint_least64_t spare_bytes; /* how far archives have outgrown a fair ratio */
+    atomic_uint_least64_t spare_memory; /* how far what is kept has outgrown its input */
     atomic_bool cancelled;
     uint64_t next_report; /* only the calling thread touches it */
 };

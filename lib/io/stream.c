@@ -1,7 +1,5 @@
 #include "io/stream.h"
 
-#include <inttypes.h>
-
 #include "base/block.h"
 #include "base/utf8.h"
 
@@ -63,14 +61,6 @@ bool tdi_stream_fail(struct tdi_stream *stream, const char *where, const char *f
                  format, arguments);
     va_end(arguments);
     return false;
-}
-
-bool tdi_fail_limit(struct tdi_failure *failure, struct tdi_position at, const char *what,
-                    const testodelta_options *options, testodelta_option option)
-{
-    return tdi_fail_at(failure, TESTODELTA_ERR_LIMIT, at,
-                       "%s is past the limit of %" PRIu64 " (option %s)", what,
-                       options->numbers[option], testodelta_option_name(option));
 }
 
 /* A pipe gives little at a time; reading on keeps rescans of a long token linear. */

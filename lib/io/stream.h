@@ -57,8 +57,5 @@ struct tdi_position tdi_stream_position(const struct tdi_stream *stream, const c
 /* Records that the file is malformed there, and returns false. */
 bool tdi_stream_fail(struct tdi_stream *stream, const char *where, const char *format, ...)
     TDI_PRINTF(3, 4);
-/* Records that `what` is past the limit that `option` sets, and returns false. */
-bool tdi_fail_limit(struct tdi_failure *failure, struct tdi_position at, const char *what,
-                    const testodelta_options *options, testodelta_option option);
 
 #endif

@@ -19,8 +19,9 @@ enum {
     TAR_BLOCK = 512,
     LONGEST_ZIP_HEADER = 129 * 1024,
     GZIP_ONLY = 16 + MAX_WBITS,
-    /* By default, contents may be so many times their packed size, plus this much for a call. */
-    FAIR_RATIO = 200,
+    /* What is left of a folder's entry: an empty deflated stream, and the sizes that follow it. */
+    LONGEST_FOLDER_TAIL = 32,
+    /* What the archives of a call may expand to beyond the fair ratio. */
     SPARE_BYTES = 256 << 20,
 };
 
@@ -39,6 +40,7 @@ struct tdi_archive {
     struct totals totals; /* in the outermost */
     uint64_t entry_count;
     bool in_entry;
+    bool follows_folder;
     bool has_ended; /* no further entry follows */
 
     uint64_t packed_bytes;
@@ -199,7 +201,7 @@ void tdi_archive_close(struct tdi_archive *archive)
 static bool is_fair(struct tdi_archive *outermost, uint64_t expanded)
 {
     struct totals *totals = &outermost->totals;
-    uint64_t allowed = outermost->packed_bytes * FAIR_RATIO + totals->spare_bytes;
+    uint64_t allowed = outermost->packed_bytes * TDI_FAIR_PACKING_RATIO + totals->spare_bytes;
     uint64_t excess = expanded - allowed;
 
     if (expanded <= allowed)
@@ -215,15 +217,16 @@ static bool count_expanded(struct tdi_archive *archive, uint64_t size)
     struct tdi_archive *outermost = archive->outermost;
     struct tdi_stream *stream = archive->stream;
     uint64_t expanded = outermost->totals.expanded_bytes[archive->depth] += size;
+    uint64_t limit = stream->options->numbers[option];
 
-    if (stream->options->numbers[option])
-        return expanded <= stream->options->numbers[option] ||
-               tdi_fail_limit(stream->failure, position_of(outermost), "its unpacked size",
+    if (limit ? expanded <= limit : is_fair(outermost, expanded))
+        return true;
+    if (limit)
+        return tdi_fail_limit(stream->failure, position_of(outermost), "its unpacked size",
                               stream->options, option);
-    return is_fair(outermost, expanded) ||
-           tdi_fail_at(stream->failure, TESTODELTA_ERR_LIMIT, position_of(outermost),
-                       "it expands to over %d times its size (option %s allows that)", FAIR_RATIO,
-                       testodelta_option_name(option));
+    return tdi_fail_at(stream->failure, TESTODELTA_ERR_LIMIT, position_of(outermost),
+                       "it expands to over %d times its size (%s allows that)", TDI_FAIR_PACKING_RATIO,
+                       tdi_option_spelling(stream->options, option).text);
 }
 
 /* Reads member after member. Zeros may pad them; anything else is damage. */
@@ -287,6 +290,7 @@ static size_t read_entry(struct tdi_bytes *entry, char *into, size_t size)
     if (failure->status)
         return tdi_fail(entry->failure, failure->status, "%s",
                         testodelta_error_get_message(failure->error));
+    entry->read_count += count;
     return count;
 }
 
@@ -298,10 +302,15 @@ static bool check_zip_header(struct tdi_archive *archive)
         archive->packed_bytes - (uint64_t)archive_read_header_position(archive->reader);
     struct tdi_text header =
         since <= tail.size ? tdi_text_after(tail, tail.size - (size_t)since) : TDI_NO_TEXT;
+    const char *signature = archive->in_entry ? "PK\3\4" : "PK\1\2";
+    /* It also searches after a folder in a streamed zip, of whose entry it reads only a part. */
+    size_t reach = strlen(signature) + (archive->follows_folder ? LONGEST_FOLDER_TAIL : 0);
 
-    return tdi_text_starts(header, archive->in_entry ? "PK\3\4" : "PK\1\2") ||
-           (archive->entry_count == 0 && tdi_text_starts(header, "PK\5\6")) ||
-           fail(archive, "an entry is damaged");
+    if (archive->entry_count == 0 && tdi_text_starts(header, "PK\5\6"))
+        return true;
+    if (tdi_text_find((struct tdi_text){header.data, TDI_MIN(header.size, reach)}, signature))
+        return true;
+    return fail(archive, "an entry is damaged");
 }
 
 /* libarchive takes a tar for whole that stops between two entries, or has a blank header. */
@@ -319,14 +328,20 @@ static bool check_tar_end(struct tdi_archive *archive)
 static void copy_name(struct tdi_archive *archive, struct archive_entry *header,
                       struct tdi_buffer *name)
 {
+    const testodelta_options *options = archive->stream->options;
+    uint64_t depth = 0;
+
     for (struct tdi_text rest = tdi_text_of(archive_entry_pathname(header)); rest.size;) {
         struct tdi_text part = tdi_text_split(&rest, '/');
 
         if (part.size && !tdi_text_is(part, ".")) {
-            tdi_buffer_append_string(name, name->size ? "/" : "");
-            tdi_buffer_append_text(name, part);
+            tdi_buffer_append_path(name, part);
+            depth++;
         }
     }
+    if (depth > options->numbers[TESTODELTA_OPTION_MAX_DEPTH] + 1)
+        tdi_fail_limit(archive->stream->failure, position_of(archive), "the nesting of folders",
+                       options, TESTODELTA_OPTION_MAX_DEPTH);
     if (name->size == 0)
         tdi_buffer_printf(name, "entry-%" PRIu64, archive->entry_count);
     if (name->failed)
@@ -355,6 +370,7 @@ static bool begin_entry(struct tdi_archive *archive, struct tdi_buffer *name)
     if (archive->has_ended)
         return false;
     archive->entry_count++;
+    archive->follows_folder = archive_entry_filetype(header) == AE_IFDIR;
     if (++archive->outermost->totals.entry_count > options->numbers[TESTODELTA_OPTION_MAX_ENTRIES])
         return tdi_fail_limit(archive->stream->failure, position_of(archive),
                               "the number of entries", options, TESTODELTA_OPTION_MAX_ENTRIES);
@@ -381,7 +397,7 @@ bool tdi_archive_next(struct tdi_archive *archive, struct tdi_bytes *entry, stru
             return false;
         name->size = 0;
     } while (!(has_entries(archive) ? begin_entry(archive, name) : begin_contents(archive)));
-    entry->read = read_entry;
-    entry->from.archive = archive;
+    *entry = (struct tdi_bytes){
+        .read = read_entry, .source = archive->outermost->stream->bytes, .from.archive = archive};
     return !tdi_stream_failed(archive->stream);
 }

@@ -12,7 +12,7 @@
 struct tdi_archive *tdi_archive_open(struct tdi_stream *stream, struct tdi_archive *outer);
 void tdi_archive_close(struct tdi_archive *archive);
 /*
- * Moves to the next regular file, and fills in `read` and `from` for it. `name` receives its path,
+ * Moves to the next regular file, and starts `entry` afresh for it. `name` receives its path,
  * which is empty for the contents of a compressed file. False at the end and on a failure.
  */
 bool tdi_archive_next(struct tdi_archive *archive, struct tdi_bytes *entry,

@@ -1,18 +1,14 @@
 #include "read/assemble.h"
 
 #include "model/merge.h"
+#include "read/attempt_files.h"
 #include "read/copies.h"
+#include "read/passed_over.h"
 #include "read/side_files.h"
 
 enum {
     MOST_NAMED = 5
 };
-
-static bool is_load(const struct tdi_run_file *file)
-{
-    return file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD
-                         : tdi_holds_samples(file);
-}
 
 /* The first file that is a summary; or, if not `summary`, that is samples. */
 static struct tdi_run_file *find_run_file(const struct tdi_collection *collection, bool summary)
@@ -29,21 +25,19 @@ static struct tdi_run_file *find_run_file(const struct tdi_collection *collectio
 static bool check_one_run_type(struct tdi_collection *collection)
 {
     const char *test_path = collection->first_test_path;
-    const char *load_path = NULL;
+    const struct tdi_run_file *load_file = tdi_collection_find_load_file(collection);
 
-    for (size_t i = 0; i < collection->run_files.count; i++) {
+    for (size_t i = 0; i < collection->run_files.count && !test_path; i++) {
         const struct tdi_run_file *file = &collection->run_files.items[i];
 
-        if (is_load(file) && !load_path)
-            load_path = file->path;
-        if (file->summary && !is_load(file) && !test_path)
+        if (file->summary && file->summary->run->type == TESTODELTA_RUN_TEST)
             test_path = file->path;
     }
-    if (!test_path || !load_path)
+    if (!test_path || !load_file)
         return true;
     return tdi_fail(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
                     "%s is a test run and %s a load run; give one of them, or name an input format",
-                    test_path, load_path);
+                    test_path, load_file->path);
 }
 
 static bool refuse_pair(struct tdi_collection *collection, const struct tdi_run_file *summary,
@@ -127,8 +121,13 @@ testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum 
         return NULL;
     join_files(collection->tests);
     tdi_adopt_assertions(collection);
-    if (!check_one_run_type(collection) || !is_within_limit(collection) ||
-        !tdi_drop_copied_cases(collection) || !tdi_drop_copied_load_files(collection))
+    tdi_adopt_side_files(collection);
+    tdi_settle_passed_files(collection);
+    tdi_drop_aggregated_cases(collection->tests);
+    tdi_mark_attempt_files(collection->tests);
+    if (collection->failure.status || !check_one_run_type(collection) ||
+        !is_within_limit(collection) || !tdi_drop_copied_cases(collection) ||
+        !tdi_drop_copied_load_files(collection))
         return NULL;
     summary = find_run_file(collection, true);
     if (summary && !refuse_several_summaries(collection, summary))
@@ -140,6 +139,8 @@ testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum 
         collection->tests->run->type = results->run->type;
         if (!tdi_draft_absorb(&collection->tests, results, NULL, &collection->failure))
             return NULL;
+    } else if (!collection->first_test_path && collection->is_load_if_empty) {
+        collection->tests->run->type = TESTODELTA_RUN_LOAD;
     }
     run = tdi_draft_finish(take(&collection->tests), role, collection->progress->options,
                            &collection->failure);

@@ -4,7 +4,11 @@
 
 #include "io/unpack.h"
 #include "model/merge.h"
-#include "read/recognise.h"
+#include "read/passed_over.h"
+
+enum {
+    EMPTY_DRAFT_SIZE = 4096
+};
 
 bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress *progress)
 {
@@ -16,7 +20,9 @@ bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress 
         return tdi_fail(&collection->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "there is no input format \"%s\"", forced);
     collection->tests = tdi_draft_new(TESTODELTA_RUN_TEST);
-    return collection->tests || tdi_fail_memory(&collection->failure);
+    if (!collection->tests)
+        return tdi_fail_memory(&collection->failure);
+    return true;
 }
 
 void tdi_collection_free(struct tdi_collection *collection)
@@ -24,17 +30,18 @@ void tdi_collection_free(struct tdi_collection *collection)
     for (size_t i = 0; i < collection->run_files.count; i++)
         tdi_draft_free(collection->run_files.items[i].summary);
     free(collection->run_files.items);
+    free(collection->passed_files.items);
     tdi_draft_free(collection->tests);
     tdi_draft_free(collection->samples);
     tdi_failure_clear(&collection->failure);
     *collection = (struct tdi_collection){0};
 }
 
-static void add_run_file(struct tdi_collection *collection, const struct tdi_reading *reading,
+static void add_run_file(struct tdi_collection *collection, struct tdi_reading *reading,
                          const char *path)
 {
     const testodelta_run *run = reading->draft->run;
-    bool is_summary = run->content != TDI_CONTENT_RECORDS;
+    bool is_summary = run->content != TDI_CONTENT_RECORDS || reading->detail == TDI_DETAIL_SIDE_FILE;
     struct tdi_run_file file = {
         .path = tdi_draft_import(collection->tests, path),
         .format = reading->format,
@@ -52,16 +59,18 @@ static void add_run_file(struct tdi_collection *collection, const struct tdi_rea
         tdi_fail_memory(&collection->failure);
         tdi_draft_free(reading->draft);
     } else if (!is_summary) {
+        tdi_load_end_file(reading->draft, tdi_reading_base_place(reading, tdi_text_of(reading->origin.file)).file);
         tdi_draft_absorb(&collection->samples, reading->draft, path, &collection->failure);
     }
 }
 
-static void keep(struct tdi_collection *collection, const struct tdi_reading *reading)
+static void keep(struct tdi_collection *collection, struct tdi_reading *reading)
 {
     const char *path = reading->stream->bytes->path;
     testodelta_run *run = reading->draft->run;
 
-    collection->result_count++;
+    if (reading->detail != TDI_DETAIL_SIDE_FILE)
+        collection->result_count++;
     if (reading->format->lists_cases)
         run->content = TDI_CONTENT_RECORDS;
     tdi_draft_count_source(reading->draft, reading->format->name, 1);
@@ -92,10 +101,18 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
     };
     struct tdi_draft_mark mark = tdi_draft_mark(collection->tests);
 
-    if (reading.draft)
-        format->read(&reading);
-    if (tdi_reading_allocated(&reading, reading.draft && tdi_draft_is_sound(reading.draft)) &&
-        !tdi_stream_failed(stream)) {
+    if (!tdi_reading_allocated(&reading, reading.draft != NULL))
+        return;
+    if (format->lists_cases)
+        reading.counted_bytes = tdi_used_bytes(reading.draft);
+    else
+        tdi_bytes_keep(stream->bytes, EMPTY_DRAFT_SIZE);
+    format->read(&reading);
+    /* The path is kept for messages. */
+    tdi_bytes_keep(stream->bytes, strlen(stream->bytes->path));
+    tdi_reading_count_memory(&reading);
+    tdi_reading_allocated(&reading, tdi_draft_is_sound(reading.draft));
+    if (!tdi_stream_failed(stream)) {
         keep(collection, &reading);
         return;
     }
@@ -136,15 +153,16 @@ void tdi_collect_bytes(struct tdi_collection *collection, struct tdi_bytes *byte
     if (tdi_stream_open(&stream, bytes) && tdi_packing_of(tdi_stream_text(&stream))) {
         tdi_collect_archive(collection, &stream, candidate, outer);
     } else if (!failure.status) {
-        const char *doubt = NULL;
-        const struct tdi_format *format = tdi_recognise(
-            &stream, candidate->name, candidate->was_found, collection->forced, &doubt);
+        struct tdi_recognition found =
+            tdi_recognise(&stream, candidate->name, candidate->was_found, collection->forced);
+        size_t size_before = tdi_used_bytes(collection->tests);
 
-        if (format)
-            read_result(collection, &stream, format, candidate->origin);
-        if (doubt)
-            tdi_draft_note(collection->tests, TDI_NOTE_WARNING, "passed over %s: %s",
-                           candidate->path, doubt);
+        if (found.format) {
+            read_result(collection, &stream, found.format, candidate->origin);
+        } else if (!failure.status) {
+            tdi_pass_over(collection, candidate, &found);
+            tdi_bytes_keep(bytes, tdi_used_bytes(collection->tests) - size_before);
+        }
     }
     tdi_stream_close(&stream);
     tdi_bytes_count(bytes, 1, 0);
@@ -212,10 +230,13 @@ void tdi_collection_join(struct tdi_collection *collection, struct tdi_collectio
 {
     if (!tdi_failure_take(&collection->failure, &other->failure))
         return;
-    if (!TDI_ARRAY_RESERVE(collection->run_files, other->run_files.count)) {
+    if (!TDI_ARRAY_RESERVE(collection->run_files, other->run_files.count) ||
+!TDI_ARRAY_RESERVE(collection->passed_files, other->passed_files.count)) {
         tdi_fail_memory(&collection->failure);
         return;
     }
+    for (size_t i = 0; i < other->passed_files.count; i++)
+        collection->passed_files.items[collection->passed_files.count++] = other->passed_files.items[i];
     for (size_t i = 0; i < other->run_files.count; i++)
         collection->run_files.items[collection->run_files.count++] = other->run_files.items[i];
     tdi_draft_absorb(&collection->samples, other->samples,
@@ -238,4 +259,17 @@ bool tdi_collection_holds_whole_run(const struct tdi_collection *collection)
     if (file)
         return file->summary || file->format->is_saved_run;
     return tests->sources.count && tdi_format_named(tests->sources.items[0].format)->is_saved_run;
+}
+
+const struct tdi_run_file *tdi_collection_find_load_file(const struct tdi_collection *collection)
+{
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
+
+        if (file->detail == TDI_DETAIL_SIDE_FILE)
+            continue;
+        if (file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD : tdi_holds_samples(file))
+            return file;
+    }
+    return NULL;
 }

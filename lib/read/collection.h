@@ -5,6 +5,7 @@
 
 #include "formats/file_names.h"
 #include "formats/format.h"
+#include "formats/unread.h"
 #include "io/folder.h"
 
 /* A file that is a whole run, or a shard of a load run. Its strings belong to `tests`. */
@@ -24,15 +25,26 @@ static inline bool tdi_holds_samples(const struct tdi_run_file *file)
     return file->detail == TDI_DETAIL_SAMPLES;
 }
 
+/* A file that was not read. What that means depends on the files around it. */
+struct tdi_passed_file {
+    const char *path;
+    const struct tdi_place *place;          /* one without a format */
+    const struct tdi_unread_format *unread; /* what it is, or */
+    const struct tdi_format *named_like;    /* the format whose file_ending it has */
+    bool is_alone;                          /* no result was read under its path */
+};
+
 struct tdi_collection {
     struct tdi_progress *progress;
     const struct tdi_format *forced;
     bool entries_stand_alone; /* each is a run, so where it lies is no part of its places */
     bool wants_only_labels;
+    bool is_load_if_empty;
     struct tdi_failure failure;
     struct tdi_draft *tests; /* also holds the warnings about files */
     struct tdi_draft *samples;
     TDI_ARRAY(struct tdi_run_file) run_files;
+    TDI_ARRAY(struct tdi_passed_file) passed_files;
     const char *first_test_path;
     size_t result_count; /* files that were read or, being unreadable, skipped */
 };
@@ -61,6 +73,9 @@ void tdi_collection_join(struct tdi_collection *collection, struct tdi_collectio
 
 /* Whether its first file is a summary or a saved run, which no other file is needed to complete. */
 bool tdi_collection_holds_whole_run(const struct tdi_collection *collection);
+
+/* NULL if it has none. */
+const struct tdi_run_file *tdi_collection_find_load_file(const struct tdi_collection *collection);
 
 /* For the other files of this room */
 

@@ -1,6 +1,7 @@
 /* A test tool may write one run in several formats. The cases of the fullest one count. */
 #include "base/hash.h"
 #include "model/fold.h"
+#include "read/case_files.h"
 #include "read/copies.h"
 
 enum {
@@ -22,15 +23,8 @@ struct originals {
     struct tdi_table table;
 };
 
-/* The cases of one file. */
-struct file {
-    const struct tdi_format *format;
-    testodelta_case *cases;
-    size_t count;
-};
-
 struct search {
-    TDI_ARRAY(struct file) files;
+    struct tdi_case_files files;
     struct originals saved;
     struct originals by_key;
     struct originals by_letters; /* of formats whose copies have other keys */
@@ -74,9 +68,8 @@ static bool add_original(struct originals *originals, struct original added)
         struct original *original = &originals->list.items[lookup.item];
 
         if (tdi_text_equals(original->key, added.key) &&
-            tdi_string_order(original->place->file, added.place->file) == 0) {
-            if (tdi_status_severity(added.worst_status) >
-                tdi_status_severity(original->worst_status))
+            tdi_string_order(original->place->file, added.place->file) == 0 && original->place->attempt == added.place->attempt) {
+if (tdi_status_is_worse(added.worst_status, original->worst_status))
                 original->worst_status = added.worst_status;
             return true;
         }
@@ -95,13 +88,13 @@ static void free_originals(struct originals *originals)
 
 static bool lies_at_or_below(const struct tdi_place *copy, const struct tdi_place *original)
 {
-    return tdi_path_is_within(tdi_text_of(copy->folder), tdi_text_of(original->folder)) &&
+    return copy->attempt == original->attempt && tdi_path_is_within(tdi_text_of(copy->folder), tdi_text_of(original->folder)) &&
            (!copy->stage || tdi_string_order(copy->stage, original->stage) == 0);
 }
 
 /* One of that key that is saved or has more detail, in the folder of `file` or one above it. */
 static const struct original *find_original(const struct originals *originals, struct tdi_text key,
-                                            const struct file *file)
+                                            const struct tdi_case_file *file)
 {
     struct tdi_lookup lookup = tdi_table_lookup(&originals->table, tdi_hash_text(0, key));
 
@@ -116,7 +109,7 @@ static const struct original *find_original(const struct originals *originals, s
     return NULL;
 }
 
-static const struct original *find_by_key(const struct search *search, const struct file *file,
+static const struct original *find_by_key(const struct search *search, const struct tdi_case_file *file,
                                           const char *key)
 {
     const struct original *original = find_original(&search->by_key, tdi_text_of(key), file);
@@ -128,7 +121,7 @@ static const struct original *find_by_key(const struct search *search, const str
 }
 
 /* The test with the longest name that ends the key: "adds an item" for "Cart > adds an item". */
-static const struct original *find_by_letters(const struct search *search, const struct file *file,
+static const struct original *find_by_letters(const struct search *search, const struct tdi_case_file *file,
                                               const char *key)
 {
     const struct original *original = NULL;
@@ -142,7 +135,7 @@ static const struct original *find_by_letters(const struct search *search, const
 }
 
 /* A few names may be alike by chance, so letters count only in a file where most are. */
-static bool is_copy_by_letters(const struct search *search, const struct file *file)
+static bool is_copy_by_letters(const struct search *search, const struct tdi_case_file *file)
 {
     size_t found = 0;
 
@@ -160,7 +153,7 @@ static bool would_lose_failure(const testodelta_case *copy, const struct origina
     return tdi_is_failing(copy->status) && !tdi_is_failing(original->worst_status);
 }
 
-static void drop_copies(const struct search *search, const struct file *file)
+static void drop_copies(const struct search *search, const struct tdi_case_file *file)
 {
     bool goes_by_letters = is_copy_by_letters(search, file);
 
@@ -176,7 +169,7 @@ static void drop_copies(const struct search *search, const struct file *file)
 }
 
 /* It could be this run's copy or an old baseline, and an old baseline would hide removed tests. */
-static void refuse_saved_copy(const struct search *search, const struct file *file,
+static void refuse_saved_copy(const struct search *search, const struct tdi_case_file *file,
                               struct tdi_failure *failure)
 {
     for (size_t i = 0; search->saved.list.count && i < file->count; i++) {
@@ -193,7 +186,7 @@ static void refuse_saved_copy(const struct search *search, const struct file *fi
     }
 }
 
-static bool index_file(struct search *search, const struct file *file)
+static bool index_file(struct search *search, const struct tdi_case_file *file)
 {
     struct originals *by_key = file->format->is_saved_run ? &search->saved : &search->by_key;
 
@@ -216,32 +209,15 @@ static bool index_file(struct search *search, const struct file *file)
     return true;
 }
 
-static bool list_files(struct search *search, testodelta_run *run)
-{
-    for (size_t i = 0; i < run->cases.count; i++) {
-        testodelta_case *test = &run->cases.items[i];
-        const struct tdi_place *place = test->place;
-        const struct tdi_place *previous = i ? test[-1].place : NULL;
-
-        if (previous && previous->file == place->file && previous->format == place->format &&
-            previous->folder == place->folder && previous->stage == place->stage)
-            search->files.items[search->files.count - 1].count++;
-        else if (!TDI_ARRAY_PUSH(search->files,
-                                 (struct file){tdi_format_named(place->format), test, 1}))
-            return false;
-    }
-    return true;
-}
-
 /* Nothing can be a copy of the briefest format, so its cases need no index. */
 static bool index_originals(struct search *search)
 {
     enum tdi_detail least = TDI_DETAIL_FULL;
 
-    for (size_t i = 0; i < search->files.count; i++)
-        least = TDI_MIN(least, search->files.items[i].format->detail);
-    for (size_t i = 0; i < search->files.count; i++) {
-        const struct file *file = &search->files.items[i];
+    for (size_t i = 0; i < search->files.list.count; i++)
+        least = TDI_MIN(least, search->files.list.items[i].format->detail);
+    for (size_t i = 0; i < search->files.list.count; i++) {
+        const struct tdi_case_file *file = &search->files.list.items[i];
 
         if ((file->format->is_saved_run || file->format->detail > least) &&
             !index_file(search, file))
@@ -257,10 +233,10 @@ bool tdi_drop_copied_cases(struct tdi_collection *collection)
 
     if (collection->tests->run->sources.count < 2)
         return true;
-    if (!list_files(&search, collection->tests->run) || !index_originals(&search))
+    if (!tdi_case_files_list(&search.files, collection->tests->run) || !index_originals(&search))
         tdi_fail_memory(failure);
-    for (size_t i = 0; i < search.files.count && !failure->status; i++) {
-        const struct file *file = &search.files.items[i];
+    for (size_t i = 0; i < search.files.list.count && !failure->status; i++) {
+        const struct tdi_case_file *file = &search.files.list.items[i];
 
         if (file->format->is_saved_run)
             continue;
@@ -268,7 +244,7 @@ bool tdi_drop_copied_cases(struct tdi_collection *collection)
         drop_copies(&search, file);
     }
     tdi_draft_compact(collection->tests, 0);
-    free(search.files.items);
+    free(search.files.list.items);
     free_originals(&search.saved);
     free_originals(&search.by_key);
     free_originals(&search.by_letters);

@@ -70,7 +70,7 @@ static bool list_sources(struct sources *sources, const struct tdi_collection *c
                 return false;
             lists_all = true;
         }
-        if ((is_shard || !tdi_holds_samples(file)) && !TDI_ARRAY_PUSH(sources->list, one))
+        if ((is_shard || file->summary) && !TDI_ARRAY_PUSH(sources->list, one))
             return false;
     }
     return true;

@@ -36,7 +36,7 @@ static bool open_file(struct fetcher *fetcher, const struct tdi_entry *entry, st
     if (entry->type == TDI_ENTRY_CLOSED_FOLDER)
         return tdi_fail_errno(&file->failure, path, "list", entry->error_number);
     if (claim == TDI_NAME_NEVER_RESULT ||
-        (claim == TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK))
+        (claim <= TDI_NAME_SAYS_NOTHING && entry->type == TDI_ENTRY_DEAD_LINK))
         return false;
     if (entry->type != TDI_ENTRY_SPECIAL)
         return tdi_bytes_open_in(&file->bytes, fetcher->folder, entry->path, &fetcher->heads);

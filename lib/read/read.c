@@ -6,6 +6,9 @@
 #include "read/read.h"
 
 #include "read/assemble.h"
+#include "read/attempt_files.h"
+#include "read/passed_over.h"
+#include "read/roots.h"
 #include "read/workers.h"
 
 /* Enough batches to keep threads evenly busy, and few enough that joining them costs nothing. */
@@ -13,18 +16,8 @@ enum {
     BATCHES_PER_FOLDER = 32
 };
 
-struct root {
-    const char *path;
-    struct tdi_origin origin;
-    size_t run_index;
-    bool is_folder;
-    struct tdi_file_identity identity;
-    struct tdi_folder folder;
-    struct tdi_failure failure;
-};
-
 struct batch {
-    const struct root *root;
+    const struct tdi_root *root;
     size_t first_entry;
     size_t entry_count;
     struct tdi_collection collection;
@@ -33,135 +26,25 @@ struct batch {
 struct plan {
     struct tdi_progress progress;
     struct tdi_wanted_run *wanted;
-    TDI_ARRAY(struct root) roots;
+    struct tdi_roots roots;
     TDI_ARRAY(struct batch) batches;
     TDI_ARRAY(struct tdi_collection) collections; /* one for each run */
-    struct tdi_arena arena;
+    bool has_load_files;
 };
-
-static bool is_standard_input(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
-static struct tdi_text without_last_slashes(struct tdi_text text)
-{
-    while (text.size && text.data[text.size - 1] == '/')
-        text.size--;
-    return text;
-}
-
-/* The deepest folder that holds all the paths, as they are spelt. */
-static struct tdi_text common_folder(const struct tdi_wanted_run *wanted)
-{
-    struct tdi_text common = TDI_NO_TEXT;
-
-    for (size_t i = 0; i < wanted->path_count; i++) {
-        struct tdi_text folder =
-            tdi_path_folder(without_last_slashes(tdi_text_of(wanted->paths[i])));
-
-        common = i == 0 ? folder : common;
-        while (!tdi_path_is_within(folder, common))
-            common = tdi_path_folder(common);
-    }
-    return without_last_slashes(common);
-}
-
-/* Among several paths, all that differs keeps their files apart: linux/results, mac/results. */
-static const char *label_of(struct plan *plan, const char *path, struct tdi_text common)
-{
-    struct tdi_text label = tdi_text_after(without_last_slashes(tdi_text_of(path)), common.size);
-
-    while (tdi_text_starts(label, "/"))
-        label = tdi_text_after(label, 1);
-    return tdi_arena_copy(&plan->arena, label);
-}
-
-static bool add_roots(struct plan *plan, size_t run_count, struct tdi_failure *failure)
-{
-    size_t standard_inputs = 0;
-
-    for (size_t index = 0; index < run_count; index++) {
-        const struct tdi_wanted_run *wanted = &plan->wanted[index];
-        struct tdi_text common = common_folder(wanted);
-
-        for (size_t i = 0; i < wanted->path_count; i++) {
-            struct root root = {.path = wanted->paths[i], .run_index = index};
-
-            if (!root.path)
-                return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT, "a path is NULL");
-            standard_inputs += is_standard_input(root.path);
-            root.origin.shard = wanted->path_count > 1 ? label_of(plan, root.path, common) : NULL;
-            root.origin.stage = wanted->stages && wanted->stages[i]
-                                    ? wanted->stages[i]
-                                    : plan->progress.options->texts[TESTODELTA_OPTION_STAGE];
-            if (plan->arena.failed || !TDI_ARRAY_PUSH(plan->roots, root))
-                return tdi_fail_memory(failure);
-        }
-        if (!TDI_ARRAY_PUSH(plan->collections, (struct tdi_collection){0}))
-            return tdi_fail_memory(failure);
-    }
-    if (standard_inputs > 1)
-        return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
-                        "standard input can be read only once");
-    return true;
-}
-
-static bool list_root(void *data, size_t index)
-{
-    struct plan *plan = data;
-    struct root *root = &plan->roots.items[index];
-
-    if (is_standard_input(root->path))
-        return true;
-    return tdi_path_inspect(root->path, &root->is_folder, &root->identity, &root->failure) &&
-           (!root->is_folder ||
-            tdi_folder_list(&root->folder, root->path, &plan->progress, &root->failure));
-}
-
-/* Results that count on both sides would hide a new failure, or stand in for a run that crashed. */
-static bool refuse_nested_runs(const struct plan *plan, struct tdi_failure *failure)
-{
-    for (size_t i = 0; plan->wanted->role == TDI_ROLE_BASELINE && i < 2; i++) {
-        const struct root *inner = &plan->roots.items[i];
-        const struct root *outer = &plan->roots.items[1 - i];
-
-        if (outer->is_folder && !is_standard_input(inner->path) &&
-            tdi_path_lies_below(inner->path, outer->path, failure))
-            return tdi_fail(failure, TESTODELTA_ERR_INVALID_ARGUMENT,
-                            "%s lies inside %s and would be part of both runs; keep them apart",
-                            inner->path, outer->path);
-    }
-    return !failure->status;
-}
-
-/* A file that the caller named is the file of its origin, and the folders before it its shard. */
-static void split_label(struct plan *plan, struct tdi_origin *origin)
-{
-    struct tdi_text folder = tdi_path_folder(tdi_text_of(origin->shard));
-
-    origin->file = folder.size ? origin->shard + folder.size + 1 : origin->shard;
-    origin->shard = folder.size ? tdi_arena_copy(&plan->arena, folder) : NULL;
-}
 
 static bool add_batches(struct plan *plan, struct tdi_failure *failure)
 {
-    for (size_t i = 0; i < plan->roots.count; i++) {
-        struct root *root = &plan->roots.items[i];
+    for (size_t i = 0; i < plan->roots.list.count; i++) {
+        const struct tdi_root *root = &plan->roots.list.items[i];
         size_t count = root->folder.entries.count;
         size_t size = count / BATCHES_PER_FOLDER + 1;
         size_t first = 0;
 
-        if (!tdi_failure_take(failure, &root->failure))
-            return false;
-        if (!root->is_folder)
-            split_label(plan, &root->origin);
         do {
-            if (plan->arena.failed ||
-                !TDI_ARRAY_PUSH(plan->batches,
-                                (struct batch){.root = root,
-                                               .first_entry = first,
-                                               .entry_count = TDI_MIN(size, count - first)}))
+            struct batch batch = {
+                .root = root, .first_entry = first, .entry_count = TDI_MIN(size, count - first)};
+
+            if (!TDI_ARRAY_PUSH(plan->batches, batch))
                 return tdi_fail_memory(failure);
             first += size;
         } while (first < count);
@@ -169,47 +52,92 @@ static bool add_batches(struct plan *plan, struct tdi_failure *failure)
     return true;
 }
 
+static void mark_as_rerun(struct tdi_collection *collection, const struct tdi_root *root)
+{
+    for (size_t i = 0; i < collection->tests->places.count; i++)
+        collection->tests->places.items[i]->attempt =
+            TDI_LAST_FOUND_ATTEMPT + (ptrdiff_t)root->rerun_number;
+    if (collection->run_files.count)
+        tdi_fail_at(&collection->failure, TESTODELTA_ERR_CANNOT_MERGE,
+                    (struct tdi_position){.path = collection->run_files.items[0].path},
+                    "a rerun has to list tests, and this file lists none");
+}
+
 static bool read_batch(void *data, size_t index)
 {
     struct plan *plan = data;
     struct batch *batch = &plan->batches.items[index];
-    const struct root *root = batch->root;
+    const struct tdi_root *root = batch->root;
     struct tdi_collection *collection = &batch->collection;
 
     if (!tdi_collection_init(collection, &plan->progress))
         return false;
-    if (root->is_folder)
+    if (root->bytes)
+        tdi_collect_bytes(collection, root->bytes,
+                          &(struct tdi_candidate){.path = root->path, .origin = root->origin},
+                          NULL);
+    else if (root->is_folder)
         tdi_collect_entries(collection, &root->folder, root->path, batch->first_entry,
                             batch->entry_count, root->origin);
-    else
+    else if (!root->is_left_out)
         tdi_collect_path(collection, root->path, root->origin);
+    if (root->rerun_number)
+        mark_as_rerun(collection, root);
     return !collection->failure.status;
 }
 
-static bool refuse_no_results(const struct plan *plan, const char *path,
-                              struct tdi_failure *failure)
+static void warn_of_old_results(struct tdi_draft *draft, const struct tdi_root *root)
+{
+    if (root->is_folder)
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "left out %zu result file%s in %s from before the command started",
+                       root->old_result_count, root->old_result_count == 1 ? "" : "s", root->path);
+    else
+        tdi_draft_note(draft, TDI_NOTE_WARNING, "left out %s, which is from before the command started",
+                       root->path);
+}
+
+/* Takes the `count` batches of one path. */
+static bool check_root(struct plan *plan, struct batch *batches, size_t count,
+                       struct tdi_failure *failure)
 {
     const char *forced = plan->progress.options->texts[TESTODELTA_OPTION_INPUT_FORMAT];
+    const struct tdi_root *root = batches->root;
+    size_t result_count = 0;
+    size_t unread_count = 0;
 
-    return tdi_fail_at(failure, TESTODELTA_ERR_NO_RESULTS, (struct tdi_position){.path = path},
-                       "there is no %s file in it", forced ? forced : "result");
+    for (size_t i = 0; i < count; i++) {
+        if (!tdi_failure_take(failure, &batches[i].collection.failure))
+            return false;
+        result_count += batches[i].collection.result_count;
+        plan->has_load_files |= tdi_collection_find_load_file(&batches[i].collection) != NULL;
+    }
+    if (root->old_result_count)
+        warn_of_old_results(batches->collection.tests, root);
+    if (result_count)
+        return true;
+    for (size_t i = 0; i < count; i++)
+        unread_count += tdi_mark_unread_files_as_alone(&batches[i].collection);
+    if (unread_count || root->rerun_number)
+        return true;
+    if (!root->may_be_empty)
+        return tdi_fail_at(failure, TESTODELTA_ERR_NO_RESULTS,
+                           (struct tdi_position){.path = root->path}, "there is no %s file in it",
+                           forced ? forced : "result");
+    tdi_draft_note(batches->collection.tests, TDI_NOTE_WARNING,
+                   "the command failed, and wrote no results to %s", root->path);
+    return true;
 }
 
 static bool check_batches(struct plan *plan, struct tdi_failure *failure)
 {
-    size_t results = 0;
+    struct batch *batches = plan->batches.items;
 
-    for (size_t i = 0; i < plan->batches.count; i++) {
-        struct batch *batch = &plan->batches.items[i];
-
-        if (!tdi_failure_take(failure, &batch->collection.failure))
+    for (size_t first = 0, end = 1; first < plan->batches.count; first = end++) {
+        while (end < plan->batches.count && batches[end].root == batches[first].root)
+            end++;
+        if (!check_root(plan, &batches[first], end - first, failure))
             return false;
-        results += batch->collection.result_count;
-        if (i + 1 < plan->batches.count && batch[1].root == batch->root)
-            continue;
-        if (results == 0)
-            return refuse_no_results(plan, batch->root->path, failure);
-        results = 0;
     }
     return true;
 }
@@ -222,13 +150,15 @@ static bool assemble_run(void *data, size_t index)
     struct tdi_file_identity identity = {0};
 
     tdi_collection_init(collection, &plan->progress);
+    collection->is_load_if_empty = plan->has_load_files;
     for (size_t i = 0; i < plan->batches.count; i++) {
         struct batch *batch = &plan->batches.items[i];
 
-        if (batch->root->run_index == index) {
-            tdi_collection_join(collection, &batch->collection);
+        if (batch->root->run_index != index)
+            continue;
+        tdi_collection_join(collection, &batch->collection);
+        if (!batch->root->rerun_number)
             identity = batch->root->identity;
-        }
     }
     wanted->run = tdi_collection_assemble(collection, wanted->role);
     if (wanted->run && wanted->path_count == 1)
@@ -242,30 +172,37 @@ static void free_plan(struct plan *plan)
         tdi_collection_free(&plan->collections.items[i]);
     for (size_t i = 0; i < plan->batches.count; i++)
         tdi_collection_free(&plan->batches.items[i].collection);
-    for (size_t i = 0; i < plan->roots.count; i++) {
-        tdi_folder_close(&plan->roots.items[i].folder);
-        tdi_failure_clear(&plan->roots.items[i].failure);
-    }
     free(plan->collections.items);
     free(plan->batches.items);
-    free(plan->roots.items);
-    tdi_arena_free(&plan->arena);
+    tdi_roots_free(&plan->roots);
 }
 
-bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta_options *options,
-                   struct tdi_failure *failure)
+static void carry_out(struct plan *plan, struct tdi_failure *failure)
+{
+    if (!tdi_roots_list(&plan->roots, &plan->progress, failure) || !add_batches(plan, failure))
+        return;
+    tdi_do_jobs(&plan->progress, plan->batches.count, read_batch, plan);
+    if (!check_batches(plan, failure))
+        return;
+    tdi_do_jobs(&plan->progress, plan->collections.count, assemble_run, plan);
+    for (size_t i = 0; i < plan->collections.count; i++)
+        tdi_failure_take(failure, &plan->collections.items[i].failure);
+}
+
+/* `bytes`, unless it is NULL, takes the place of the first path. */
+static bool read_runs(struct tdi_wanted_run *wanted, size_t count, struct tdi_bytes *bytes,
+                      const testodelta_options *options, struct tdi_failure *failure)
 {
     struct plan plan = {.wanted = wanted};
 
     tdi_progress_init(&plan.progress, options);
-    if (add_roots(&plan, count, failure))
-        tdi_do_jobs(&plan.progress, plan.roots.count, list_root, &plan);
-    if (!failure->status && add_batches(&plan, failure) && refuse_nested_runs(&plan, failure))
-        tdi_do_jobs(&plan.progress, plan.batches.count, read_batch, &plan);
-    if (!failure->status && check_batches(&plan, failure))
-        tdi_do_jobs(&plan.progress, count, assemble_run, &plan);
-    for (size_t i = 0; i < plan.collections.count; i++)
-        tdi_failure_take(failure, &plan.collections.items[i].failure);
+    for (size_t i = 0; i < count && tdi_roots_add(&plan.roots, &wanted[i], i, options, failure); i++)
+        if (!TDI_ARRAY_PUSH(plan.collections, (struct tdi_collection){0}))
+            tdi_fail_memory(failure);
+    if (!failure->status && plan.roots.list.count) {
+        plan.roots.list.items[0].bytes = bytes;
+        carry_out(&plan, failure);
+    }
     if (plan.progress.cancelled)
         tdi_fail(failure, TESTODELTA_ERR_CANCELLED, "reading was cancelled");
     for (size_t i = 0; failure->status && i < count; i++) {
@@ -274,4 +211,19 @@ bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta
     }
     free_plan(&plan);
     return !failure->status;
+}
+
+bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta_options *options,
+                   struct tdi_failure *failure)
+{
+    return read_runs(wanted, count, NULL, options, failure);
+}
+
+testodelta_run *tdi_read_bytes(struct tdi_bytes *bytes, const char *name,
+                               const testodelta_options *options, struct tdi_failure *failure)
+{
+    struct tdi_wanted_run wanted = {.paths = &name, .path_count = 1, .role = TDI_ROLE_CURRENT};
+
+    read_runs(&wanted, 1, bytes, options, failure);
+    return wanted.run;
 }

@@ -2,6 +2,7 @@
 #ifndef TDI_READ_H
 #define TDI_READ_H
 
+#include "io/bytes.h"
 #include "model/finish.h"
 
 /* A run to be read. */
@@ -16,16 +17,8 @@ struct tdi_wanted_run {
 /* Reads one run, or a baseline and a current run of one path each. All get their run, or none. */
 bool tdi_read_runs(struct tdi_wanted_run *wanted, size_t count, const testodelta_options *options,
                    struct tdi_failure *failure);
-
-/* Takes a run that lasts only for the call, and the name of its file. False: stop, for a failure.
- */
-typedef bool (*tdi_run_visitor)(void *data, const testodelta_run *run, const char *name);
-
-/*
- * Reads the path as one run, unless it is a folder of saved runs or summaries: then it reads those
- * one at a time, in the order of their names.
- */
-bool tdi_read_series(const char *path, const testodelta_options *options, tdi_run_visitor visit,
-                     void *data, struct tdi_failure *failure);
+/* Reads the current run from `bytes`, on the calling thread. `name` stands for them in messages. */
+testodelta_run *tdi_read_bytes(struct tdi_bytes *bytes, const char *name,
+                               const testodelta_options *options, struct tdi_failure *failure);
 
 #endif

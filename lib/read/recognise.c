@@ -127,6 +127,8 @@ static const struct tdi_format *examine(struct examination *examination)
 
     while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
         continue;
+    if (examination->claim == TDI_NAME_SAYS_SIDE_FILE)
+        return first == '{' ? ask_without_outline(examination) : NULL;
     if (first == '{' && examination->claim == TDI_NAME_SAYS_RESULT) {
         const struct tdi_format *format = ask_without_outline(examination);
 
@@ -194,33 +196,69 @@ static void refuse(struct examination *examination)
         tdi_fail_at(stream->failure, status, at, "%s", describe(examination->flaw));
 }
 
-const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
-                                       bool was_found, const struct tdi_format *forced,
-                                       const char **doubt)
+/* For a file that no format has claimed. */
+static struct tdi_recognition settle_unknown(struct examination *examination)
+{
+    struct tdi_stream *stream = examination->stream;
+    const struct tdi_unread_format *unread;
+
+    if (examination->fault.status == TESTODELTA_ERR_OUT_OF_MEMORY)
+        tdi_fail_memory(stream->failure);
+    if (tdi_stream_failed(stream) || examination->claim == TDI_NAME_SAYS_SIDE_FILE)
+        return (struct tdi_recognition){0};
+    unread = tdi_unread_format_of(&examination->probe);
+    if (unread && examination->probe.was_found)
+        return (struct tdi_recognition){.unread = unread};
+    if (unread)
+        tdi_fail_at(stream->failure, TESTODELTA_ERR_NO_RESULTS,
+                    (struct tdi_position){.path = stream->bytes->path}, TDI_UNREAD_MESSAGE,
+                    unread->description, unread->advice);
+    else if (must_be_refused(examination))
+        refuse(examination);
+    else if (examination->flaw != SOUND && examination->claim >= TDI_NAME_SAYS_DATA)
+        return (struct tdi_recognition){.doubt = describe(examination->flaw)};
+    return (struct tdi_recognition){0};
+}
+
+/* In a folder, a forced format selects files. A file that was named is read in it. */
+static const struct tdi_format *apply_forced(const struct examination *examination,
+                                             const struct tdi_format *format,
+                                             const struct tdi_format *forced)
+{
+    if (examination->probe.was_found)
+        return format == forced ? format : NULL;
+    /* A saved baseline stays readable when the other side's format is forced. */
+    if (format && format->is_saved_run)
+        return format;
+    return forced;
+}
+
+struct tdi_recognition tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
+                                     bool was_found, const struct tdi_format *forced)
 {
     struct examination examination = {
         stream, {.name = name.text, .was_found = was_found}, name.claim, .flaw = BINARY};
-    const struct tdi_format *format = NULL;
+    struct tdi_recognition found = {0};
+    bool can_be_forced = false;
 
+    if (!was_found && name.claim < TDI_NAME_SAYS_NOTHING)
+        examination.claim = TDI_NAME_SAYS_NOTHING;
     if (tdi_stream_start_text(stream)) {
         examination.flaw = SOUND;
-        format = examine(&examination);
-        /* A saved baseline stays readable when the other side's format is forced. */
-        if (forced && !was_found && examination.flaw != EMPTY && !tdi_stream_failed(stream))
-            forced = format = format && format->is_saved_run ? format : forced;
+        found.format = examine(&examination);
+        can_be_forced = !was_found && examination.flaw != EMPTY && !tdi_stream_failed(stream);
     }
-    if (!format && !tdi_stream_failed(stream)) {
-        if (must_be_refused(&examination) ||
-            examination.fault.status == TESTODELTA_ERR_OUT_OF_MEMORY)
-            refuse(&examination);
-        else if (examination.flaw != SOUND && name.claim >= TDI_NAME_SAYS_DATA)
-            *doubt = describe(examination.flaw);
-    }
+    if (forced && (found.format || can_be_forced))
+        found.format = apply_forced(&examination, found.format, forced);
+    else if (!found.format)
+        found = settle_unknown(&examination);
+    if (forced)
+        found.unread = NULL;
     tdi_failure_clear(&examination.fault);
     tdi_buffer_free(&examination.outline);
     tdi_buffer_free(&examination.root);
     tdi_buffer_free(&examination.xmlns);
-    return !forced || format == forced ? format : NULL;
+    return found;
 }
 
 bool tdi_path_holds_results(const char *path, struct tdi_progress *progress,
@@ -236,11 +274,14 @@ bool tdi_path_holds_results(const char *path, struct tdi_progress *progress,
         return false;
     if (tdi_bytes_open(&bytes)) {
         struct tdi_stream stream;
-        const char *doubt;
+        bool is_open = tdi_stream_open(&stream, &bytes);
 
-        holds_results =
-            tdi_stream_open(&stream, &bytes) && (tdi_packing_of(tdi_stream_text(&stream)) ||
-                                                 tdi_recognise(&stream, name, true, NULL, &doubt));
+        holds_results = tdi_packing_of(tdi_stream_text(&stream)) != TDI_NOT_PACKED;
+        if (is_open && !holds_results) {
+            struct tdi_recognition found = tdi_recognise(&stream, name, true, NULL);
+
+            holds_results = found.format || found.unread;
+        }
         tdi_stream_close(&stream);
         tdi_bytes_close(&bytes);
     }

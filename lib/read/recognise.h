@@ -3,18 +3,23 @@
 #define TDI_RECOGNISE_H
 
 #include "formats/file_names.h"
-#include "formats/format.h"
+#include "formats/unread.h"
+
+/* At most one member is set. */
+struct tdi_recognition {
+    const struct tdi_format *format;
+    const struct tdi_unread_format *unread;
+    const char *doubt; /* a reason to mention that the file is passed over */
+};
 
 /*
- * Turns the open stream into text, consuming none, and gives its format. NULL with a failure if the
- * file is damaged or has to be a result; NULL with none if it is to be passed over, and then
- * `doubt` may receive a reason to mention that.
+ * Turns the open stream into text, consuming none, and tells what it is. Without a format, the
+ * stream has failed if the file is damaged or has to be a result; otherwise it is passed over.
  */
-const struct tdi_format *tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
-                                       bool was_found, const struct tdi_format *forced,
-                                       const char **doubt);
+struct tdi_recognition tdi_recognise(struct tdi_stream *stream, struct tdi_file_name name,
+                                     bool was_found, const struct tdi_format *forced);
 /*
- * Whether a folder that held this file would be read with it as a result or an archive. It reads
+ * Whether a folder that held this file would take it for a result or an archive. It reads
  * only the file's start, and the only failure is a lack of memory.
  */
 bool tdi_path_holds_results(const char *path, struct tdi_progress *progress,

@@ -1,5 +1,4 @@
 /* The public functions that read one run. */
-#include "read/assemble.h"
 #include "read/read.h"
 
 static testodelta_status read_paths(struct tdi_wanted_run wanted, const testodelta_options *options,
@@ -43,53 +42,34 @@ testodelta_status testodelta_run_read_baseline(const char *path, const testodelt
     return read_paths(wanted, options, run, error);
 }
 
-/* `name` stands for a path in messages. */
-static testodelta_status read_bytes(struct tdi_bytes *bytes, const char *name,
-                                    const testodelta_options *options, testodelta_run **run,
-                                    testodelta_error **error)
-{
-    struct tdi_candidate candidate = {.path = name,
-                                      .origin.stage = options->texts[TESTODELTA_OPTION_STAGE]};
-    struct tdi_progress progress;
-    struct tdi_collection collection;
-    testodelta_status status;
-
-    tdi_progress_init(&progress, options);
-    if (tdi_collection_init(&collection, &progress))
-        tdi_collect_bytes(&collection, bytes, &candidate, NULL);
-    if (collection.result_count == 0)
-        tdi_fail(&collection.failure, TESTODELTA_ERR_NO_RESULTS,
-                 "%s: there is no result file in it", name);
-    *run = tdi_collection_assemble(&collection, TDI_ROLE_CURRENT);
-    status = tdi_failure_publish(&collection.failure, error);
-    tdi_collection_free(&collection);
-    return status;
-}
-
 testodelta_status testodelta_run_read_memory(const void *bytes, size_t size,
                                              const testodelta_options *options,
                                              testodelta_run **run, testodelta_error **error)
 {
-    struct tdi_bytes memory;
+    struct tdi_failure failure = {0};
+    struct tdi_bytes memory = {0};
 
     if (run)
         *run = NULL;
     if (!run || (!bytes && size))
         return TDI_REFUSE_NULL(error);
     tdi_bytes_from_memory(&memory, (struct tdi_text){bytes, size});
-    return read_bytes(&memory, "memory", tdi_options_or_defaults(options), run, error);
+    *run = tdi_read_bytes(&memory, "memory", tdi_options_or_defaults(options), &failure);
+    return tdi_failure_publish(&failure, error);
 }
 
 testodelta_status testodelta_run_read_callback(testodelta_read_fn read, void *data,
                                                const testodelta_options *options,
                                                testodelta_run **run, testodelta_error **error)
 {
-    struct tdi_bytes callback;
+    struct tdi_failure failure = {0};
+    struct tdi_bytes callback = {0};
 
     if (run)
         *run = NULL;
     if (!run || !read)
         return TDI_REFUSE_NULL(error);
     tdi_bytes_from_callback(&callback, (struct tdi_callback){read, data});
-    return read_bytes(&callback, "input", tdi_options_or_defaults(options), run, error);
+    *run = tdi_read_bytes(&callback, "input", tdi_options_or_defaults(options), &failure);
+    return tdi_failure_publish(&failure, error);
 }

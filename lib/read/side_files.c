@@ -2,6 +2,9 @@
 
 #include "formats/figures.h"
 
+/* Bounds the search for the file that a side file belongs to. */
+#define NEARBY_FILES ((size_t)1000)
+
 void tdi_adopt_assertions(struct tdi_collection *collection)
 {
     testodelta_run *tests = collection->tests->run;
@@ -28,5 +31,54 @@ void tdi_adopt_assertions(struct tdi_collection *collection)
         tests->cases.count = 0;
         tests->content = TDI_CONTENT_NONE;
         tests->period = (struct tdi_period){0};
+    }
+}
+
+static bool may_belong_to(const struct tdi_run_file *side, const struct tdi_run_file *file)
+{
+    return file->detail != TDI_DETAIL_SIDE_FILE && (file->summary || tdi_holds_samples(file)) &&
+           tdi_string_order(side->format->tool, file->format->tool) == 0 &&
+           tdi_text_equals(tdi_path_folder(tdi_text_of(side->path)),
+                           tdi_path_folder(tdi_text_of(file->path)));
+}
+
+/* The file that has its run's name, or else the first that has no other name. */
+static const struct tdi_run_file *find_main_file(const struct tdi_collection *collection,
+                                                 size_t side_index)
+{
+    const struct tdi_run_file *side = &collection->run_files.items[side_index];
+    const struct tdi_run_file *found = NULL;
+    size_t end = TDI_MIN(side_index + NEARBY_FILES, collection->run_files.count);
+
+    for (size_t i = side_index - TDI_MIN(side_index, NEARBY_FILES); i < end; i++) {
+        const struct tdi_run_file *file = &collection->run_files.items[i];
+
+        if (!may_belong_to(side, file))
+            continue;
+        if (side->run_name && tdi_string_order(side->run_name, file->run_name) == 0)
+            return file;
+        if (!found && !(side->run_name && file->run_name))
+            found = file;
+    }
+    return found;
+}
+
+void tdi_adopt_side_files(struct tdi_collection *collection)
+{
+    for (size_t i = 0; i < collection->run_files.count; i++) {
+        struct tdi_run_file *side = &collection->run_files.items[i];
+        const struct tdi_run_file *file;
+
+        if (side->detail != TDI_DETAIL_SIDE_FILE)
+            continue;
+        file = find_main_file(collection, i);
+        if (file)
+            tdi_load_inherit(file->summary ? file->summary : collection->samples, side->summary);
+        else
+            tdi_draft_note(collection->tests, TDI_NOTE_WARNING,
+                           "passed over %s: the run that it belongs to is not beside it",
+                           side->path);
+        tdi_draft_free(side->summary);
+        side->summary = NULL;
     }
 }

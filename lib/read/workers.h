@@ -7,7 +7,7 @@
 /* How many threads the options and the free descriptors allow; at least 1. */
 size_t tdi_thread_count(const testodelta_options *options);
 /*
- * Does jobs 0 to count - 1, on as many threads as the options allow, the calling one among them.
+ * Does jobs 0 to count - 1, on as many threads as the options allow, job 0 on the calling one.
  * Once a job has returned false, later ones may be left undone; earlier ones never are. A job may
  * call this in turn, and its jobs then share the same threads.
  */

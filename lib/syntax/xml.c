@@ -172,13 +172,16 @@ static void XMLCALL on_start(void *data, const XML_Char *name, const XML_Char **
     struct tdi_xml_element element = {local_name(name), attributes, ++xml->depth};
 
     xml->has_root = true;
+    /* The last piece of a huge tag may complete it before feed() sees how long it is. */
+    if (xml->fed - xml->digested > stream->options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
+        check_token_size(xml, (size_t)XML_GetCurrentByteCount(xml->parser));
     if (xml->depth > stream->options->numbers[TESTODELTA_OPTION_MAX_DEPTH])
         tdi_fail_limit(stream->failure, position_of(xml), "the nesting of XML", stream->options,
                        TESTODELTA_OPTION_MAX_DEPTH);
     else if (xml->depth == 1 && !is_expected_root(xml, &element))
         tdi_xml_fail(xml, "expected the root element <%s>, not <%.80s>", xml->reader->roots[0],
                      name);
-    else if (!xml->quiet_depth && !xml->done)
+    else if (!xml->quiet_depth && !xml->done && !tdi_stream_failed(stream))
         xml->reader->start(xml->state, xml, &element);
     stop_if_over(xml);
 }

@@ -174,7 +174,7 @@ START_TEST(the_limit_on_expansion_counts_each_byte_once_wanted_or_not)
 
         run_of(attempt_bytes(archive, enough));
         assert_contains(attempt_bytes(archive, less).message,
-                        "limit of 600000 (option max_expanded");
+                        "limit of 600000 (the option max_expanded");
     }
 }
 END_TEST

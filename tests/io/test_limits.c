@@ -25,7 +25,7 @@ START_TEST(nesting_is_allowed_up_to_the_limit_exactly)
     for (size_t i = 0; i < COUNT(limits); i++) {
         const testodelta_options *options =
             limits[i] == 256 ? NULL : options_with_number(TESTODELTA_OPTION_MAX_DEPTH, limits[i]);
-        const char *message = formatted("limit of %zu (option max_depth)", limits[i]);
+        const char *message = formatted("limit of %zu (the option max_depth)", limits[i]);
 
         read_text(nested_xml(limits[i]), options);
         assert_contains(refuse_text(nested_xml(limits[i] + 1), options, TESTODELTA_ERR_LIMIT),
@@ -112,7 +112,7 @@ START_TEST(a_token_without_end_is_refused)
 
     cap_resources(16);
     for (size_t i = 0; i < COUNT(starts); i++)
-        assert_contains(refuse_endless(starts[i], "x", options), "262144 (option max_token_bytes)");
+        assert_contains(refuse_endless(starts[i], "x", options), "262144 (the option max_token_bytes)");
 }
 END_TEST
 

@@ -1,0 +1,173 @@
+#include "read/attempt_files.h"
+
+#include "formats/file_names.h"
+#include "io/folder.h"
+
+enum {
+    /* Bounds the search among namesakes. Past it a rerun is not seen, and its test stays failing. */
+    MOST_NAMESAKES = 16
+};
+
+/* Cases that follow each other and lie in one folder. */
+struct folder {
+    struct tdi_text path;
+    const testodelta_case *cases;
+    size_t count;
+};
+
+struct failure {
+    const testodelta_case *test;
+    size_t folder_index;
+};
+
+struct search {
+    TDI_ARRAY(struct folder) folders;
+    TDI_ARRAY(struct failure) failures;
+    struct tdi_table by_key;
+    struct tdi_names reruns; /* their folders */
+};
+
+/* The last number in the text, from 1 to TDI_LAST_FOUND_ATTEMPT; 1 if there is none. */
+static ptrdiff_t number_in(struct tdi_text text)
+{
+    int64_t number = 0;
+    size_t start;
+
+    while (text.size && !tdi_is_digit(text.data[text.size - 1]))
+        text.size--;
+    for (start = text.size; start && tdi_is_digit(text.data[start - 1]);)
+        start--;
+    tdi_integer_parse(tdi_text_after(text, start), &number);
+    return (ptrdiff_t)TDI_MIN(number + 1, TDI_LAST_FOUND_ATTEMPT);
+}
+
+/* The file moves to the folder of the final results, which gives it their stage. */
+static void mark_if_earlier(struct tdi_draft *draft, struct tdi_place *place)
+{
+    struct tdi_text folder = tdi_text_of(place->folder);
+    struct tdi_text name = tdi_text_file_name(tdi_text_of(place->origin.file));
+    struct tdi_text last = tdi_text_file_name(folder);
+    struct tdi_text results_folder;
+
+    if (!tdi_holds_earlier_attempt(folder, name, &results_folder))
+        return;
+    place->attempt = number_in(tdi_is_digit(last.data[0]) ? last : name) - TDI_LAST_FOUND_ATTEMPT - 1;
+    place->folder = place->attempt_scope = tdi_draft_share(draft, results_folder);
+}
+
+static bool add_failure(struct search *search, const testodelta_case *test)
+{
+    struct tdi_lookup lookup = tdi_table_lookup(&search->by_key, test->key_hash);
+    size_t namesakes = 0;
+
+    while (tdi_table_next(&search->by_key, &lookup))
+        namesakes++;
+    if (namesakes == MOST_NAMESAKES)
+        return true;
+    return TDI_ARRAY_PUSH(search->failures, (struct failure){test, search->folders.count - 1}) &&
+           tdi_table_add(&search->by_key, test->key_hash, search->failures.count - 1);
+}
+
+static bool index_run(struct search *search, const testodelta_run *run)
+{
+    for (size_t i = 0; i < run->cases.count; i++) {
+        const testodelta_case *test = &run->cases.items[i];
+        const char *path = test->place->folder;
+        bool starts_folder = i == 0 || (test[-1].place->folder != path &&
+                                        tdi_string_order(test[-1].place->folder, path) != 0);
+
+        if (starts_folder &&
+            !TDI_ARRAY_PUSH(search->folders, (struct folder){tdi_text_of(path), test, 0}))
+            return false;
+        search->folders.items[search->folders.count - 1].count++;
+        if (tdi_is_failing(test->status) && !test->place->attempt && !add_failure(search, test))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Whether the test failed in a folder beside this one, or in the one above. Unless the folder's
+ * name says that it is a rerun, the times must show it, and the other folder must have more tests.
+ */
+static bool repeats_failure(const struct search *search, const struct folder *folder,
+                            const testodelta_case *test, bool is_named)
+{
+    struct tdi_lookup lookup = tdi_table_lookup(&search->by_key, test->key_hash);
+
+    while (search->failures.count && tdi_table_next(&search->by_key, &lookup)) {
+        const struct failure *failure = &search->failures.items[lookup.item];
+        const struct folder *other = &search->folders.items[failure->folder_index];
+        bool is_timed = test->start != TDI_NO_TIME && failure->test->start != TDI_NO_TIME;
+
+        if (!tdi_same_key(test, failure->test) || tdi_text_equals(other->path, folder->path) ||
+            !tdi_path_is_within(other->path, tdi_path_folder(folder->path)) ||
+            tdi_string_order(test->place->origin.shard, failure->test->place->origin.shard) != 0)
+            continue;
+        if (is_named ? !is_timed || test->start >= failure->test->start
+                     : is_timed && test->start > failure->test->start && other->count > folder->count)
+            return true;
+    }
+    return false;
+}
+
+/* A rerun executes nothing but tests that failed. The same suite on another platform does. */
+static bool is_rerun(const struct search *search, const struct folder *folder)
+{
+    bool is_named = tdi_name_says_rerun(tdi_text_file_name(folder->path));
+    bool repeats_any = false;
+
+    for (size_t i = 0; folder->path.size && i < folder->count; i++) {
+        const testodelta_case *test = &folder->cases[i];
+
+        if (test->status == TESTODELTA_CASE_SKIPPED)
+            continue;
+        if (test->place->attempt || !repeats_failure(search, folder, test, is_named))
+            return false;
+        repeats_any = true;
+    }
+    return repeats_any;
+}
+
+static void mark_reruns(struct tdi_draft *draft)
+{
+    struct search search = {0};
+
+    tdi_draft_allocated(draft, index_run(&search, draft->run));
+    for (size_t i = 0; search.failures.count && i < search.folders.count; i++)
+        if (is_rerun(&search, &search.folders.items[i]))
+            tdi_names_add(&search.reruns, &draft->run->arena, search.folders.items[i].path);
+    /* A subfolder may have split a folder's cases, and then all of them must qualify. */
+    for (size_t i = 0; search.reruns.list.count && i < search.folders.count; i++)
+        if (tdi_names_find(&search.reruns, search.folders.items[i].path) != TDI_NO_INDEX &&
+            !is_rerun(&search, &search.folders.items[i]))
+            tdi_names_free(&search.reruns);
+    for (size_t i = 0; search.reruns.list.count && i < draft->places.count; i++) {
+        struct tdi_place *place = draft->places.items[i];
+        struct tdi_text folder = tdi_text_of(place->folder);
+
+        if (place->attempt || tdi_names_find(&search.reruns, folder) == TDI_NO_INDEX)
+            continue;
+        place->attempt = number_in(tdi_text_file_name(folder));
+        place->attempt_scope = tdi_draft_share(draft, tdi_path_folder(folder));
+    }
+    free(search.folders.items);
+    free(search.failures.items);
+    tdi_table_free(&search.by_key);
+    tdi_names_free(&search.reruns);
+}
+
+void tdi_mark_attempt_files(struct tdi_draft *draft)
+{
+    bool has_folders = false;
+
+    for (size_t i = 0; i < draft->places.count; i++) {
+        struct tdi_place *place = draft->places.items[i];
+
+        has_folders |= place->folder != NULL;
+        if (place->folder && !place->attempt)
+            mark_if_earlier(draft, place);
+    }
+    if (has_folders)
+        mark_reruns(draft);
+}
