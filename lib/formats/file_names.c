@@ -35,28 +35,9 @@ static bool is_uuid_result(struct tdi_text name)
 static bool is_never_result(struct tdi_text name)
 {
     static const char *const endings[] = {
-        "-attachment",
-        "trace.zip",
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".gif",
-        ".svg",
-        ".webm",
-        ".mp4",
-        ".html",
-        ".css",
-        ".js",
-        ".class",
-        ".jar",
-        ".war",
-        ".aar",
-        ".apk",
-        ".whl",
-        ".nupkg",
-        ".docx",
-        ".xlsx",
-        NULL,
+        "-attachment", "trace.zip", ".png",   ".jpg",  ".jpeg",  ".gif", ".svg", ".webm",
+        ".mp4",        ".html",     ".css",   ".js",   ".class", ".jar", ".war", ".aar",
+        ".apk",        ".whl",      ".nupkg", ".docx", ".xlsx",  NULL,
     };
 
     return ends_with_any(name, endings) ||

@@ -10,7 +10,7 @@
 /* A scale, from the weakest claim to be a result to the strongest. */
 enum tdi_name_claim {
     TDI_NAME_NEVER_RESULT = -2, /* an attachment, say: passed over unopened, whatever it holds */
-    TDI_NAME_SAYS_SIDE_FILE, /* passed over, unless a format recognises it without an outline */
+    TDI_NAME_SAYS_SIDE_FILE,    /* passed over, unless a format recognises it without an outline */
     TDI_NAME_SAYS_NOTHING,
     TDI_NAME_SAYS_DATA,    /* *.xml or *.json: an error if it is truncated */
     TDI_NAME_HINTS_RESULT, /* junit.xml: an error if it is damaged in any way */

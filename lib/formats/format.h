@@ -60,9 +60,9 @@ struct tdi_reading {
     struct tdi_draft *draft;
     const struct tdi_format *format;
     struct tdi_origin origin;
-    enum tdi_detail detail;   /* the format's, which a reader may correct for this file */
-    const char *run_name;     /* what the files of one load run have in common, if they show it */
-    bool wants_only_labels;   /* the reader may stop once it has the id and the like */
+    enum tdi_detail detail; /* the format's, which a reader may correct for this file */
+    const char *run_name;   /* what the files of one load run have in common, if they show it */
+    bool wants_only_labels; /* the reader may stop once it has the id and the like */
     /* For format.c. */
     uint64_t long_name_bytes;
     uint64_t counted_bytes;
@@ -116,7 +116,8 @@ static inline size_t tdi_used_bytes(const struct tdi_draft *draft)
     return tdi_draft_size(draft) - draft->run->arena.room;
 }
 
-/* Counts what the draft has grown by since `counted_bytes` against the input; see tdi_bytes_keep. */
+/* Counts what the draft has grown by since `counted_bytes` against the input; see tdi_bytes_keep.
+ */
 bool tdi_reading_count_memory(struct tdi_reading *reading);
 
 /* Helpers for readers */

@@ -23,8 +23,9 @@ bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size)
 bool tdi_fail_limit(struct tdi_failure *failure, struct tdi_position at, const char *what,
                     const testodelta_options *options, testodelta_option option)
 {
-    return tdi_fail_at(failure, TESTODELTA_ERR_LIMIT, at, "%s is past the limit of %" PRIu64 " (%s)",
-                       what, options->numbers[option], tdi_option_spelling(options, option).text);
+    return tdi_fail_at(failure, TESTODELTA_ERR_LIMIT, at,
+                       "%s is past the limit of %" PRIu64 " (%s)", what, options->numbers[option],
+                       tdi_option_spelling(options, option).text);
 }
 
 /*
@@ -37,8 +38,9 @@ bool tdi_bytes_keep(struct tdi_bytes *bytes, uint64_t size)
     /* A caller who has set a limit on unpacking vouches for the ratio. */
     bool counts_packed = bytes->source && !options->numbers[TESTODELTA_OPTION_MAX_EXPANDED_BYTES];
     struct tdi_bytes *payer = counts_packed ? bytes->source : bytes;
-    uint64_t allowed = payer->spare_count +
-                       payer->read_count * (counts_packed ? TDI_FAIR_PACKING_RATIO : FAIR_MEMORY_RATIO);
+    uint64_t allowed =
+        payer->spare_count +
+        payer->read_count * (counts_packed ? TDI_FAIR_PACKING_RATIO : FAIR_MEMORY_RATIO);
     uint64_t excess;
 
     payer->kept_count += size;
@@ -49,9 +51,10 @@ bool tdi_bytes_keep(struct tdi_bytes *bytes, uint64_t size)
     if (atomic_fetch_add(&bytes->progress->spare_memory, excess) + excess <=
         options->numbers[TESTODELTA_OPTION_MAX_TOKEN_BYTES])
         return true;
-    return tdi_fail_limit(bytes->failure, (struct tdi_position){.path = payer->path},
-                          "what its tests take beyond its own size, as with long class and suite names,",
-                          options, TESTODELTA_OPTION_MAX_TOKEN_BYTES);
+    return tdi_fail_limit(
+        bytes->failure, (struct tdi_position){.path = payer->path},
+        "what its tests take beyond its own size, as with long class and suite names,", options,
+        TESTODELTA_OPTION_MAX_TOKEN_BYTES);
 }
 
 /* Waits in short spells, so that a silent pipe cannot keep the caller from cancelling. */

@@ -13,7 +13,7 @@ struct tdi_progress {
     struct tdi_workers *workers; /* while there are jobs; see read/workers.h */
     atomic_uint_least64_t files;
     atomic_uint_least64_t bytes;
-    atomic_uint_least64_t spare_bytes; /* how far archives have outgrown a fair ratio */
+    atomic_uint_least64_t spare_bytes;  /* how far archives have outgrown a fair ratio */
     atomic_uint_least64_t spare_memory; /* how far what is kept has outgrown its input */
     atomic_bool cancelled;
     uint64_t next_report; /* only the calling thread touches it */

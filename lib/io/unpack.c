@@ -225,8 +225,8 @@ static bool count_expanded(struct tdi_archive *archive, uint64_t size)
         return tdi_fail_limit(stream->failure, position_of(outermost), "its unpacked size",
                               stream->options, option);
     return tdi_fail_at(stream->failure, TESTODELTA_ERR_LIMIT, position_of(outermost),
-                       "it expands to over %d times its size (%s allows that)", TDI_FAIR_PACKING_RATIO,
-                       tdi_option_spelling(stream->options, option).text);
+                       "it expands to over %d times its size (%s allows that)",
+                       TDI_FAIR_PACKING_RATIO, tdi_option_spelling(stream->options, option).text);
 }
 
 /* Reads member after member. Zeros may pad them; anything else is damage. */

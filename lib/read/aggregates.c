@@ -69,8 +69,7 @@ static size_t find_part(struct search *search, size_t whole_index, size_t at, bo
         if (part->format != whole->format || part->count > whole->count - at ||
             (part->count == whole->count && !is_named) ||
             part->cases->place->attempt != cases->place->attempt ||
-            search->last_found_in[lookup.item] == whole_index + 1 ||
-            !is_repeat(part->cases, cases))
+            search->last_found_in[lookup.item] == whole_index + 1 || !is_repeat(part->cases, cases))
             continue;
         search->last_found_in[lookup.item] = whole_index + 1;
         while (same < part->count && is_repeat(&part->cases[same], &cases[same]))

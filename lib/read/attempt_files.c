@@ -4,7 +4,8 @@
 #include "io/folder.h"
 
 enum {
-    /* Bounds the search among namesakes. Past it a rerun is not seen, and its test stays failing. */
+    /* Bounds the search among namesakes. Past it a rerun is not seen, and its test stays failing.
+     */
     MOST_NAMESAKES = 16
 };
 
@@ -51,7 +52,8 @@ static void mark_if_earlier(struct tdi_draft *draft, struct tdi_place *place)
 
     if (!tdi_holds_earlier_attempt(folder, name, &results_folder))
         return;
-    place->attempt = number_in(tdi_is_digit(last.data[0]) ? last : name) - TDI_LAST_FOUND_ATTEMPT - 1;
+    place->attempt =
+        number_in(tdi_is_digit(last.data[0]) ? last : name) - TDI_LAST_FOUND_ATTEMPT - 1;
     place->folder = place->attempt_scope = tdi_draft_share(draft, results_folder);
 }
 
@@ -104,8 +106,9 @@ static bool repeats_failure(const struct search *search, const struct folder *fo
             !tdi_path_is_within(other->path, tdi_path_folder(folder->path)) ||
             tdi_string_order(test->place->origin.shard, failure->test->place->origin.shard) != 0)
             continue;
-        if (is_named ? !is_timed || test->start >= failure->test->start
-                     : is_timed && test->start > failure->test->start && other->count > folder->count)
+        if (is_named
+                ? !is_timed || test->start >= failure->test->start
+                : is_timed && test->start > failure->test->start && other->count > folder->count)
             return true;
     }
     return false;

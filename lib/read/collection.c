@@ -41,7 +41,8 @@ static void add_run_file(struct tdi_collection *collection, struct tdi_reading *
                          const char *path)
 {
     const testodelta_run *run = reading->draft->run;
-    bool is_summary = run->content != TDI_CONTENT_RECORDS || reading->detail == TDI_DETAIL_SIDE_FILE;
+    bool is_summary =
+        run->content != TDI_CONTENT_RECORDS || reading->detail == TDI_DETAIL_SIDE_FILE;
     struct tdi_run_file file = {
         .path = tdi_draft_import(collection->tests, path),
         .format = reading->format,
@@ -59,7 +60,8 @@ static void add_run_file(struct tdi_collection *collection, struct tdi_reading *
         tdi_fail_memory(&collection->failure);
         tdi_draft_free(reading->draft);
     } else if (!is_summary) {
-        tdi_load_end_file(reading->draft, tdi_reading_base_place(reading, tdi_text_of(reading->origin.file)).file);
+        tdi_load_end_file(reading->draft,
+                          tdi_reading_base_place(reading, tdi_text_of(reading->origin.file)).file);
         tdi_draft_absorb(&collection->samples, reading->draft, path, &collection->failure);
     }
 }
@@ -231,12 +233,13 @@ void tdi_collection_join(struct tdi_collection *collection, struct tdi_collectio
     if (!tdi_failure_take(&collection->failure, &other->failure))
         return;
     if (!TDI_ARRAY_RESERVE(collection->run_files, other->run_files.count) ||
-!TDI_ARRAY_RESERVE(collection->passed_files, other->passed_files.count)) {
+        !TDI_ARRAY_RESERVE(collection->passed_files, other->passed_files.count)) {
         tdi_fail_memory(&collection->failure);
         return;
     }
     for (size_t i = 0; i < other->passed_files.count; i++)
-        collection->passed_files.items[collection->passed_files.count++] = other->passed_files.items[i];
+        collection->passed_files.items[collection->passed_files.count++] =
+            other->passed_files.items[i];
     for (size_t i = 0; i < other->run_files.count; i++)
         collection->run_files.items[collection->run_files.count++] = other->run_files.items[i];
     tdi_draft_absorb(&collection->samples, other->samples,
@@ -268,7 +271,8 @@ const struct tdi_run_file *tdi_collection_find_load_file(const struct tdi_collec
 
         if (file->detail == TDI_DETAIL_SIDE_FILE)
             continue;
-        if (file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD : tdi_holds_samples(file))
+        if (file->summary ? file->summary->run->type == TESTODELTA_RUN_LOAD
+                          : tdi_holds_samples(file))
             return file;
     }
     return NULL;

@@ -68,8 +68,9 @@ static bool add_original(struct originals *originals, struct original added)
         struct original *original = &originals->list.items[lookup.item];
 
         if (tdi_text_equals(original->key, added.key) &&
-            tdi_string_order(original->place->file, added.place->file) == 0 && original->place->attempt == added.place->attempt) {
-if (tdi_status_is_worse(added.worst_status, original->worst_status))
+            tdi_string_order(original->place->file, added.place->file) == 0 &&
+            original->place->attempt == added.place->attempt) {
+            if (tdi_status_is_worse(added.worst_status, original->worst_status))
                 original->worst_status = added.worst_status;
             return true;
         }
@@ -88,7 +89,8 @@ static void free_originals(struct originals *originals)
 
 static bool lies_at_or_below(const struct tdi_place *copy, const struct tdi_place *original)
 {
-    return copy->attempt == original->attempt && tdi_path_is_within(tdi_text_of(copy->folder), tdi_text_of(original->folder)) &&
+    return copy->attempt == original->attempt &&
+           tdi_path_is_within(tdi_text_of(copy->folder), tdi_text_of(original->folder)) &&
            (!copy->stage || tdi_string_order(copy->stage, original->stage) == 0);
 }
 
@@ -109,8 +111,8 @@ static const struct original *find_original(const struct originals *originals, s
     return NULL;
 }
 
-static const struct original *find_by_key(const struct search *search, const struct tdi_case_file *file,
-                                          const char *key)
+static const struct original *find_by_key(const struct search *search,
+                                          const struct tdi_case_file *file, const char *key)
 {
     const struct original *original = find_original(&search->by_key, tdi_text_of(key), file);
 
@@ -121,8 +123,8 @@ static const struct original *find_by_key(const struct search *search, const str
 }
 
 /* The test with the longest name that ends the key: "adds an item" for "Cart > adds an item". */
-static const struct original *find_by_letters(const struct search *search, const struct tdi_case_file *file,
-                                              const char *key)
+static const struct original *find_by_letters(const struct search *search,
+                                              const struct tdi_case_file *file, const char *key)
 {
     const struct original *original = NULL;
     struct letters letters;

@@ -3,7 +3,7 @@
 /* Where results were read. */
 struct result_folders {
     struct tdi_names first_levels;
-    bool has_top;                /* some lie in no subfolder, or make up a load run */
+    bool has_top;                 /* some lie in no subfolder, or make up a load run */
     struct tdi_names with_format; /* as folder_key gives them */
     struct tdi_buffer key;
     struct tdi_arena arena;
@@ -102,8 +102,8 @@ static void settle_file(struct tdi_collection *collection, struct result_folders
                        is_only_result(folders, file) ? TDI_NOTE_UNREAD_RESULTS : TDI_NOTE_WARNING,
                        "%s: " TDI_UNREAD_MESSAGE, file->path, file->unread->description,
                        file->unread->advice);
-    else if (tdi_names_find(&folders->with_format,
-                            folder_key(folders, file->named_like->name, file->place)) != TDI_NO_INDEX)
+    else if (tdi_names_find(&folders->with_format, folder_key(folders, file->named_like->name,
+                                                              file->place)) != TDI_NO_INDEX)
         tdi_fail_at(&failure, TESTODELTA_ERR_MALFORMED, (struct tdi_position){.path = file->path},
                     "it is named like the %s results beside it, but holds none",
                     file->named_like->name);

@@ -1,4 +1,5 @@
-/* Files in a folder that are not read. One that may hold results is never passed over in silence. */
+/* Files in a folder that are not read. One that may hold results is never passed over in silence.
+ */
 #ifndef TDI_PASSED_OVER_H
 #define TDI_PASSED_OVER_H
 

@@ -93,8 +93,8 @@ static void warn_of_old_results(struct tdi_draft *draft, const struct tdi_root *
                        "left out %zu result file%s in %s from before the command started",
                        root->old_result_count, root->old_result_count == 1 ? "" : "s", root->path);
     else
-        tdi_draft_note(draft, TDI_NOTE_WARNING, "left out %s, which is from before the command started",
-                       root->path);
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "left out %s, which is from before the command started", root->path);
 }
 
 /* Takes the `count` batches of one path. */
@@ -196,7 +196,8 @@ static bool read_runs(struct tdi_wanted_run *wanted, size_t count, struct tdi_by
     struct plan plan = {.wanted = wanted};
 
     tdi_progress_init(&plan.progress, options);
-    for (size_t i = 0; i < count && tdi_roots_add(&plan.roots, &wanted[i], i, options, failure); i++)
+    for (size_t i = 0; i < count && tdi_roots_add(&plan.roots, &wanted[i], i, options, failure);
+         i++)
         if (!TDI_ARRAY_PUSH(plan.collections, (struct tdi_collection){0}))
             tdi_fail_memory(failure);
     if (!failure->status && plan.roots.list.count) {

@@ -53,7 +53,7 @@ START_TEST(a_declaration_names_a_legacy_encoding)
 {
     static const char *const names[][2] = {
         {"ISO-8859-1", "café"}, {"windows-1252", "€œ"}, {"Shift_JIS", "表示"}, {"koi8-r", "тест"},
-        {"GB18030", "测试😀"},   {"UTF-16LE", "é😀"},     {"UTF-16BE", "é😀"},
+        {"EUC-JP", "試験"},     {"UTF-16LE", "é😀"},     {"UTF-16BE", "é😀"},
     };
 
     for (size_t i = 0; i < COUNT(names); i++)
@@ -92,7 +92,8 @@ START_TEST(a_converted_character_can_straddle_the_window)
         const char *name = formatted("%s%s", repeated("x", shift), repeated("😀é", WINDOW_SIZE / 2));
 
         ck_assert(case_named(read_encoded(formatted(BOM "%s", junit_of(name)), "UTF-16LE"), name));
-        ck_assert(case_named(read_encoded(declared("GB18030", name), "GB18030"), name));
+        name = formatted("%s%s", repeated("x", shift), repeated("表x", WINDOW_SIZE / 2));
+        ck_assert(case_named(read_encoded(declared("Shift_JIS", name), "Shift_JIS"), name));
     }
 }
 END_TEST

@@ -112,7 +112,8 @@ START_TEST(a_token_without_end_is_refused)
 
     cap_resources(16);
     for (size_t i = 0; i < COUNT(starts); i++)
-        assert_contains(refuse_endless(starts[i], "x", options), "262144 (the option max_token_bytes)");
+        assert_contains(refuse_endless(starts[i], "x", options),
+                        "262144 (the option max_token_bytes)");
 }
 END_TEST
 
