@@ -57,7 +57,7 @@ seed_archives() (
 
 # Words for the fuzzer to splice in: the short string literals of the readers.
 write_dictionary() {
-  cat "$top"/lib/{formats,syntax}/*.c "$top"/lib/gate/policy_file.c |
+  cat "$top"/lib/{formats,syntax}/*.c "$top"/lib/policy/*.c |
     grep -oE '"[A-Za-z0-9_@.:#%(-]{2,32}"' | sort -u >words.dict
   printf '"%s"\n' '<![CDATA[' ']]>' '&#27;' '\\u0000' '\\ud83d' '1e308' '9007199254740992' \
     '\xef\xbb\xbf' '\xff\xfe' >>words.dict

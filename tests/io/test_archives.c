@@ -216,9 +216,47 @@ START_TEST(many_such_files_share_one_allowance)
 }
 END_TEST
 
-SUITE("archives", an_archive_is_the_folder_that_it_holds_in_any_order,
-      a_single_wrapping_folder_is_no_stage, a_zip_from_windows_has_stages_too,
-      a_compressed_file_is_the_file_that_it_holds,
+START_TEST(a_streamed_zip_may_have_a_deflated_entry_for_a_folder)
+{
+    assert_near(
+        metric(read_path(data_path("../fuzz/seeds/archives/streamed-folder.zip"), NULL), "failed"),
+        1);
+}
+END_TEST
+
+START_TEST(a_tiny_archive_cannot_take_much_memory)
+{
+    cap_resources(128);
+    assert_contains(refuse_path(data_path("../fuzz/seeds/archives/deep-path.tar.xz"), NULL,
+                                TESTODELTA_ERR_LIMIT),
+                    "nesting of folders");
+    /* Each of its files alone is within the limit. */
+    assert_contains(refuse_path(data_path("../fuzz/seeds/archives/long-uris.tar.xz"), NULL,
+                                TESTODELTA_ERR_LIMIT),
+                    "max_token_bytes");
+}
+END_TEST
+
+START_TEST(what_is_kept_is_bounded_by_the_packed_size_unless_the_caller_vouches_for_it)
+{
+    const char *text = formatted("<testsuite name='%s'>%s</testsuite>", repeated("x", 300),
+                                 repeated("<testcase name='a'/>", 50000));
+    testodelta_options *options = options_with_number(TESTODELTA_OPTION_MAX_TOKEN_BYTES, 1 << 20);
+    struct bytes file = compressed("zstd", bytes_of(text));
+
+    read_text(text, options);
+    ck_assert_int_eq(attempt_bytes(file, options).status, TESTODELTA_ERR_LIMIT);
+    assert_ok(testodelta_options_set_number(options, TESTODELTA_OPTION_MAX_EXPANDED_BYTES, 1 << 30,
+                                            NULL));
+    run_of(attempt_bytes(file, options));
+}
+END_TEST
+
+SUITE("archives", a_streamed_zip_may_have_a_deflated_entry_for_a_folder,
+      a_tiny_archive_cannot_take_much_memory,
+      what_is_kept_is_bounded_by_the_packed_size_unless_the_caller_vouches_for_it,
+      an_archive_is_the_folder_that_it_holds_in_any_order, a_single_wrapping_folder_is_no_stage,
+      a_zip_from_windows_has_stages_too, a_compressed_file_is_the_file_that_it_holds,
       padding_after_gzip_and_a_frame_before_zstd_are_passed_over,
       archives_are_read_within_folders_and_each_other,
       saved_runs_and_samples_are_read_from_archives, an_archive_without_results_is_an_error,

@@ -117,6 +117,17 @@ START_TEST(a_token_without_end_is_refused)
 }
 END_TEST
 
+START_TEST(a_tag_just_past_the_limit_is_refused)
+{
+    const testodelta_options *options =
+        options_with_number(TESTODELTA_OPTION_MAX_TOKEN_BYTES, 200000);
+
+    read_text(formatted("<testsuite><a b='%s'/></testsuite>", repeated("x", 199000)), options);
+    refuse_text(formatted("<testsuite><a b='%s'/></testsuite>", repeated("x", 201000)), options,
+                TESTODELTA_ERR_LIMIT);
+}
+END_TEST
+
 START_TEST(tests_without_end_are_refused)
 {
     const testodelta_options *options = options_with_number(TESTODELTA_OPTION_MAX_ENTRIES, 10000);
@@ -164,5 +175,6 @@ END_TEST
 
 SUITE("limits", nesting_is_allowed_up_to_the_limit_exactly, a_million_levels_are_refused,
       entities_that_multiply_are_refused_unexpanded, a_token_without_end_is_refused,
-      tests_without_end_are_refused, output_that_is_not_kept_takes_no_memory,
+      a_tag_just_past_the_limit_is_refused, tests_without_end_are_refused,
+      output_that_is_not_kept_takes_no_memory,
       folders_have_limits_too_which_skipping_does_not_waive)

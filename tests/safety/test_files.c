@@ -1,8 +1,10 @@
 /* Files that cannot be read or written, for reasons that need no mock. */
 #include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/inputs.h"
@@ -90,7 +92,7 @@ static bool refuse_output(void *calls, const char *bytes, size_t size)
 {
     (void)bytes;
     (void)size;
-    ++*(int *)calls;
+    *(int *)calls += 1;
     return false;
 }
 
@@ -155,8 +157,60 @@ START_TEST(a_file_that_vanishes_is_an_error)
 }
 END_TEST
 
-SUITE("files", a_closed_pipe_is_an_error_and_no_signal,
-      a_file_that_outgrows_its_quota_leaves_the_old_one,
+static bool has_temporary_file(void)
+{
+    glob_t found;
+    bool has_any = glob(scratch_path(".testodelta-*"), 0, NULL, &found) == 0;
+
+    globfree(&found);
+    return has_any;
+}
+
+START_TEST(a_signal_during_a_save_leaves_no_temporary_file)
+{
+    static const int signals[] = {SIGINT, SIGTERM};
+    const testodelta_run *run = read_text(junit_of(repeated("x", 1 << 21)), NULL);
+    const char *path = scratch_path("saved.json");
+
+    for (size_t i = 0; i < COUNT(signals); i++) {
+        pid_t saver = fork();
+        int status;
+
+        if (saver == 0) {
+            (void)signal(signals[i], SIG_DFL);
+            while (testodelta_run_save(run, path, NULL) == TESTODELTA_OK)
+                continue;
+            _exit(1);
+        }
+        while (!has_temporary_file())
+            continue;
+        ck_assert(kill(saver, signals[i]) == 0 && waitpid(saver, &status, 0) == saver);
+        ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == signals[i]);
+        ck_assert(!has_temporary_file());
+    }
+}
+END_TEST
+
+START_TEST(few_descriptors_are_enough_for_many_threads_and_paths)
+{
+    const char *large = formatted("%s%s", junit_of("a"), repeated(" ", 1 << 18));
+    const char *paths[40];
+
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        write_file(formatted("%zu/junit.xml", i), large);
+        paths[i] = scratch_path(formatted("%zu", i));
+    }
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){16, 16}), 0);
+    assert_near(metric(run_of(attempt_paths(paths, COUNT(paths),
+                                            options_with_number(TESTODELTA_OPTION_THREADS, 64))),
+                       "total_tests"),
+                COUNT(paths));
+}
+END_TEST
+
+SUITE("files", a_signal_during_a_save_leaves_no_temporary_file,
+      few_descriptors_are_enough_for_many_threads_and_paths,
+      a_closed_pipe_is_an_error_and_no_signal, a_file_that_outgrows_its_quota_leaves_the_old_one,
       a_save_keeps_links_and_permissions_and_heeds_the_umask,
       a_save_to_redirected_output_adds_to_the_log, a_save_to_nowhere_says_so,
       a_callback_that_refuses_is_not_called_again,

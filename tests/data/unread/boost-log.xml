@@ -1,0 +1,1 @@
+<TestLog><Error file="b.cpp" line="4"><![CDATA[check 1 == 2 has failed]]></Error></TestLog>
