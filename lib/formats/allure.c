@@ -203,7 +203,9 @@ static struct tdi_text only_child(struct tdi_json *json, struct tdi_json_value c
     struct tdi_json_walk walk = tdi_json_elements(json, children);
     struct tdi_text first = tdi_json_walk(json, &walk) ? walk.value.span : TDI_NO_TEXT;
 
-    return first.size && tdi_json_walk(json, &walk) ? TDI_NO_TEXT : first;
+    if (first.size == 0 || first.size > TDI_MAX_REPEATED_BYTES || tdi_json_walk(json, &walk))
+        return TDI_NO_TEXT;
+    return first;
 }
 
 /* A failed set-up needs no look: the tests that it served fail or do not run. */

@@ -73,13 +73,14 @@ static void set_source(struct check *check)
 {
     struct tdi_open_case *test = &check->test;
     struct tdi_text folder = field(check, FOLDER);
+    struct tdi_text file = field(check, LOCATION);
 
-    tdi_set_location(&test->fields, field(check, LOCATION));
-    if (test->fields.source_file.size && folder.size && !tdi_text_is(folder, ".")) {
+    test->fields.source_line = tdi_cut_line_number(&file);
+    if (file.size && folder.size && !tdi_text_is(folder, ".")) {
         tdi_buffer_set(&test->source_file, folder);
         tdi_buffer_append_char(&test->source_file, '/');
     }
-    tdi_buffer_append_text(&test->source_file, test->fields.source_file);
+    tdi_buffer_append_text(&test->source_file, file);
     test->fields.flags |= TDI_CASE_LOCATED;
 }
 

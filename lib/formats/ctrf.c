@@ -46,6 +46,7 @@ struct ctrf {
     bool counts_failures;   /* in its summary */
     double unlisted_others; /* how many the summary counts as "other", less the tests that are */
     struct tdi_buffer suite;
+    struct tdi_buffer written_suite; /* the array that `suite` was joined from */
     struct tdi_buffer tags;
     struct tdi_buffer output;
 };
@@ -77,13 +78,17 @@ static struct tdi_text read_suite(struct ctrf *ctrf, struct tdi_json_value suite
 {
     if (suite.type != TDI_JSON_ARRAY)
         return tdi_json_scalar(&ctrf->json, suite);
+    /* Most tests are in the suite of the one before. */
+    if (tdi_text_equals(suite.span, tdi_buffer_text(&ctrf->written_suite)))
+        return tdi_buffer_text(&ctrf->suite);
+    tdi_buffer_set(&ctrf->written_suite, suite.span);
     ctrf->suite.size = 0;
     for (struct tdi_json_walk walk = tdi_json_elements(&ctrf->json, suite);
          tdi_json_walk(&ctrf->json, &walk);) {
         tdi_buffer_append_string(&ctrf->suite, ctrf->suite.size ? TDI_SUITE_SEPARATOR : "");
         tdi_buffer_append_text(&ctrf->suite, tdi_json_scalar(&ctrf->json, walk.value));
     }
-    tdi_reading_allocated(ctrf->reading, !ctrf->suite.failed);
+    tdi_reading_allocated(ctrf->reading, !ctrf->suite.failed && !ctrf->written_suite.failed);
     return tdi_buffer_text(&ctrf->suite);
 }
 
@@ -227,6 +232,7 @@ static void read_report(struct tdi_reading *reading)
                        reading->stream->bytes->path);
     tdi_json_close(&ctrf.json);
     tdi_buffer_free(&ctrf.suite);
+    tdi_buffer_free(&ctrf.written_suite);
     tdi_buffer_free(&ctrf.tags);
     tdi_buffer_free(&ctrf.output);
 }

@@ -61,11 +61,7 @@ static bool recognises(const struct tdi_probe *probe)
 /* behave has a location, "path:line", where the others have a line. */
 static uint64_t line_of(struct tdi_json_value line, struct tdi_json_value location)
 {
-    struct tdi_new_case located = {.source_line = tdi_line_number(line.span)};
-
-    if (located.source_line == 0)
-        tdi_set_location(&located, location.span);
-    return located.source_line;
+    return tdi_json_is_set(line) ? tdi_line_number(line.span) : tdi_cut_line_number(&location.span);
 }
 
 /* Python names the exception on the first line after the indented frames of its trace. */
@@ -316,7 +312,7 @@ static void add_scenarios(struct cucumber *cucumber, const struct feature *featu
             .group = title,
             .message = tdi_text_of(outcome->message),
             .detail = tdi_text_of(outcome->detail),
-            .source_file = without_scheme(path),
+            .source_file = path.size <= TDI_MAX_REPEATED_BYTES ? without_scheme(path) : TDI_NO_TEXT,
             .source_line = has_failed_step ? outcome->line : scenario->line,
             .tags = tags_of(cucumber, feature, scenario),
             .place = place,
@@ -372,8 +368,7 @@ static void read_feature_member(struct cucumber *cucumber, struct tdi_text name,
     } else if (tdi_text_is(name, "tags")) {
         cucumber->text.size = 0;
         tdi_json_append_tags(json, tdi_json_take(json), &cucumber->text);
-        /* Bounded, since each scenario repeats them. */
-        if (cucumber->text.size < TDI_MAX_MESSAGE_BYTES)
+        if (cucumber->text.size <= TDI_MAX_REPEATED_BYTES)
             feature->tags =
                 tdi_draft_share(cucumber->reading->draft, tdi_buffer_text(&cucumber->text));
     } else if (!tdi_text_is(name, "elements")) {

@@ -7,19 +7,20 @@ uint64_t tdi_line_number(struct tdi_text digits)
     return tdi_integer_parse(digits, &line) && line > 0 ? (uint64_t)line : 0;
 }
 
-void tdi_set_location(struct tdi_new_case *test, struct tdi_text location)
+uint64_t tdi_cut_line_number(struct tdi_text *location)
 {
-    test->source_line = 0;
+    uint64_t line = 0;
+
     for (size_t i = 0; i < 2; i++) {
-        struct tdi_text before = tdi_text_before_last(location, ':');
-        uint64_t number = tdi_line_number(tdi_text_after(location, before.size + 1));
+        struct tdi_text before = tdi_text_before_last(*location, ':');
+        uint64_t number = tdi_line_number(tdi_text_after(*location, before.size + 1));
 
         if (before.size == 0 || number == 0)
             break;
-        test->source_line = number;
-        location = before;
+        line = number;
+        *location = before;
     }
-    test->source_file = location;
+    return line;
 }
 
 /* As in "kiln.c:12: too hot". */
@@ -72,6 +73,12 @@ static bool is_test_script(struct tdi_text name)
     return false;
 }
 
+/* A NULL pattern matches any text. */
+static bool matches(struct tdi_text text, const char *pattern)
+{
+    return !pattern || tdi_text_matches(text, pattern);
+}
+
 void tdi_mark_if_cut_short(struct tdi_new_case *test)
 {
     static const struct {
@@ -79,23 +86,25 @@ void tdi_mark_if_cut_short(struct tdi_new_case *test)
         const char *name;
         const char *message;
     } patterns[] = {
-        {"*unittest.loader.*", "*", "*"},
-        {"*", "setUpClass*", "*"},
-        {"*", "setUpModule*", "*"},
-        {"Test suite failed to run", "*", "*"}, /* jest-junit */
-        {"*", "*\"before all\" hook*", "*"},    /* Mocha */
-        {"*", "*\"before each\" hook*", "*"},
-        {"*", "*\"after each\" hook*", "*"},
-        {"*", "*.*js", "test failed*"}, /* node */
-        {"*", "*.*ts", "test failed*"},
-        {"*", "[build failed]", "*"}, /* go-junit-report */
-        {"*", "[setup failed]", "*"},
-        {"*", "Failure", "*panic: *"},
-        {"*", "initializationError", "*"}, /* JUnit */
-        {"*", "classMethod", "*"},         /* Gradle */
-        {"Gradle Test Executor *", "*", "*"},
-        {"*", "*", "Forked Java VM exited abnormally*"}, /* Ant */
-        {"*", "*", "Timeout occurred. Please note *"},
+        {"pytest", "internal", NULL},
+        {"*unittest.loader.*", NULL, NULL},
+        {NULL, "setUpClass*", NULL},
+        {NULL, "setUpModule*", NULL},
+        {"Test suite failed to run", NULL, NULL}, /* jest-junit */
+        {NULL, "*\"before all\" hook*", NULL},    /* Mocha */
+        {NULL, "*\"before each\" hook*", NULL},
+        {NULL, "*\"after each\" hook*", NULL},
+        {NULL, "*.*js", "test failed*"}, /* node */
+        {NULL, "*.*ts", "test failed*"},
+        {NULL, "[build failed]", NULL}, /* go-junit-report */
+        {NULL, "[setup failed]", NULL},
+        {NULL, "Failure", "*panic: *"},
+        {NULL, "initializationError", NULL}, /* JUnit */
+        {NULL, "classMethod", NULL},         /* Gradle */
+        {"Gradle Test Executor *", NULL, NULL},
+        {NULL, NULL, "Forked Java VM exited abnormally*"}, /* Ant */
+        {NULL, NULL, "Timeout occurred. Please note *"},
+        {NULL, NULL, "FAILED:*SIG* - * signal*"}, /* Catch2 */
     };
     struct tdi_text message = tdi_text_trim(test->message);
 
@@ -105,9 +114,8 @@ void tdi_mark_if_cut_short(struct tdi_new_case *test)
         test->flags |= TDI_CASE_CUT_SHORT;
     message.size = TDI_MIN(message.size, TDI_MAX_MESSAGE_BYTES);
     for (size_t i = 0; i < TDI_COUNT(patterns); i++)
-        if (tdi_text_matches(test->class_name, patterns[i].class_name) &&
-            tdi_text_matches(test->name, patterns[i].name) &&
-            tdi_text_matches(message, patterns[i].message))
+        if (matches(test->class_name, patterns[i].class_name) &&
+            matches(test->name, patterns[i].name) && matches(message, patterns[i].message))
             test->flags |= TDI_CASE_CUT_SHORT;
 }
 

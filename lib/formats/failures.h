@@ -4,10 +4,17 @@
 
 #include "formats/format.h"
 
+/*
+ * A path, or a list of tags, that a file states once and that many tests then take. What goes
+ * beyond this is left out, or a small file could take much time and memory.
+ */
+#define TDI_MAX_REPEATED_BYTES 1000
+
 /* A line's number as a tool wrote it; 0 if it is none. */
 uint64_t tdi_line_number(struct tdi_text digits);
-/* Sets the source file and line from "file:line" or "file:line:column". */
-void tdi_set_location(struct tdi_new_case *test, struct tdi_text location);
+/* Leaves the file of "file:line" or "file:line:column", and returns the line; 0 if there is none.
+ */
+uint64_t tdi_cut_line_number(struct tdi_text *location);
 
 /* The part of a test's output that says why it failed: from the first error on, else its last line.
  */

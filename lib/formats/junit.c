@@ -103,11 +103,12 @@ static void start_suite(struct junit *junit, const struct tdi_xml_element *eleme
     const unsigned inherited = TDI_JUNIT_PYTEST_NAME | TDI_JUNIT_GOOGLETEST;
     struct tdi_draft *draft = junit->reading->draft;
     struct tdi_text name = tdi_xml_attribute(element, "name");
+    struct tdi_text file = tdi_xml_attribute(element, "file");
     struct suite suite = {
         .depth = element->depth,
         .outer_path_size = junit->path.size,
         .name = tdi_draft_share(draft, name),
-        .source_file = tdi_draft_share(draft, tdi_xml_attribute(element, "file")),
+        .source_file = file.size <= TDI_MAX_REPEATED_BYTES ? tdi_draft_share(draft, file) : NULL,
         .first_case = draft->run->cases.count,
         .failures_before = junit->failures,
         .signs = signs_of(element, name),

@@ -53,6 +53,13 @@ static struct tdi_text message_of(const struct tdi_xml_element *element)
     return tdi_text_trim(tdi_xml_attribute(element, "message"));
 }
 
+static bool says_nothing(struct tdi_text message)
+{
+    return message.size == 0 || tdi_text_is_any_case(message, "failed") ||
+           tdi_text_is_any_case(message, "build error") ||
+           tdi_text_starts(message, "{Unknown expression"); /* Catch2 */
+}
+
 /* A failure outranks an error, and both a skip. Of equals, the first gives the message. */
 static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
                           const struct tdi_xml_element *element, testodelta_case_status status)
@@ -67,8 +74,7 @@ static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
     if (!test->has_outcome_child ||
         tdi_status_severity(status) > tdi_status_severity(open->fields.status)) {
         test->has_outcome_child = true;
-        test->has_empty_message = message.size == 0 || tdi_text_is_any_case(message, "failed") ||
-                                  tdi_text_is_any_case(message, "build error");
+        test->has_empty_message = says_nothing(message);
         test->first_trace_size = open->trace.size = 0;
         open->fields.status = status;
         tdi_buffer_set(&open->message, message.size ? message : tdi_xml_attribute(element, "type"));

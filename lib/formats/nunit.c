@@ -180,8 +180,8 @@ static void add_category(struct nunit *nunit, struct tdi_text category)
 {
     if (nunit->test.depth)
         tdi_tags_append(&nunit->test.tags, category);
-    else if (nunit->suite_tags.size + category.size < TDI_MAX_MESSAGE_BYTES)
-        tdi_tags_append(&nunit->suite_tags, category); /* bounded, since each test repeats them */
+    else if (nunit->suite_tags.size + category.size <= TDI_MAX_REPEATED_BYTES)
+        tdi_tags_append(&nunit->suite_tags, category);
     tdi_reading_allocated(nunit->reading, !nunit->suite_tags.failed);
 }
 

@@ -12,7 +12,8 @@ struct point {
     const char *name;
     const char *message;
     const char *detail;
-    const char *location; /* a file, perhaps with its line and column */
+    const char *source_file;
+    uint64_t source_line;
     int64_t duration_ns;
     size_t parent;
     uint8_t level;
@@ -148,7 +149,10 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
     if (tdi_text_is(key, "duration_ms") && line->indent <= tap->yaml_indent + 2) {
         last_point(tap)->duration_ns = tdi_duration_of_ms(tdi_number_parse(value));
     } else if (tdi_text_is(key, "location") && line->indent == tap->yaml_indent) {
-        last_point(tap)->location = tdi_arena_copy(&tap->arena, unquoted(value));
+        struct tdi_text file = unquoted(value);
+
+        last_point(tap)->source_line = tdi_cut_line_number(&file);
+        last_point(tap)->source_file = tdi_arena_copy(&tap->arena, file);
     } else if ((tdi_text_is(key, "error") || tdi_text_is(key, "message")) && value.size &&
                tap->text.size == 0) {
         tap->details = IN_YAML_MESSAGE;
@@ -162,8 +166,23 @@ static void read_yaml_line(struct tap *tap, const struct tdi_tap_line *line, str
 static bool is_diagnostic(const struct tdi_tap_line *line)
 {
     if (line->kind == TDI_TAP_COMMENT)
-        return !tdi_text_starts(line->text, "Subtest") && !tdi_text_starts(line->text, "not ok");
+        return !tdi_tap_is_framing_comment(line->text);
     return line->kind == TDI_TAP_OTHER && line->indent % INDENT_PER_LEVEL != 0;
+}
+
+static void read_diagnostic(struct tap *tap, struct tdi_text text)
+{
+    struct point *point = last_point(tap);
+    struct tdi_text file;
+    struct tdi_text line;
+
+    add_to_message(tap, text);
+    add_to_detail(tap, text);
+    if (tdi_is_failing(point->status) && !point->source_line &&
+        tdi_tap_find_location(text, &file, &line)) {
+        point->source_file = tdi_arena_copy(&tap->arena, file);
+        point->source_line = tdi_line_number(line);
+    }
 }
 
 /* Whether the line was about the last point. A YAML block may hold what looks like points. */
@@ -187,8 +206,7 @@ static bool read_details(struct tap *tap, const struct tdi_tap_line *line, struc
     if ((tap->details == DETAILS_MAY_FOLLOW || tap->details == IN_COMMENTS) &&
         is_diagnostic(line)) {
         tap->details = IN_COMMENTS;
-        add_to_message(tap, line->text);
-        add_to_detail(tap, line->text);
+        read_diagnostic(tap, line->text);
         return true;
     }
     end_details(tap);
@@ -274,7 +292,8 @@ static void add_point(struct tap *tap, const struct tdi_tap_line *line, size_t l
 {
     struct point point = {
         .name = unescaped(tap, line->description),
-        .location = line->source_file.size ? tdi_arena_copy(&tap->arena, line->source_file) : NULL,
+        .source_file =
+            line->source_file.size ? tdi_arena_copy(&tap->arena, line->source_file) : NULL,
         .duration_ns = line->duration_ns,
         .parent = TDI_NO_INDEX,
         .level = (uint8_t)level,
@@ -376,7 +395,8 @@ static void add_cases(struct tap *tap, const struct tdi_place *place)
                                : point->duration_ns;
         test.detail = tdi_text_of(point->detail);
         test.place = place;
-        tdi_set_location(&test, tdi_text_of(point->location));
+        test.source_file = tdi_text_of(point->source_file);
+        test.source_line = point->source_line;
         tdi_mark_if_cut_short(&test);
         tdi_reading_add_case(tap->reading, &test);
     }

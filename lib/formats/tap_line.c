@@ -128,6 +128,36 @@ int64_t tdi_tap_cut_timing(struct tdi_text *description)
     return tdi_duration_of_ms(ms);
 }
 
+bool tdi_tap_is_framing_comment(struct tdi_text comment)
+{
+    struct tdi_text count = comment;
+    struct tdi_text word = tdi_text_split(&count, ' ');
+
+    /* node, cmocka and Perl */
+    if (tdi_text_starts(comment, "Subtest") || tdi_text_starts(comment, "not ok") ||
+        tdi_text_starts(comment, "ok - ") || tdi_text_starts(comment, "Looks like you"))
+        return true;
+    /* Mocha's totals start with this one. */
+    return tdi_text_is(word, "tests") && count.size &&
+           tdi_text_span(count, tdi_is_digit) == count.size;
+}
+
+bool tdi_tap_find_location(struct tdi_text comment, struct tdi_text *file, struct tdi_text *line)
+{
+    const char *end = tdi_text_find(comment, " line ");
+    struct tdi_text before = end ? tdi_text_between(comment.data, end) : TDI_NO_TEXT;
+    struct tdi_text intro = tdi_text_before_last(before, ' ');
+
+    if (!tdi_text_is(intro, "at") && !tdi_text_ends_any_case(intro, " at") &&
+        !tdi_text_ends_any_case(intro, "in test file"))
+        return false;
+    *file = tdi_text_after(before, intro.size + 1);
+    *file = tdi_text_split(file, ',');
+    *line = tdi_text_after(comment, before.size + strlen(" line "));
+    line->size = tdi_text_span(*line, tdi_is_digit);
+    return line->size != 0;
+}
+
 static bool starts_with_keyword(struct tdi_text text, const char *keyword)
 {
     return tdi_text_starts(text, keyword) &&

@@ -33,4 +33,9 @@ struct tdi_tap_line tdi_tap_parse_line(struct tdi_text line);
 /* Takes the " in 12ms" of bats off a description; TDI_NO_DURATION if that is not its end. */
 int64_t tdi_tap_cut_timing(struct tdi_text *description);
 
+/* Whether a comment is a heading or a total, and so says nothing of the point before it. */
+bool tdi_tap_is_framing_comment(struct tdi_text comment);
+/* Finds the "at FILE line N" of Perl, or the "in test file FILE, line N" of bats. */
+bool tdi_tap_find_location(struct tdi_text comment, struct tdi_text *file, struct tdi_text *line);
+
 #endif

@@ -1,4 +1,5 @@
 /* TestNG's testng-results.xml. */
+#include "formats/failures.h"
 #include "formats/open_case.h"
 #include "formats/table.h"
 #include "model/fold.h"
@@ -19,7 +20,7 @@ struct testng {
     struct tdi_open_case method;
     struct tdi_buffer place; /* suite, test and parameters */
     /* A suite lists its groups, each with its methods, before its tests. */
-    const char *group_name;
+    struct tdi_text group_name;
     struct tdi_names grouped_methods;         /* as class.method */
     TDI_ARRAY(struct tdi_buffer) group_lists; /* numbered as grouped_methods */
     struct tdi_buffer method_name;
@@ -45,15 +46,13 @@ static void add_to_group(struct testng *testng, const struct tdi_xml_element *me
 {
     struct tdi_text name = qualified_name(testng, tdi_xml_attribute(method, "class"), method);
     size_t index = tdi_names_add(&testng->grouped_methods, &testng->arena, name);
-    struct tdi_text group = tdi_text_of(testng->group_name);
     struct tdi_buffer *groups;
 
     if (index == testng->group_lists.count)
         (void)TDI_ARRAY_PUSH(testng->group_lists, (struct tdi_buffer){0});
     groups = TDI_ARRAY_AT(testng->group_lists, index);
-    /* Bounded, since a name that is stated once would be kept for each method. */
-    if (groups && groups->size + group.size < TDI_MAX_MESSAGE_BYTES)
-        tdi_tags_append(groups, group);
+    if (groups && groups->size + testng->group_name.size <= TDI_MAX_REPEATED_BYTES)
+        tdi_tags_append(groups, testng->group_name);
     tdi_reading_allocated(testng->reading, groups && !groups->failed);
 }
 
@@ -184,7 +183,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     else if (tdi_xml_is(element, "class"))
         testng->class_name = name_of(testng, element);
     else if (tdi_xml_is(element, "group"))
-        testng->group_name = name_of(testng, element);
+        testng->group_name = tdi_text_of(name_of(testng, element));
     else if (tdi_xml_is(element, "method"))
         add_to_group(testng, element);
 }

@@ -208,7 +208,7 @@ static void end_definition(struct trx *trx)
 {
     struct definition *definition = TDI_ARRAY_AT(trx->definitions, trx->open_definition);
 
-    if (definition)
+    if (definition && trx->tags.size <= TDI_MAX_REPEATED_BYTES)
         definition->tags = tdi_draft_share(trx->reading->draft, tdi_buffer_text(&trx->tags));
     trx->tags.size = 0;
 }

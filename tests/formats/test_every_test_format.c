@@ -240,7 +240,7 @@ START_TEST(a_long_name_that_many_tests_repeat_is_refused)
         const char *text = formatted("%s%0*d%s", parts[i][0], 5000, 0, parts[i][1]);
 
         read_text(json(formatted("%s%s%s", text, parts[i][2], parts[i][3])), options);
-        for (int test = 0; test < 50; test++)
+        for (int test = 0; test < 500; test++)
             text = formatted("%s%s", text, parts[i][2]);
         assert_contains(
             refuse_text(json(formatted("%s%s", text, parts[i][3])), options, TESTODELTA_ERR_LIMIT),

@@ -202,6 +202,8 @@ START_TEST(a_failure_that_a_skip_announces_is_expected)
     assert_outcomes(case_with("", "<failure/><skipped type='todo'/>"), "a=failed");
     assert_outcomes(case_with("", "<skipped type='pytest.xfail'/><error/>"), "a=broken");
     assert_contains(outcomes(fixture("junit/node-todo.xml")), "cracks=skipped");
+    assert_outcomes(fixture("junit/catch2.xml"),
+                    "heats=passed may crack=skipped cracks=skipped cools=failed melts=broken");
 }
 END_TEST
 
@@ -299,9 +301,13 @@ END_TEST
 
 START_TEST(a_case_that_stands_for_unrun_tests_is_never_an_old_failure)
 {
-    static const char *const files[] = {"pytest-collection", "pytest-interrupted",
-                                        "gotestsum-panic",   "jest-suite-error",
-                                        "node-todo",         "vitest"};
+    static const char *const files[] = {"pytest-collection",
+                                        "pytest-interrupted",
+                                        "gotestsum-panic",
+                                        "jest-suite-error",
+                                        "node-todo",
+                                        "catch2",
+                                        "vitest"};
     static const char *const cases[] = {
         "<error message='no class'/>",
         "<testcase classname='Kiln' name=''><error/></testcase>",

@@ -179,6 +179,7 @@ START_TEST(diagnostics_give_the_detail_and_the_location)
 
     assert_field(node, "a", detail, "location: 'kiln.js:4:3'\nerror: |-\n  cold");
     assert_location(node, "a", "kiln.js:4");
+    assert_field(point("not ok 1 a\n  cold\n# tests 1\n# pass 0"), "a", message, "cold");
     assert_location(point("not ok 1 a\n#   Failed test\n#   at kiln.t line 7."), "a", "kiln.t:7");
     assert_location(point("not ok 1 a\n# (in test file kiln.bats, line 4)"), "a", "kiln.bats:4");
     assert_location(point("not ok 1 - kiln.c:core:a: cold"), "kiln.c:core:a", "kiln.c:0");
