@@ -165,54 +165,59 @@ const char *tdi_run_name(struct tdi_document *document, const char *label)
     return tdi_arena_copy(&document->arena, (struct tdi_text){label, SHOWN_COMMIT_DIGITS});
 }
 
-/* Takes a line off `rest`, and appends it with its indentation unless it is blank. */
-static bool append_next_line(struct tdi_document *document, struct tdi_text *rest)
+/* Takes a line off `rest`, and appends it with its indentation. */
+static void append_next_line(struct tdi_document *document, struct tdi_text *rest)
 {
     struct tdi_text line = tdi_text_split(rest, '\n');
     struct tdi_text words = tdi_text_trim(line);
+    size_t indentation = words.size ? (size_t)(words.data - line.data) : 0;
 
-    if (words.size == 0)
-        return false;
     tdi_buffer_append_string(&document->line, document->line.size ? "\n" : "");
-    for (const char *at = line.data; at < words.data && at < line.data + DEEPEST_INDENTATION; at++)
-        tdi_buffer_append_string(&document->line, *at == '\t' ? "    " : " ");
+    for (size_t i = 0; i < TDI_MIN(indentation, DEEPEST_INDENTATION); i++)
+        tdi_buffer_append_string(&document->line, line.data[i] == '\t' ? "    " : " ");
     append_line(&document->line, words, document->extent.line_bytes);
-    return true;
+}
+
+/* The first line that is not blank keeps its indentation. */
+static struct tdi_text without_outer_blank_lines(struct tdi_text text)
+{
+    struct tdi_text words = tdi_text_trim(text);
+
+    while (words.size && words.data > text.data && words.data[-1] != '\n') {
+        words.data--;
+        words.size++;
+    }
+    return words;
 }
 
 const char *tdi_excerpt(struct tdi_document *document, const char *message)
 {
     struct tdi_text rest = tdi_text_trim(tdi_text_of(message));
 
-    for (size_t lines = 0; rest.size && lines < document->extent.quote_lines;)
-        lines += append_next_line(document, &rest);
+    for (size_t lines = 0; rest.size && lines < document->extent.quote_lines; lines++) {
+        append_next_line(document, &rest);
+        rest = without_outer_blank_lines(rest);
+    }
     tdi_buffer_append_string(&document->line, rest.size ? " " TDI_ELLIPSIS : "");
     return tdi_take_whole_line(document);
-}
-
-static size_t count_lines(struct tdi_text text)
-{
-    size_t count = 0;
-
-    while (text.size)
-        count += tdi_text_trim(tdi_text_split(&text, '\n')).size != 0;
-    return count;
 }
 
 /* Java puts what matters first and Python last, so the middle goes. */
 const char *tdi_detail(struct tdi_document *document, const char *trace)
 {
-    struct tdi_text rest = tdi_text_of(trace);
+    struct tdi_text rest = without_outer_blank_lines(tdi_text_of(trace));
     size_t most = document->extent.detail_lines;
-    size_t count = count_lines(rest);
+    size_t count = 0;
 
+    for (struct tdi_text lines = rest; lines.size; count++)
+        tdi_text_split(&lines, '\n');
     if (count > most + 1) {
-        for (size_t lines = 0; lines < most / 2;)
-            lines += append_next_line(document, &rest);
+        for (size_t i = 0; i < most / 2; i++)
+            append_next_line(document, &rest);
         tdi_buffer_printf(&document->line, "\n" TDI_ELLIPSIS " %s more lines " TDI_ELLIPSIS,
                           tdi_quantity_count(count - most).text);
-        while (count > most)
-            count -= count_lines(tdi_text_split(&rest, '\n'));
+        for (size_t i = most; i < count; i++)
+            tdi_text_split(&rest, '\n');
     }
     while (rest.size)
         append_next_line(document, &rest);

@@ -195,8 +195,11 @@ static void put_code_block(struct page *page, const char *indent, const char *li
 {
     put(page, lines ? "\n" : "");
     for (struct tdi_text rest = tdi_text_of(lines); rest.size;) {
-        tdi_buffer_printf(page->out, "%s    ", indent);
-        tdi_buffer_append_text(page->out, tdi_text_split(&rest, '\n'));
+        struct tdi_text line = tdi_text_split(&rest, '\n');
+
+        if (line.size)
+            tdi_buffer_printf(page->out, "%s    ", indent);
+        tdi_buffer_append_text(page->out, line);
         put(page, "\n");
     }
 }

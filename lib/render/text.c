@@ -12,7 +12,7 @@ enum {
 };
 
 static const struct tdi_extent extent = {
-    .rows = 10, .members = 8, .quote_lines = 6, .detail_lines = 10, .line_bytes = 480};
+    .rows = 10, .members = 8, .quote_lines = 6, .detail_lines = 16, .line_bytes = 480};
 
 #define BOLD "\033[1m"
 #define RESET "\033[0m"

@@ -31,7 +31,7 @@ START_TEST(every_format_has_the_location_and_the_detail)
             "title=Newly failing%3A shop%3A%3Apays::", "::error file=src/pay.c,line=12,",
             "::boom%0A%0Ain pay():%0A"}};
     const testodelta_report *report =
-        failure_at("src/pay.c", "boom", "in pay():\n\n    total < 1\n", NULL);
+        failure_at("src/pay.c", "boom", "\nin pay():\n    total < 1\n\n", NULL);
 
     for (testodelta_output output = 0; output < COUNT(expected); output++)
         for (size_t i = 0; i < 3 && expected[output][i]; i++)
@@ -64,9 +64,9 @@ START_TEST(a_long_detail_keeps_both_ends)
         failure_at("a.c", "boom", formatted("first\n%slast", repeated("frame\n", 50)), NULL));
 
     assert_contains(text, "\u2502 first \u2502 frame");
-    assert_contains(text, "\u2502 \u2026 42 more lines \u2026");
+    assert_contains(text, "\u2502 \u2026 36 more lines \u2026");
     assert_contains(text, "\u2502 frame \u2502 last");
-    ck_assert_uint_eq(count_of(text, "frame"), 8);
+    ck_assert_uint_eq(count_of(text, "frame"), 14);
 }
 END_TEST
 
