@@ -26,12 +26,14 @@ static void fill_row(struct lister lister, struct tdi_row *row, const testodelta
 }
 
 static void fill_rows(struct lister lister, struct tdi_block *block,
-                      const testodelta_change *changes, annotator annotate)
+                      const testodelta_change *changes, size_t count, annotator annotate)
 {
     struct tdi_row *row;
 
-    for (size_t i = 0; (row = tdi_add_row(block)); i++)
+    for (size_t i = 0; (row = tdi_add_row(block)); i++) {
+        TDI_PREFETCH_CHANGES(changes, i, count);
         fill_row(lister, row, &changes[i], annotate);
+    }
 }
 
 static void note_statuses(struct lister lister, struct tdi_row *row,
@@ -145,7 +147,7 @@ static void add_topic(struct lister lister, testodelta_topic topic, const char *
     if (changes->list.count)
         fill_rows(lister,
                   tdi_add_block(lister.document, tdi_test_style(title, tone), changes->list.count),
-                  changes->list.items, annotate);
+                  changes->list.items, changes->list.count, annotate);
 }
 
 static const char *count_of_tests(struct tdi_document *document, size_t count)
@@ -169,7 +171,7 @@ static void add_causes(struct lister lister)
         group->quote = tdi_excerpt(document, tdi_case_message(cause->changes->current));
         group->remark = group->quote ? NULL : "no message";
         lister.excerpt = group->quote;
-        fill_rows(lister, block, cause->changes, note_evidence);
+        fill_rows(lister, block, cause->changes, cause->count, note_evidence);
     }
     if (lister.report->reruns.count)
         block->paste = (struct tdi_quote){
@@ -218,7 +220,7 @@ static void add_known_failure(struct lister lister, struct tdi_block *block,
                     known->entry.expiry);
     tdi_add_to_line(document, "; ", "", group->total ? NULL : "matches no failing test");
     group->remark = tdi_take_line(document);
-    fill_rows(lister, block, known->matches.list.items, note_statuses);
+    fill_rows(lister, block, known->matches.list.items, known->matches.list.count, note_statuses);
 }
 
 static void add_known_failures(struct lister lister)

@@ -109,7 +109,7 @@ static void find_used_columns(struct tdi_block *block)
     for (const struct tdi_group *group = block->groups; group < block->groups + block->count;
          group++)
         for (size_t i = 0; i < group->count; i++)
-            for (size_t column = 0; column < TDI_MAX_CELLS; column++)
+            for (size_t column = 0; block->style.headings[column].title; column++)
                 block->is_used[column] |= group->rows[i].cells[column].text != NULL;
 }
 
@@ -249,10 +249,10 @@ void tdi_add_to_line(struct tdi_document *document, const char *separator, const
 
 const char *tdi_take_line(struct tdi_document *document)
 {
-    const char *line = tdi_line(document, tdi_buffer_string(&document->open_line));
-
+    append_line(&document->line, tdi_text_trim(tdi_buffer_text(&document->open_line)),
+                document->extent.line_bytes);
     document->open_line.size = 0;
-    return line;
+    return tdi_take_whole_line(document);
 }
 
 const char *tdi_linef(struct tdi_document *document, const char *format, ...)

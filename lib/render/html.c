@@ -32,7 +32,7 @@ static const char *const kinds[] = {
 static const char *const layouts[] = {
     [TDI_LAYOUT_SENTENCES] = "sentences", [TDI_LAYOUT_LIST] = "list", [TDI_LAYOUT_TABLE] = "grid"};
 
-static void put(struct tdi_buffer *out, const char *markup)
+static TDI_HOT void put(struct tdi_buffer *out, const char *markup)
 {
     tdi_buffer_append_string(out, markup);
 }
@@ -43,9 +43,12 @@ static void open_cell(struct tdi_buffer *out, enum tdi_cell_kind kind, enum tdi_
 {
     put(out, "<td class=\"");
     put(out, kinds[kind]);
-    put(out, tones[tone]);
-    put(out, title ? "\" data-title=\"" : "");
-    put(out, title);
+    if (tone != TDI_TONE_PLAIN)
+        put(out, tones[tone]);
+    if (title) {
+        put(out, "\" data-title=\"");
+        put(out, title);
+    }
     put(out, "\">");
 }
 

@@ -14,13 +14,3 @@ void tdi_markup_append(struct tdi_buffer *out, const char *text)
             tdi_buffer_append_string(out, references[strchr(special, *text++) - special]);
     }
 }
-
-void tdi_markup_append_between(struct tdi_buffer *out, const char *start, const char *text,
-                               const char *end)
-{
-    if (!text || !text[0])
-        return;
-    tdi_buffer_append_string(out, start);
-    tdi_markup_append(out, text);
-    tdi_buffer_append_string(out, end);
-}

@@ -83,59 +83,79 @@ static struct tdi_ci_escapes escapes_for(testodelta_output output)
 
 /* All output passes through this. Writers offer their sink only between lines. */
 struct filter {
-    struct tdi_sink *destination;
+    testodelta_write_fn write;
+    void *data;
+    struct tdi_failure *failure;
     struct tdi_ci_escapes escapes;
+    struct tdi_buffer escaped;
 };
 
 static bool write_filtered(void *data, const char *bytes, size_t size)
 {
     struct filter *filter = data;
+    struct tdi_text text = {bytes, size};
 
-    tdi_append_without_ci_commands(&filter->destination->buffer, (struct tdi_text){bytes, size},
-                                   filter->escapes);
-    return tdi_sink_offer(filter->destination);
+    /* Most of a large output needs no copy. */
+    if (!filter->escapes.colon && !tdi_find_ci_bracket(text))
+        return filter->write(filter->data, bytes, size);
+    filter->escaped.size = 0;
+    tdi_append_without_ci_commands(&filter->escaped, text, filter->escapes);
+    if (filter->escaped.failed)
+        return tdi_fail_memory(filter->failure);
+    return filter->write(filter->data, filter->escaped.data, filter->escaped.size);
 }
 
-static bool render(struct tdi_request request, struct tdi_sink *destination,
+static void render(struct tdi_request request, testodelta_write_fn write, void *data,
                    struct tdi_failure *failure)
 {
-    struct filter filter = {destination, escapes_for(request.output)};
+    struct filter filter = {write, data, failure, .escapes = escapes_for(request.output)};
     struct tdi_sink sink = {.write = write_filtered, .data = &filter};
 
     request.options = tdi_options_or_defaults(request.options);
     writer_for(request)(&request, &sink);
-    if (sink.buffer.failed)
-        destination->buffer.failed = true;
-    else
-        write_filtered(&filter, sink.buffer.data, sink.buffer.size);
+    tdi_sink_finish(&sink, failure);
     tdi_buffer_free(&sink.buffer);
-    return tdi_sink_finish(destination, failure);
+    tdi_buffer_free(&filter.escaped);
+}
+
+struct string {
+    struct tdi_buffer buffer;
+    struct tdi_failure failure;
+};
+
+static bool write_to_string(void *data, const char *bytes, size_t size)
+{
+    struct string *string = data;
+
+    tdi_buffer_append(&string->buffer, bytes, size);
+    if (string->buffer.failed)
+        return tdi_fail_memory(&string->failure);
+    return true;
 }
 
 testodelta_status tdi_render_to_string(struct tdi_request request, char **text,
                                        testodelta_error **error)
 {
-    struct tdi_failure failure = {0};
-    struct tdi_sink sink = {0};
+    struct string string = {0};
 
-    if (check(request, text != NULL, &failure) && render(request, &sink, &failure))
-        tdi_buffer_string(&sink.buffer);
+    if (check(request, text != NULL, &string.failure))
+        render(request, write_to_string, &string, &string.failure);
+    if (string.failure.status)
+        tdi_buffer_free(&string.buffer);
     else
-        tdi_buffer_free(&sink.buffer);
+        tdi_buffer_string(&string.buffer);
     if (text)
-        *text = sink.buffer.data;
-    return tdi_failure_publish(&failure, error);
+        *text = string.buffer.data;
+    return tdi_failure_publish(&string.failure, error);
 }
 
 testodelta_status tdi_render_to_callback(struct tdi_request request, testodelta_write_fn write,
                                          void *data, testodelta_error **error)
 {
-    struct tdi_sink sink = {.write = write, .data = data};
     struct tdi_failure failure = {0};
 
     if (check(request, write != NULL, &failure))
-        render(request, &sink, &failure);
-    tdi_buffer_free(&sink.buffer);
+        render(request, write, data, &failure);
     return tdi_failure_publish(&failure, error);
 }
 
@@ -144,13 +164,11 @@ testodelta_status tdi_render_to_file(struct tdi_request request, const char *pat
 {
     struct tdi_failure failure = {0};
     struct tdi_output_file file;
-    struct tdi_sink sink = {.write = tdi_output_file_write, .data = &file};
 
     if (check(request, path != NULL, &failure) && tdi_output_file_open(&file, path, &failure)) {
-        render(request, &sink, &failure);
+        render(request, tdi_output_file_write, &file, &failure);
         tdi_output_file_close(&file);
     }
-    tdi_buffer_free(&sink.buffer);
     return tdi_failure_publish(&failure, error);
 }
 

@@ -47,21 +47,15 @@ const char *tdi_place_of(struct tdi_document *document, const testodelta_case *t
                          const char *shown)
 {
     tdi_add_to_line(document, "", "", test->place->stage);
-    if (test->group && !tdi_text_starts(tdi_text_of(shown), test->group))
+    if (test->group && strncmp(shown, test->group, strlen(test->group)) != 0)
         tdi_add_to_line(document, ": ", "", test->group);
     add_suites(document, test, shown);
     return tdi_take_line(document);
 }
 
-/* A derived key is the group and the name; an Allure key is a hash. */
-static bool key_shows_name(const testodelta_case *test)
-{
-    return tdi_text_ends_any_case(tdi_text_of(test->key), test->name);
-}
-
 void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test)
 {
-    const char *shown = key_shows_name(test) ? test->key : test->name;
+    const char *shown = tdi_key_shows_name(test) ? test->key : test->name;
     const char *line = tdi_line(document, shown);
 
     row->cells[TDI_TEST_NAME].text = line ? line : "(blank)";
@@ -71,7 +65,7 @@ void tdi_name_test(struct tdi_document *document, struct tdi_row *row, const tes
 
 void tdi_add_key(struct tdi_document *document, struct tdi_row *row, const testodelta_case *test)
 {
-    if (!key_shows_name(test))
+    if (!tdi_key_shows_name(test))
         row->key = tdi_line(document, test->key);
 }
 
@@ -167,14 +161,17 @@ void tdi_quote_failure(struct tdi_document *document, struct tdi_row *row,
 
 struct tdi_cell tdi_statuses_cell(struct tdi_document *document, const testodelta_change *change)
 {
-    if (tdi_change_kind(change) != TESTODELTA_CHANGE_UNCHANGED)
-        tdi_add_to_line(document, "", "",
-                        change->baseline ? testodelta_case_status_name(change->baseline->status)
-                                         : "new");
-    tdi_add_to_line(document, " " TDI_ARROW " ", "",
-                    change->current ? testodelta_case_status_name(change->current->status)
-                                    : "absent");
-    return (struct tdi_cell){.text = tdi_take_line(document)};
+    const char *before =
+        change->baseline ? testodelta_case_status_name(change->baseline->status) : "new";
+    const char *after =
+        change->current ? testodelta_case_status_name(change->current->status) : "absent";
+
+    if (tdi_change_kind(change) == TESTODELTA_CHANGE_UNCHANGED)
+        return (struct tdi_cell){.text = after};
+    tdi_buffer_append_string(&document->line, before);
+    tdi_buffer_append_string(&document->line, " " TDI_ARROW " ");
+    tdi_buffer_append_string(&document->line, after);
+    return (struct tdi_cell){.text = tdi_take_whole_line(document)};
 }
 
 struct tdi_cell tdi_strip_cell(struct tdi_document *document, const testodelta_track *track)

@@ -19,6 +19,16 @@ enum tdi_test_column {
 /* A list of tests. It may start folded unless its tone is bad or doubtful. */
 struct tdi_block_style tdi_test_style(const char *title, enum tdi_tone tone);
 
+/* A derived key is the group and the name; an Allure key is a hash. */
+static inline bool tdi_key_shows_name(const testodelta_case *test)
+{
+    size_t key_size = strlen(test->key);
+    size_t name_size = strlen(test->name);
+
+    return name_size <= key_size &&
+           memcmp(test->key + key_size - name_size, test->name, name_size) == 0;
+}
+
 /* The stage, the group and the suites that `shown`, the test's name or key, does not tell. */
 const char *tdi_place_of(struct tdi_document *document, const testodelta_case *test,
                          const char *shown);
