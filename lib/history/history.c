@@ -121,8 +121,8 @@ static bool is_copy(const struct tdi_past_run *past, const testodelta_run *run,
                (run->type == TESTODELTA_RUN_LOAD || !has_other_time);
     if (past->fingerprint != fingerprint || has_other_time)
         return false;
-    /* Runs that record no time are often alike, and only the latest is likely to be a copy. */
-    return !has_id || is_latest || run->period.start != TDI_NO_TIME;
+    /* Runs that record no time are often alike by chance, but a file without an id may be a copy. */
+    return run->period.start != TDI_NO_TIME || is_latest || (past->file && !has_id);
 }
 
 static bool append(testodelta_history *history, const testodelta_run *run, const char *file,
@@ -154,7 +154,7 @@ static bool settle(testodelta_history *history, size_t first, const struct tdi_f
         struct tdi_past_run run = history->runs.items[later];
 
         for (size_t i = later; i-- > 0;) {
-            if (is_copy(&history->runs.items[i], run.summary, run.fingerprint, i + 1 == later)) {
+            if (is_copy(&history->runs.items[i], run.summary, run.fingerprint, false)) {
                 drop_runs(history, i, 1);
                 later--;
                 break;

@@ -1,11 +1,12 @@
 /*
  * How often the gate, given a history, fails a load run in which nothing changed, and how often it
- * catches a slowdown. Without an argument, a short run checks the targets. With a number of series,
- * it prints the table of testodelta-history(7).
+ * catches a slowdown; and how well a history finds shifts and drifts. Without an argument, a short
+ * run checks the targets. With a number of series, it prints the rates for testodelta-history(7).
  */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <testodelta.h>
 
@@ -16,6 +17,7 @@ enum {
     QUANTILE_COUNT = 4,
     SLOWED_QUANTILE = 2,
     WINDOW = 20,
+    LONG_SERIES = 100,
     SHORT_RUN_SERIES = 300
 };
 
@@ -60,8 +62,8 @@ static const struct scenario scenarios[] = {
     {"heavy tails, correlated", NOISY, .heavy_tails = true, .correlation = 0.8},
     {"bad night, any age", QUIET, .bad_night_age = ANY_AGE, TARGETS},
     {"bad night, any age", NOISY, .bad_night_age = ANY_AGE, TARGETS},
-    {"bad night as baseline", QUIET, .bad_night_age = 1},
-    {"bad night as baseline", NOISY, .bad_night_age = 1, .most_false_alarms = 3},
+    {"bad night as baseline", .noise = 0.01, .slowdown = 0.2, .bad_night_age = 1, TARGETS},
+    {"bad night as baseline", NOISY, .bad_night_age = 1, TARGETS},
     {"+30% shift, any age", QUIET, .shift_age = ANY_AGE, .shift = 0.3, .most_false_alarms = 3,
      .least_detection = 80},
     {"+30% shift, any age", NOISY, .shift_age = ANY_AGE, .shift = 0.3},
@@ -209,11 +211,11 @@ static struct outcome simulate(const struct scenario *scenario, long series, uin
     for (long i = 0; i < series; i++) {
         struct scenario one = *scenario;
 
-        /* A bad night as the baseline has a scenario of its own. */
+        /* A baseline that is the first slow run has scenarios of its own. */
         if (one.bad_night_age == ANY_AGE)
             one.bad_night_age = 2 + (int)(i % (WINDOW - 1));
         if (one.shift_age == ANY_AGE)
-            one.shift_age = 1 + (int)(i % (WINDOW - 1));
+            one.shift_age = 2 + (int)(i % (WINDOW - 2));
         play_series(&one, 100 / (double)series, state, &outcome);
     }
     printf("%-24s %5.1f%% %+7.0f%% %7.1f%% %6.1f%% %7.1f%% %6.1f%%\n", scenario->name,
@@ -239,6 +241,99 @@ static void simulate_each_shift_age(long series, uint64_t *state)
     }
 }
 
+/* A series of LONG_SERIES runs with 5% noise. */
+struct course {
+    const char *name;
+    double step;  /* from a run in the middle 80% on */
+    double creep; /* in all, evenly over the second half */
+    /* What the short run demands, in percent. */
+    double least_found;
+    double most_false;
+};
+
+/* The targets are 95% and 2%. */
+static const struct course courses[] = {
+    {"steady", .most_false = 2},
+    {"+20% step", .step = 0.2, .least_found = 95, .most_false = 2},
+    {"-20% step", .step = -0.2, .least_found = 95, .most_false = 2},
+    {"+30% creep", .creep = 0.3, .least_found = 85, .most_false = 15},
+};
+
+/* The JSON of a history, which the caller frees. */
+static char *play_course(const struct course *course, int step_at, uint64_t *state)
+{
+    testodelta_history *history;
+    testodelta_options *options;
+    char *json;
+
+    require(testodelta_options_new(&options, NULL));
+    require(testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, LONG_SERIES, NULL));
+    require(testodelta_history_new(options, &history, NULL));
+    for (int i = 0; i < LONG_SERIES; i++) {
+        double crept = pow(1 + course->creep, fmax(2.0 * i / (LONG_SERIES - 1) - 1, 0));
+        double level = 400 * crept * (i >= step_at ? 1 + course->step : 1);
+        testodelta_builder *builder;
+        testodelta_run *run;
+
+        require(testodelta_builder_new(TESTODELTA_RUN_LOAD, &builder, NULL));
+        testodelta_builder_set_metric(builder, "latency_p95", level * (1 + 0.05 * normal(state)), NULL);
+        require(testodelta_builder_finish(builder, NULL, &run, NULL));
+        require(testodelta_history_add_run(history, run, NULL));
+        testodelta_run_free(run);
+        testodelta_builder_free(builder);
+    }
+    require(testodelta_history_render(history, TESTODELTA_OUTPUT_JSON, NULL, &json, NULL));
+    testodelta_history_free(history);
+    testodelta_options_free(options);
+    return json;
+}
+
+static long number_after(const char *json, const char *key)
+{
+    return strtol(strchr(strstr(json, key), ':') + 1, NULL, 10);
+}
+
+/* A step is found if it is placed within one run. Any further change of level is a false one. */
+static struct rates simulate_course(const struct course *course, long series, uint64_t *state)
+{
+    struct rates rates = {0};
+
+    for (long i = 0; i < series; i++) {
+        int step_at = LONG_SERIES / 10 + (int)(i % (LONG_SERIES * 8 / 10));
+        char *json = play_course(course, step_at, state);
+        int expected = course->step != 0;
+        int changes = 0;
+        bool is_found = false;
+
+        for (const char *at = json; (at = strstr(at + 1, "\"index\""));) {
+            bool is_drift = number_after(at, "\"span\"") > 0;
+            bool is_right = is_drift ? course->creep != 0
+                                     : course->step != 0 && labs(number_after(at, "\"index\"") - step_at) <= 1;
+
+            is_found |= is_right;
+            changes += !(is_drift && is_right);
+        }
+        rates.detection += is_found * 100.0 / (double)series;
+        rates.false_alarms += (changes > expected) * 100.0 / (double)series;
+        testodelta_text_free(json);
+    }
+    printf("%-24s %7.1f%% %6.1f%%\n", course->name, rates.false_alarms, rates.detection);
+    return rates;
+}
+
+static bool simulate_courses(long series, uint64_t *state)
+{
+    bool met = true;
+
+    printf("\n%-24s %8s %7s\n", "100 runs, 5% noise", "false", "found");
+    for (size_t i = 0; i < COUNT(courses); i++) {
+        struct rates rates = simulate_course(&courses[i], series, state);
+
+        met &= rates.false_alarms <= courses[i].most_false && rates.detection >= courses[i].least_found;
+    }
+    return met;
+}
+
 static bool meets_targets(uint64_t *state)
 {
     bool met = true;
@@ -257,7 +352,7 @@ static bool meets_targets(uint64_t *state)
             met = false;
         }
     }
-    return met;
+    return simulate_courses(SHORT_RUN_SERIES, state) && met;
 }
 
 int main(int argc, char **argv)
@@ -277,5 +372,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT(scenarios); i++)
         simulate(&scenarios[i], series, &state);
     simulate_each_shift_age(series, &state);
+    simulate_courses(series, &state);
     return EXIT_SUCCESS;
 }
