@@ -4,8 +4,6 @@
 #include "render/test_row.h"
 
 enum {
-    COMMIT_DIGITS = 40,
-    SHOWN_COMMIT_DIGITS = 8,
     MOST_METRIC_CHARTS = 24,
     MOST_DURATION_CHARTS = 6
 };
@@ -13,6 +11,7 @@ enum {
 struct describer {
     struct tdi_document *document;
     const struct tdi_overview *overview;
+    const char **run_names;
 };
 
 /* Says more of a test than its name. */
@@ -22,16 +21,6 @@ typedef void (*annotator)(struct describer describer, struct tdi_row *row,
 static size_t run_count(struct describer describer)
 {
     return describer.overview->timeline.runs.count;
-}
-
-/* A commit's hash is shortened, as git does. */
-static const char *label_of(struct describer describer, size_t run)
-{
-    struct tdi_text label = tdi_text_of(describer.overview->labels[run]);
-
-    if (label.size >= COMMIT_DIGITS && tdi_text_span(label, tdi_is_hex) == label.size)
-        return tdi_linef(describer.document, "%.*s", SHOWN_COMMIT_DIGITS, label.data);
-    return tdi_line(describer.document, label.data);
 }
 
 static const char *size_of(struct tdi_document *document, const struct tdi_level_change *change,
@@ -46,7 +35,7 @@ static const char *size_of(struct tdi_document *document, const struct tdi_level
 
 static const char *time_of(struct describer describer, const struct tdi_level_change *change)
 {
-    const char *label = label_of(describer, change->first);
+    const char *label = describer.run_names[change->first];
 
     if (change->first == change->last)
         return tdi_linef(describer.document, "at %s", label ? label : "");
@@ -71,11 +60,9 @@ static void note_failure(struct describer describer, struct tdi_row *row,
 {
     const testodelta_track *track = &record->track;
     const struct tdi_past_run *latest = describer.overview->timeline.runs.items[track->length - 1];
-    const char *since = label_of(describer, track->failing_since);
 
     row->cells[TDI_TEST_STRIP] = tdi_strip_cell(describer.document, track);
-    row->remark = tdi_linef(describer.document, "failing since %s%s", since ? since : "",
-                            track->began_earlier ? " or earlier" : "");
+    row->remark = tdi_failing_since(describer.document, track, describer.overview->labels);
     row->quotes[0].text =
         tdi_excerpt(describer.document, tdi_past_failure_message(latest, record->number));
 }
@@ -84,15 +71,10 @@ static void note_flakes(struct describer describer, struct tdi_row *row,
                         const struct tdi_test_record *record)
 {
     const testodelta_track *track = &record->track;
-    struct tdi_buffer *note = &describer.document->open_line;
     const char *message = NULL;
 
     row->cells[TDI_TEST_STRIP] = tdi_strip_cell(describer.document, track);
-    if (track->flakes)
-        tdi_buffer_printf(note, "%u flake%s", track->flakes, tdi_plural(track->flakes));
-    if (track->retry_passes)
-        tdi_buffer_printf(note, "%s%u on retry", track->flakes ? ", " : "", track->retry_passes);
-    row->cells[TDI_TEST_NOTE].text = tdi_take_line(describer.document);
+    row->cells[TDI_TEST_NOTE] = tdi_flakes_cell(describer.document, track);
     for (size_t i = track->length; !message && i-- > 0;)
         message =
             tdi_past_failure_message(describer.overview->timeline.runs.items[i], record->number);
@@ -176,7 +158,7 @@ static void add_runs_of_test(struct describer describer, const struct tdi_test_r
     for (size_t i = run_count(describer) - 1; (row = tdi_add_row(block)); i--) {
         const struct tdi_past_run *run = describer.overview->timeline.runs.items[i];
 
-        row->cells[0].text = label_of(describer, i);
+        row->cells[0].text = describer.run_names[i];
         row->cells[1] = outcome_cell(record->track.marks[i]);
         row->cells[2] = tdi_number_cell(document, tdi_past_duration_ms(run, record->number), "ms");
         row->quotes[0].text = tdi_excerpt(document, tdi_past_failure_message(run, record->number));
@@ -286,8 +268,8 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
 
     if (!ticks || !chart.curves[0].y)
         return;
-    ticks[0] = (struct tdi_tick){0, label_of(describer, 0)};
-    ticks[1] = (struct tdi_tick){(double)last, label_of(describer, last)};
+    ticks[0] = (struct tdi_tick){0, describer.run_names[0]};
+    ticks[1] = (struct tdi_tick){(double)last, describer.run_names[last]};
     for (size_t i = 0; i < change_count; i++) {
         const char *size = size_of(document, &changes[i], chart.unit);
         const char *time = time_of(describer, &changes[i]);
@@ -297,7 +279,7 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
         ticks[2 + i] = (struct tdi_tick){(double)changes[i].first, tdi_take_line(document)};
     }
     chart.curves[0].count = run_count(describer);
-    chart.point_labels = describer.overview->labels;
+    chart.point_labels = describer.run_names;
     chart.ticks = ticks;
     chart.tick_count = 2;
     chart.events = ticks + 2;
@@ -346,20 +328,6 @@ static void add_duration_charts(struct describer describer, const char *title,
     }
 }
 
-static void add_warnings(struct describer describer)
-{
-    const testodelta_history *history = describer.overview->history;
-    static const struct tdi_heading sentence[] = {{"", TDI_CELL_PROSE}, {0}};
-    struct tdi_block_style style = {"Warnings", TDI_TONE_DOUBTFUL, TDI_LAYOUT_SENTENCES, sentence,
-                                    .is_essential = true};
-    struct tdi_block *block = tdi_add_block(describer.document, style, history->notes.count);
-    struct tdi_row *row;
-
-    for (size_t i = 0; (row = tdi_add_row(block)); i++)
-        row->cells[0] = (struct tdi_cell){
-            tdi_line(describer.document, history->notes.items[i].text), TDI_TONE_DOUBTFUL};
-}
-
 static const char *summarise(struct describer describer)
 {
     const struct tdi_overview *overview = describer.overview;
@@ -386,12 +354,16 @@ static const char *summarise(struct describer describer)
 void tdi_describe_history(struct tdi_document *document, const void *subject)
 {
     const struct tdi_overview *overview = subject;
-    struct describer describer = {document, overview};
+    struct describer describer = {document, overview, NULL};
 
+    describer.run_names = tdi_arena_new(&document->arena, run_count(describer) + 1, sizeof(char *));
+    if (!describer.run_names)
+        return;
+    for (size_t i = 0; i < run_count(describer); i++)
+        describer.run_names[i] = tdi_run_name(document, overview->labels[i]);
     document->title.text = "History";
     document->summary = summarise(describer);
-    if (overview->history->notes.count)
-        add_warnings(describer);
+    tdi_describe_notes(document, overview->history->notes.items, overview->history->notes.count);
     add_tests(describer, "Matching tests", TDI_TONE_PLAIN, &overview->asked, note_outcomes);
     add_tests(describer, "Failing", TDI_TONE_BAD, &overview->failing, note_failure);
     add_tests(describer, "Flakiest", TDI_TONE_DOUBTFUL, &overview->flakiest, note_flakes);

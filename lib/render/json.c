@@ -1,4 +1,5 @@
 /* A report as JSON. Unlike the other outputs, it leaves nothing out. */
+#include "render/history.h"
 #include "render/json_parts.h"
 #include "render/test_row.h"
 
@@ -259,7 +260,7 @@ static void put_track(struct tdi_json_writer *json, const testodelta_report *rep
     tdi_json_close_object(json);
 }
 
-static void put_trend(struct tdi_json_writer *json, const testodelta_trend *trend)
+static void put_trend(struct tdi_json_writer *json, const testodelta_trend *trend, const char *const *labels)
 {
     tdi_json_put_name(json, trend->row->metric.name);
     tdi_json_open_row(json, NULL);
@@ -267,6 +268,7 @@ static void put_trend(struct tdi_json_writer *json, const testodelta_trend *tren
     tdi_json_put_number(json, "high", trend->high);
     tdi_json_put_string(json, "classification",
                         testodelta_classification_name(trend->classification));
+    tdi_json_put_level_change(json, "drift", trend->has_drift ? &trend->drift : NULL, labels);
     tdi_json_open_array(json, "values");
     for (size_t i = 0; i < trend->length; i++)
         tdi_json_put_number(json, NULL, trend->values[i]);
@@ -280,7 +282,7 @@ static void put_history(struct tdi_json_writer *json, const testodelta_report *r
     tdi_json_put_strings(json, "timeline", report->timeline.items, report->timeline.count);
     tdi_json_open_object(json, "trends");
     for (size_t i = 0; i < report->trends.list.count; i++)
-        put_trend(json, &report->trends.list.items[i]);
+        put_trend(json, &report->trends.list.items[i], report->timeline.items);
     tdi_json_close_object(json);
     tdi_json_open_array(json, "tracks");
     for (size_t i = 0; i < report->tracks.by_key.count; i++)

@@ -11,11 +11,15 @@ static double rounded(double value)
     return round(value * scale) / scale;
 }
 
-static void put_level_change(struct tdi_json_writer *json, const struct tdi_overview *overview,
-                             const char *name, const struct tdi_level_change *change)
+void tdi_json_put_level_change(struct tdi_json_writer *json, const char *name,
+                               const struct tdi_level_change *change, const char *const *labels)
 {
+    if (!change) {
+        tdi_json_put_raw(json, name, "null");
+        return;
+    }
     tdi_json_open_row(json, name);
-    tdi_json_put_string(json, "run", overview->labels[change->first]);
+    tdi_json_put_string(json, "run", labels[change->first]);
     tdi_json_put_integer(json, "index", (int64_t)change->first);
     tdi_json_put_integer(json, "span", (int64_t)(change->last - change->first));
     tdi_json_put_number(json, "before", rounded(change->before));
@@ -74,7 +78,7 @@ static void put_tests(struct tdi_json_writer *json, const struct tdi_overview *o
         if (record->track.failing_since < record->track.length)
             put_failure(json, overview, record);
         if (record->is_slower)
-            put_level_change(json, overview, "slowdown", &record->slowdown);
+            tdi_json_put_level_change(json, "slowdown", &record->slowdown, overview->labels);
         if (records == &overview->asked)
             put_outcomes(json, overview, record);
         tdi_json_close_object(json);
@@ -97,12 +101,9 @@ static void put_metric(struct tdi_json_writer *json, const struct tdi_overview *
     tdi_json_close_array(json);
     tdi_json_open_array(json, "shifts");
     for (size_t i = 0; !course->is_drift && i < course->changes.count; i++)
-        put_level_change(json, overview, NULL, &course->changes.items[i]);
+        tdi_json_put_level_change(json, NULL, &course->changes.items[i], overview->labels);
     tdi_json_close_array(json);
-    if (course->is_drift && course->changes.count)
-        put_level_change(json, overview, "drift", course->changes.items);
-    else
-        tdi_json_put_raw(json, "drift", "null");
+    tdi_json_put_level_change(json, "drift", course->is_drift ? TDI_ARRAY_AT(course->changes, 0) : NULL, overview->labels);
     tdi_json_close_object(json);
 }
 

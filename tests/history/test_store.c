@@ -22,6 +22,11 @@ struct outcome {
     const char *message;
 };
 
+static void free_report(void *report)
+{
+    testodelta_report_free(report);
+}
+
 /* `ancestry` is a list of ids with spaces between them. */
 static struct outcome try_store(store_call *call, const char *ancestry, const testodelta_run *run,
                                 const testodelta_options *options)
@@ -35,7 +40,7 @@ static struct outcome try_store(store_call *call, const char *ancestry, const te
     for (char *rest = formatted("%s", ancestry); rest && rest[0];)
         ancestors[count++] = strsep(&rest, " ");
     status = call(scratch_path("store"), ancestors, count, run, options, &report, &error);
-    return (struct outcome){kept_report(report), testodelta_status_name(status),
+    return (struct outcome){keep_until_end(report, free_report), testodelta_status_name(status),
                             testodelta_error_get_message(kept_error(error))};
 }
 

@@ -4,13 +4,11 @@
 #   NAME.c              a program that succeeds and prints NAME.out
 #   NAME.h              declarations that agree with the header
 #   NAME.console        commands after "$ ", and what they print
-#   *.yml, Jenkinsfile  a CI recipe, of which the testodelta commands are run
-# Anything else is a file for those to read.
+# Anything else is a file for those to read, or a CI recipe, which tests/history/recipes.sh runs.
 # shellcheck source=tests/abi/common.sh
 . "${top_srcdir:?}/tests/abi/common.sh"
 
 PATH=$top_builddir:$PATH
-export GITHUB_STEP_SUMMARY=summary.md GITHUB_SHA=4f2a9c1 CI_COMMIT_SHA=4f2a9c1 BUILD_NUMBER=218
 
 check_program() {
   build_program program "$1"
@@ -34,23 +32,6 @@ check_console() {
   diff -u expected printed
 }
 
-# The samples fail the gate, so a recipe's diff must exit with 1.
-check_recipe() {
-  awk '/\\$/ { sub(/\\$/, ""); printf "%s", $0; next } 1' "$1" |
-    sed -n "s/^[^']*'\{0,1\}\(testodelta [^']*\).*/\1/p" >commands
-  grep -q '^testodelta diff' commands || fail "$1 compares nothing"
-  cp baseline.json baseline.kept
-  while read -r command; do
-    status=0
-    sh -c "$command" >printed || status=$?
-    case $status:$command in
-    "1:testodelta diff "* | "0:testodelta save "*) ;;
-    *) fail "exit status $status from: $command" ;;
-    esac
-  done <commands
-  mv baseline.kept baseline.json
-}
-
 grep -l '^\.\\" example:' "$top_srcdir"/man/*.[1-8] >pages
 while read -r page; do
   mkdir "$scratch/${page##*/}"
@@ -64,7 +45,6 @@ while read -r page; do
     *.c) check_program "$example" ;;
     *.h) check_declarations "$example" ;;
     *.console) check_console "$example" ;;
-    *.yml | Jenkinsfile) check_recipe "$example" ;;
     esac </dev/null
   done <examples
 done <pages
