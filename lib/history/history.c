@@ -121,7 +121,8 @@ static bool is_copy(const struct tdi_past_run *past, const testodelta_run *run,
                (run->type == TESTODELTA_RUN_LOAD || !has_other_time);
     if (past->fingerprint != fingerprint || has_other_time)
         return false;
-    /* Runs that record no time are often alike by chance, but a file without an id may be a copy. */
+    /* Runs that record no time are often alike by chance, but a file without an id may be a copy.
+     */
     return run->period.start != TDI_NO_TIME || is_latest || (past->file && !has_id);
 }
 

@@ -260,7 +260,8 @@ static void put_track(struct tdi_json_writer *json, const testodelta_report *rep
     tdi_json_close_object(json);
 }
 
-static void put_trend(struct tdi_json_writer *json, const testodelta_trend *trend, const char *const *labels)
+static void put_trend(struct tdi_json_writer *json, const testodelta_trend *trend,
+                      const char *const *labels)
 {
     tdi_json_put_name(json, trend->row->metric.name);
     tdi_json_open_row(json, NULL);

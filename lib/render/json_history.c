@@ -103,7 +103,9 @@ static void put_metric(struct tdi_json_writer *json, const struct tdi_overview *
     for (size_t i = 0; !course->is_drift && i < course->changes.count; i++)
         tdi_json_put_level_change(json, NULL, &course->changes.items[i], overview->labels);
     tdi_json_close_array(json);
-    tdi_json_put_level_change(json, "drift", course->is_drift ? TDI_ARRAY_AT(course->changes, 0) : NULL, overview->labels);
+    tdi_json_put_level_change(json, "drift",
+                              course->is_drift ? TDI_ARRAY_AT(course->changes, 0) : NULL,
+                              overview->labels);
     tdi_json_close_object(json);
 }
 

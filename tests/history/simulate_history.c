@@ -267,7 +267,8 @@ static char *play_course(const struct course *course, int step_at, uint64_t *sta
     char *json;
 
     require(testodelta_options_new(&options, NULL));
-    require(testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, LONG_SERIES, NULL));
+    require(testodelta_options_set_number(options, TESTODELTA_OPTION_HISTORY_WINDOW, LONG_SERIES,
+                                          NULL));
     require(testodelta_history_new(options, &history, NULL));
     for (int i = 0; i < LONG_SERIES; i++) {
         double crept = pow(1 + course->creep, fmax(2.0 * i / (LONG_SERIES - 1) - 1, 0));
@@ -276,7 +277,8 @@ static char *play_course(const struct course *course, int step_at, uint64_t *sta
         testodelta_run *run;
 
         require(testodelta_builder_new(TESTODELTA_RUN_LOAD, &builder, NULL));
-        testodelta_builder_set_metric(builder, "latency_p95", level * (1 + 0.05 * normal(state)), NULL);
+        testodelta_builder_set_metric(builder, "latency_p95", level * (1 + 0.05 * normal(state)),
+                                      NULL);
         require(testodelta_builder_finish(builder, NULL, &run, NULL));
         require(testodelta_history_add_run(history, run, NULL));
         testodelta_run_free(run);
@@ -307,8 +309,9 @@ static struct rates simulate_course(const struct course *course, long series, ui
 
         for (const char *at = json; (at = strstr(at + 1, "\"index\""));) {
             bool is_drift = number_after(at, "\"span\"") > 0;
-            bool is_right = is_drift ? course->creep != 0
-                                     : course->step != 0 && labs(number_after(at, "\"index\"") - step_at) <= 1;
+            bool is_right =
+                is_drift ? course->creep != 0
+                         : course->step != 0 && labs(number_after(at, "\"index\"") - step_at) <= 1;
 
             is_found |= is_right;
             changes += !(is_drift && is_right);
@@ -329,7 +332,8 @@ static bool simulate_courses(long series, uint64_t *state)
     for (size_t i = 0; i < COUNT(courses); i++) {
         struct rates rates = simulate_course(&courses[i], series, state);
 
-        met &= rates.false_alarms <= courses[i].most_false && rates.detection >= courses[i].least_found;
+        met &= rates.false_alarms <= courses[i].most_false &&
+               rates.detection >= courses[i].least_found;
     }
     return met;
 }

@@ -54,7 +54,8 @@ static const char *keys_under(const char *json, const char *list, const char *ne
     const char *end = strstr(json, formatted("'%s':", next_list));
     const char *keys = "";
 
-    for (const char *at = strstr(json, formatted("'%s':[", list)); (at = strstr(at, "'key':'")) && at < end;) {
+    for (const char *at = strstr(json, formatted("'%s':[", list));
+         (at = strstr(at, "'key':'")) && at < end;) {
         at += strlen("'key':'");
         keys = joined(keys, formatted("%.*s", (int)strcspn(at, "'"), at));
     }
@@ -70,14 +71,18 @@ START_TEST(it_lists_failing_flaky_and_slower_tests)
     assert_text(keys_under(json, "slower", "tests"), "slow creeping");
     assert_contains(json, "'failing_since':'r5','failing_since_is_exact':true,'message':'no<db>'");
     assert_contains(json, "'slowdown':{'run':'r21','index':20,'span':0,'before':399.9");
-    assert_text(keys_under(json_of(month(100), with_policy("{'slower_ms': 400}")), "slower", "tests"), "slow");
+    assert_text(
+        keys_under(json_of(month(100), with_policy("{'slower_ms': 400}")), "slower", "tests"),
+        "slow");
 }
 END_TEST
 
 START_TEST(the_window_s_edge_is_not_the_start_of_a_failure)
 {
-    assert_contains(json_of(month(10), NULL), "'failing_since':'r21','failing_since_is_exact':false");
-    assert_contains(rendered(month(10), TESTODELTA_OUTPUT_TEXT, NULL), "failing since r21 or earlier");
+    assert_contains(json_of(month(10), NULL),
+                    "'failing_since':'r21','failing_since_is_exact':false");
+    assert_contains(rendered(month(10), TESTODELTA_OUTPUT_TEXT, NULL),
+                    "failing since r21 or earlier");
     assert_contains(rendered(month(100), TESTODELTA_OUTPUT_TEXT, NULL), "failing since r5\n");
 }
 END_TEST
@@ -93,7 +98,8 @@ START_TEST(a_pattern_gives_the_record_of_its_tests)
     assert_contains(json_of(history, one), "{'run':'r9','status':'failed','flaky':false,");
     assert_contains(json_of(history, one), "{'run':'r10','status':null,");
     assert_contains(rendered(history, TESTODELTA_OUTPUT_TEXT, one), "failed in 9 of 9 runs");
-    assert_contains(rendered(history, TESTODELTA_OUTPUT_TEXT, options_with_text(TESTODELTA_OPTION_TEST, "retried")),
+    assert_contains(rendered(history, TESTODELTA_OUTPUT_TEXT,
+                             options_with_text(TESTODELTA_OPTION_TEST, "retried")),
                     "passed on retry");
     assert_contains(rendered(month(10), TESTODELTA_OUTPUT_TEXT, one), "0 matching tests");
 }
@@ -104,9 +110,13 @@ static testodelta_history *load_history(void)
     testodelta_history *history = new_history(NULL);
 
     for (int i = 1; i <= 20; i++)
-        add_run(history, load_run(formatted("id=%040x; totalErrors=%d; latency_p50=%g; latency_p95=%g", 
-                                            (unsigned)i << 24, i > 10 ? 5 : 0, noisy(40 + 2 * i, i),
-                                            noisy(i == 4 ? 900 : i > 12 ? 240 : 200, i))));
+        add_run(history,
+                load_run(formatted("id=%040x; totalErrors=%d; latency_p50=%g; latency_p95=%g",
+                                   (unsigned)i << 24, i > 10 ? 5 : 0, noisy(40 + 2 * i, i),
+                                   noisy(i == 4   ? 900
+                                         : i > 12 ? 240
+                                                  : 200,
+                                         i))));
     return history;
 }
 
@@ -131,15 +141,19 @@ START_TEST(each_output_has_the_answers_and_keeps_users_text_as_text)
     const char *path = scratch_path("history.html");
     char *text;
 
-    assert_contains(rendered(history, TESTODELTA_OUTPUT_TEXT, NULL), "30 runs, 1 failing, 2 flaky, 2 slower");
+    assert_contains(rendered(history, TESTODELTA_OUTPUT_TEXT, NULL),
+                    "30 runs, 1 failing, 2 flaky, 2 slower");
     assert_contains(rendered(history, TESTODELTA_OUTPUT_MARKDOWN, NULL), "Grew slower");
     assert_contains(html, "no &lt;db&gt;");
     assert_contains(html, "<svg");
     assert_ok(testodelta_history_save(history, TESTODELTA_OUTPUT_HTML, path, NULL, NULL));
     assert_text(read_file(path, NULL), html);
-    assert_status(testodelta_history_render(history, TESTODELTA_OUTPUT_JUNIT, NULL, &text, NULL), "invalid_argument");
-    assert_status(testodelta_history_render(NULL, TESTODELTA_OUTPUT_TEXT, NULL, &text, NULL), "invalid_argument");
-    assert_status(testodelta_history_save(history, TESTODELTA_OUTPUT_TEXT, NULL, NULL, NULL), "invalid_argument");
+    assert_status(testodelta_history_render(history, TESTODELTA_OUTPUT_JUNIT, NULL, &text, NULL),
+                  "invalid_argument");
+    assert_status(testodelta_history_render(NULL, TESTODELTA_OUTPUT_TEXT, NULL, &text, NULL),
+                  "invalid_argument");
+    assert_status(testodelta_history_save(history, TESTODELTA_OUTPUT_TEXT, NULL, NULL, NULL),
+                  "invalid_argument");
 }
 END_TEST
 
@@ -151,8 +165,14 @@ START_TEST(an_empty_history_and_one_of_a_single_run_render)
     assert_contains(json_of(history, NULL), "'runs':[]");
     add_run(history, test_run("F a|duration_ms=5"));
     assert_contains(rendered(history, TESTODELTA_OUTPUT_HTML, NULL), "1 run, 1 failing");
-    assert_contains(rendered(history, TESTODELTA_OUTPUT_HTML, options_with_text(TESTODELTA_OPTION_TEST, "a")), "1 run ago");
+    assert_contains(
+        rendered(history, TESTODELTA_OUTPUT_HTML, options_with_text(TESTODELTA_OPTION_TEST, "a")),
+        "1 run ago");
 }
 END_TEST
 
-SUITE("overview", it_lists_failing_flaky_and_slower_tests, the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests, metrics_have_shifts_or_a_drift_and_a_bad_night_is_neither, each_output_has_the_answers_and_keeps_users_text_as_text, an_empty_history_and_one_of_a_single_run_render)
+SUITE("overview", it_lists_failing_flaky_and_slower_tests,
+      the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests,
+      metrics_have_shifts_or_a_drift_and_a_bad_night_is_neither,
+      each_output_has_the_answers_and_keeps_users_text_as_text,
+      an_empty_history_and_one_of_a_single_run_render)

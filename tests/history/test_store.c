@@ -40,8 +40,11 @@ static struct outcome try_store(store_call *call, const char *ancestry, const te
     for (char *rest = formatted("%s", ancestry); rest && rest[0];)
         ancestors[count++] = strsep(&rest, " ");
     status = call(scratch_path("store"), ancestors, count, run, options, &report, &error);
+    if (error)
+        return (struct outcome){NULL, testodelta_status_name(status),
+                                testodelta_error_get_message(kept_error(error))};
     return (struct outcome){keep_until_end(report, free_report), testodelta_status_name(status),
-                            testodelta_error_get_message(kept_error(error))};
+                            NULL};
 }
 
 static const testodelta_report *use_store(store_call *call, const char *ancestry,
@@ -148,7 +151,8 @@ START_TEST(a_load_run_meets_its_own_commit_and_is_never_swapped)
 {
     const testodelta_report *report;
 
-    use_store(testodelta_store_record, "c1", load_run("id=c1; created_at=2026-03-02; " LOAD "100"), NULL);
+    use_store(testodelta_store_record, "c1", load_run("id=c1; created_at=2026-03-02; " LOAD "100"),
+              NULL);
     report = use_store(testodelta_store_compare, "c1",
                        load_run("id=c1; created_at=2026-03-01; " LOAD "200"), NULL);
     assert_judged(report, "fail latency");
@@ -206,7 +210,8 @@ END_TEST
 
 START_TEST(kinds_profiles_and_types_share_a_store_without_mixing)
 {
-    const testodelta_options *windows = options_with_text(TESTODELTA_OPTION_TEST_KIND, "win/py_3 %");
+    const testodelta_options *windows =
+        options_with_text(TESTODELTA_OPTION_TEST_KIND, "win/py_3 %");
 
     record("m1", "test_kind=linux; P a");
     use_store(testodelta_store_record, "m1", test_run("id=m1; F a"), windows);
@@ -215,8 +220,9 @@ START_TEST(kinds_profiles_and_types_share_a_store_without_mixing)
     assert_judged(check("b m1", "test_kind=linux; F a"), "fail newly_failing");
     assert_judged(use_store(testodelta_store_compare, "b m1", test_run("F a"), windows), "pass");
     assert_text(baseline_of(check("b m1", "P a")), NULL);
-    assert_judged(use_store(testodelta_store_compare, "b m1", load_run("profile=8; " LOAD "100"), NULL),
-                  "inconclusive no_baseline");
+    assert_judged(
+        use_store(testodelta_store_compare, "b m1", load_run("profile=8; " LOAD "100"), NULL),
+        "inconclusive no_baseline");
 }
 END_TEST
 
@@ -269,7 +275,8 @@ START_TEST(a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused)
               options_with_flag(TESTODELTA_OPTION_SUBSET));
     assert_text(topic(check("m2", "P a"), TESTODELTA_TOPIC_LOST), "b");
     assert_text(try_store(testodelta_store_record, "m3", test_run("id=m3; P a"),
-                          options_with_text(TESTODELTA_OPTION_ONLY, "a")).status,
+                          options_with_text(TESTODELTA_OPTION_ONLY, "a"))
+                    .status,
                 "invalid_argument");
 }
 END_TEST
@@ -283,7 +290,8 @@ START_TEST(each_series_is_pruned_and_other_files_are_left_alone)
     write_file("store/notes.txt", "keep this");
     for (int i = 1; i <= 4; i++)
         use_store(testodelta_store_record, "", test_run(formatted("id=m%d; P a", i)), options);
-    assert_text(files(), "test_ui__other.json test___m3.json test___m4.json by-hand.json notes.txt");
+    assert_text(files(),
+                "test_ui__other.json test___m3.json test___m4.json by-hand.json notes.txt");
     assert_text(baseline_of(check("b old", "P a")), "old");
 }
 END_TEST
@@ -310,11 +318,13 @@ START_TEST(a_damaged_baseline_is_never_taken_for_an_empty_store)
     const testodelta_options *lenient = options_with_flag(TESTODELTA_OPTION_SKIP_UNREADABLE);
 
     write_file("store/by-hand.json", "");
-    assert_text(try_store(testodelta_store_compare, "b", test_run("P a"), NULL).status, "malformed");
+    assert_text(try_store(testodelta_store_compare, "b", test_run("P a"), NULL).status,
+                "malformed");
     ck_assert_int_eq(unlink(scratch_path("store/by-hand.json")), 0);
     record("m1", "P a; P b");
     write_file(file_of("m1"), "");
-    assert_text(try_store(testodelta_store_compare, "b m1", test_run("P a"), NULL).status, "malformed");
+    assert_text(try_store(testodelta_store_compare, "b m1", test_run("P a"), NULL).status,
+                "malformed");
     assert_judged(use_store(testodelta_store_compare, "b m1", test_run("P a"), lenient),
                   "inconclusive unreadable_file");
 }
@@ -322,15 +332,21 @@ END_TEST
 
 START_TEST(what_cannot_be_recorded_is_refused)
 {
-    assert_contains(try_store(testodelta_store_record, "", test_run("P a"), NULL).message, "needs an id");
-    assert_text(try_store(testodelta_store_record, "", test_run(formatted("id=%s", repeated("x", 300))), NULL).status,
+    assert_contains(try_store(testodelta_store_record, "", test_run("P a"), NULL).message,
+                    "needs an id");
+    assert_text(try_store(testodelta_store_record, "",
+                          test_run(formatted("id=%s", repeated("x", 300))), NULL)
+                    .status,
                 "limit");
-    assert_text(try_store(testodelta_store_compare, "", test_run("P a"), with_history(new_history(NULL))).status,
-                "invalid_argument");
+    assert_text(
+        try_store(testodelta_store_compare, "", test_run("P a"), with_history(new_history(NULL)))
+            .status,
+        "invalid_argument");
     assert_text(try_store(testodelta_store_compare, "", NULL, NULL).status, "invalid_argument");
     assert_text(files(), "");
     write_file("store/junit.xml", "<testsuite><testcase name='a'/></testsuite>");
-    assert_contains(try_store(testodelta_store_compare, "", test_run("P a"), NULL).message, "result files");
+    assert_contains(try_store(testodelta_store_compare, "", test_run("P a"), NULL).message,
+                    "result files");
 }
 END_TEST
 
@@ -353,7 +369,8 @@ static void *write_runs(void *data)
     for (size_t i = 0; i < RUNS_OF_A_WRITER; i++) {
         testodelta_report *report;
 
-        testodelta_store_record(writer->store, NULL, 0, writer->runs[i], writer->options, &report, NULL);
+        testodelta_store_record(writer->store, NULL, 0, writer->runs[i], writer->options, &report,
+                                NULL);
         writer->passes += testodelta_report_passed(report);
         testodelta_report_free(report);
     }
@@ -397,7 +414,8 @@ START_TEST(a_history_takes_one_series_of_a_store)
     use_store(testodelta_store_record, "", load_run("id=load-run; profile=7; " LOAD "100"), NULL);
     assert_contains(stored_runs(NULL), "\"load-run\"");
     assert_contains(stored_runs(NULL), "such as its test runs of the kind \\\"linux\\\"");
-    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_TEST_KIND, "linux")), "\"linux-run\"");
+    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_TEST_KIND, "linux")),
+                    "\"linux-run\"");
     record("plain-run", "P a");
     record("ui-run", "test_kind=ui; P a");
     assert_contains(stored_runs(NULL), "\"plain-run\"");
@@ -405,4 +423,15 @@ START_TEST(a_history_takes_one_series_of_a_store)
 }
 END_TEST
 
-SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive, a_load_run_meets_its_own_commit_and_is_never_swapped, a_branch_meets_the_commit_that_it_left, a_commit_is_its_own_ancestor_unless_it_is_being_recorded, without_a_known_ancestor_the_latest_run_serves_whatever_the_file_times, the_history_is_the_baseline_s_own_ancestors, kinds_profiles_and_types_share_a_store_without_mixing, a_run_that_stopped_early_does_not_shrink_the_baseline, a_policy_removes_lost_tests_for_good, without_an_exit_status_only_a_suspect_loss_is_remembered, a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused, each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window, a_damaged_baseline_is_never_taken_for_an_empty_store, what_cannot_be_recorded_is_refused, writers_that_prune_each_other_s_runs_all_succeed, a_history_takes_one_series_of_a_store)
+SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive,
+      a_load_run_meets_its_own_commit_and_is_never_swapped, a_branch_meets_the_commit_that_it_left,
+      a_commit_is_its_own_ancestor_unless_it_is_being_recorded,
+      without_a_known_ancestor_the_latest_run_serves_whatever_the_file_times,
+      the_history_is_the_baseline_s_own_ancestors,
+      kinds_profiles_and_types_share_a_store_without_mixing,
+      a_run_that_stopped_early_does_not_shrink_the_baseline, a_policy_removes_lost_tests_for_good,
+      without_an_exit_status_only_a_suspect_loss_is_remembered,
+      a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused,
+      each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window,
+      a_damaged_baseline_is_never_taken_for_an_empty_store, what_cannot_be_recorded_is_refused,
+      writers_that_prune_each_other_s_runs_all_succeed, a_history_takes_one_series_of_a_store)
