@@ -19,7 +19,7 @@ tests_support_libsupport_la_SOURCES = \
 tests_support_libsupport_la_CPPFLAGS = $(AM_CPPFLAGS) -DDATA_FOLDER='"$(abs_top_srcdir)/tests/data"'
 AM_CPPFLAGS += $(CHECK_CFLAGS) -I$(top_srcdir)/tests
 
-EXTRA_DIST += tests/data
+EXTRA_DIST += tests/data tests/portability/same_output.sh
 
 include tests/abi/local.mk
 include tests/base/local.mk

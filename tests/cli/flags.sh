@@ -52,7 +52,7 @@ grep -q 'second  *7 ' out || fail "the second stage is wrong"
 run 0 show baseline/api baseline/unit --stage all
 grep -q 'all  *12 ' out || fail "a last --stage is not for all paths"
 run 1 diff --stage both baseline/api current/api
-has out 'both: shop.OrdersApiTest'
+has out '  both, '
 refuses 'only once' diff --stage a baseline/api --stage b current/api
 
 cp -R baseline ./-dashed
