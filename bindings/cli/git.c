@@ -58,9 +58,11 @@ bool git_list_ancestors(struct commits *commits)
     bool has_memory = true;
     FILE *output;
 
-    (void)snprintf(command, sizeof command,
-                   "git rev-list --parents --header --max-count=%d HEAD -- 2>/dev/null",
-                   MOST_COMMITS);
+    /* In this order no commit comes before one of its descendants, whatever their dates are. */
+    (void)snprintf(
+        command, sizeof command,
+        "git rev-list --date-order --parents --header --max-count=%d HEAD -- 2>/dev/null",
+        MOST_COMMITS);
     output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is a constant. */
     if (!output)
         return true;
