@@ -52,7 +52,23 @@ static bool may_be_slower(struct survey *survey, const struct tdi_test_record *r
     return latest > least && tdi_is_beyond(survey->slower, least, latest);
 }
 
-/* The latest changes count as one for as long as each was a rise. */
+/* From the lowest level that a test had to its latest, dated by the largest rise in between. */
+static struct tdi_level_change overall_rise(const struct tdi_course *course)
+{
+    const struct tdi_level_change *end = course->changes.items + course->changes.count;
+    const struct tdi_level_change *lowest = course->changes.items;
+    const struct tdi_level_change *largest;
+
+    for (const struct tdi_level_change *change = lowest; change < end; change++)
+        if (change->before < lowest->before)
+            lowest = change;
+    largest = lowest;
+    for (const struct tdi_level_change *change = lowest; change < end; change++)
+        if (change->after - change->before > largest->after - largest->before)
+            largest = change;
+    return (struct tdi_level_change){largest->first, largest->last, lowest->before, end[-1].after};
+}
+
 static bool find_slowdown(struct survey *survey, struct tdi_test_record *record)
 {
     struct tdi_level_change *slowdown = &record->slowdown;
@@ -63,15 +79,7 @@ static bool find_slowdown(struct survey *survey, struct tdi_test_record *record)
     survey->overview->arena.failed |=
         !tdi_find_course(survey->durations, record->track.length, 0, &course);
     if (course.changes.count)
-        *slowdown = course.changes.items[course.changes.count - 1];
-    for (size_t i = course.changes.count; i-- > 0;) {
-        const struct tdi_level_change *change = &course.changes.items[i];
-
-        if (change->after < change->before)
-            break;
-        slowdown->first = change->first;
-        slowdown->before = change->before;
-    }
+        *slowdown = overall_rise(&course);
     free(course.changes.items);
     return slowdown->after > slowdown->before &&
            tdi_is_beyond(survey->slower, slowdown->before, slowdown->after);

@@ -77,6 +77,16 @@ START_TEST(it_lists_failing_flaky_and_slower_tests)
 }
 END_TEST
 
+START_TEST(a_small_gain_does_not_hide_an_earlier_slowdown)
+{
+    testodelta_history *history = new_history(NULL);
+
+    for (int i = 0; i < 20; i++)
+        add_run(history, test_run(formatted("P a|duration_ms=%d", i < 7 ? 100 : i < 14 ? 900 : 800)));
+    assert_contains(json_of(history, NULL), "'index':7,'span':0,'before':100,'after':800}");
+}
+END_TEST
+
 START_TEST(the_window_s_edge_is_not_the_start_of_a_failure)
 {
     assert_contains(json_of(month(10), NULL),
@@ -171,7 +181,7 @@ START_TEST(an_empty_history_and_one_of_a_single_run_render)
 }
 END_TEST
 
-SUITE("overview", it_lists_failing_flaky_and_slower_tests,
+SUITE("overview", it_lists_failing_flaky_and_slower_tests, a_small_gain_does_not_hide_an_earlier_slowdown,
       the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests,
       metrics_have_shifts_or_a_drift_and_a_bad_night_is_neither,
       each_output_has_the_answers_and_keeps_users_text_as_text,
