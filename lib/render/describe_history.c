@@ -270,14 +270,9 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
         return;
     ticks[0] = (struct tdi_tick){0, describer.run_names[0]};
     ticks[1] = (struct tdi_tick){(double)last, describer.run_names[last]};
-    for (size_t i = 0; i < change_count; i++) {
-        const char *size = size_of(document, &changes[i], chart.unit);
-        const char *time = time_of(describer, &changes[i]);
-
-        tdi_add_to_line(document, "", "", size);
-        tdi_add_to_line(document, " ", "", time);
-        ticks[2 + i] = (struct tdi_tick){(double)changes[i].first, tdi_take_line(document)};
-    }
+    for (size_t i = 0; i < change_count; i++)
+        ticks[2 + i] =
+            (struct tdi_tick){(double)changes[i].first, size_of(document, &changes[i], chart.unit)};
     chart.curves[0].count = run_count(describer);
     chart.point_labels = describer.run_names;
     chart.ticks = ticks;

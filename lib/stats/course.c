@@ -1,4 +1,4 @@
-/* tests/history/simulate_shifts.c measures what this achieves. */
+/* tests/history/simulate_history.c measures what this achieves. */
 #include "stats/course.h"
 
 #include <math.h>
@@ -10,10 +10,13 @@
 /* The chance of a false shift, which the places where one could be share. */
 #define RISK 0.005
 #define LEAST_SHIFT 0.02
+/* With little noise, many small shifts fit a creep that bends better than any line does. */
+#define SURE_DRIFT_SHARE 0.95
 
 enum {
     FEWEST_RUNS = 6,
-    SHORTEST_DRIFT = 8
+    SHORTEST_DRIFT = 8,
+    RUNS_AT_AN_END = 3
 };
 
 struct search {
@@ -22,11 +25,9 @@ struct search {
     double distance; /* in standard errors, from which a difference counts */
 };
 
-/* A line that is level up to the value `start`, and then rises by `slope` with each. */
+/* A line that is level up to the value `start`, and then rises or falls evenly. */
 struct ramp {
     size_t start;
-    double level;
-    double slope;
     double explained; /* by how much it lowers the sum of squares */
 };
 
@@ -40,16 +41,13 @@ static struct ramp fit_ramp(const struct tdi_levels *levels)
     for (size_t steps = 1; steps < levels->count; steps++) {
         double n = (double)steps;
         double rise_sum = n * (n + 1) / 2;
-        double rise_mean = rise_sum / (double)levels->count;
-        double rise_squares = rise_sum * (2 * n + 1) / 3 - rise_sum * rise_mean;
-        double slope;
+        double rise_squares =
+            rise_sum * (2 * n + 1) / 3 - rise_sum * rise_sum / (double)levels->count;
 
         tail_sum += levels->values[levels->count - steps] - mean;
         products += tail_sum;
-        slope = products / rise_squares;
-        if (slope * products > best.explained)
-            best = (struct ramp){levels->count - 1 - steps, mean - slope * rise_mean, slope,
-                                 slope * products};
+        if (products * products / rise_squares > best.explained)
+            best = (struct ramp){levels->count - 1 - steps, products * products / rise_squares};
     }
     return best;
 }
@@ -103,21 +101,30 @@ static bool add_shifts(const struct search *search, struct tdi_course *course)
     return true;
 }
 
+static bool is_drift(const struct search *search, struct ramp ramp)
+{
+    const struct tdi_levels *levels = &search->levels;
+    double least = search->distance * levels->noise;
+
+    if (ramp.start + SHORTEST_DRIFT > levels->count || ramp.explained <= least * least)
+        return false;
+    return ramp.explained > SURE_DRIFT_SHARE * tdi_stretch_squares(levels, 0, levels->count) ||
+           ramp.explained > explained_by_shifts(search);
+}
+
 static bool add_changes(const struct search *search, struct tdi_course *course)
 {
-    struct ramp ramp = fit_ramp(&search->levels);
-    size_t last = search->levels.count - 1;
-    double least = search->distance * search->levels.noise;
+    const struct tdi_levels *levels = &search->levels;
+    struct ramp ramp = fit_ramp(levels);
+    struct tdi_level_change drift = {.first = ramp.start, .last = levels->count - 1};
 
-    course->is_drift = ramp.start + SHORTEST_DRIFT <= last + 1 && ramp.explained > least * least &&
-                       ramp.explained > explained_by_shifts(search);
+    course->is_drift = is_drift(search, ramp);
     if (!course->is_drift)
         return add_shifts(search, course);
-    return add_change(
-        search,
-        (struct tdi_level_change){ramp.start, last, ramp.level,
-                                  ramp.level + ramp.slope * (double)(last - ramp.start)},
-        course);
+    /* The line may miss both ends of a creep that bends, so the runs there give its size. */
+    drift.before = tdi_stretch_mean(levels, 0, TDI_MAX(ramp.start + 1, RUNS_AT_AN_END));
+    drift.after = tdi_stretch_mean(levels, levels->count - RUNS_AT_AN_END, levels->count);
+    return add_change(search, drift, course);
 }
 
 bool tdi_find_course(const double *values, size_t count, double step, struct tdi_course *course)

@@ -77,12 +77,26 @@ START_TEST(it_lists_failing_flaky_and_slower_tests)
 }
 END_TEST
 
+START_TEST(a_straight_creep_without_noise_is_a_drift)
+{
+    testodelta_history *history =
+        new_history(options_with_number(TESTODELTA_OPTION_HISTORY_WINDOW, 80));
+
+    for (int i = 0; i < 80; i++)
+        add_run(history, load_run(formatted("latency_p50=%g", 200.5 + i * 7.5)));
+    assert_contains(json_of(history, NULL),
+                    "'shifts':[],'drift':{'run':'80runsago','index':0,'span':79,");
+}
+END_TEST
+
 START_TEST(a_small_gain_does_not_hide_an_earlier_slowdown)
 {
     testodelta_history *history = new_history(NULL);
 
     for (int i = 0; i < 20; i++)
-        add_run(history, test_run(formatted("P a|duration_ms=%d", i < 7 ? 100 : i < 14 ? 900 : 800)));
+        add_run(history, test_run(formatted("P a|duration_ms=%d", i < 7    ? 100
+                                                                  : i < 14 ? 900
+                                                                           : 800)));
     assert_contains(json_of(history, NULL), "'index':7,'span':0,'before':100,'after':800}");
 }
 END_TEST
@@ -181,7 +195,8 @@ START_TEST(an_empty_history_and_one_of_a_single_run_render)
 }
 END_TEST
 
-SUITE("overview", it_lists_failing_flaky_and_slower_tests, a_small_gain_does_not_hide_an_earlier_slowdown,
+SUITE("overview", it_lists_failing_flaky_and_slower_tests,
+      a_straight_creep_without_noise_is_a_drift, a_small_gain_does_not_hide_an_earlier_slowdown,
       the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests,
       metrics_have_shifts_or_a_drift_and_a_bad_night_is_neither,
       each_output_has_the_answers_and_keeps_users_text_as_text,

@@ -136,8 +136,8 @@ START_TEST(a_slow_creep_is_a_drift_that_a_policy_can_fail)
     const testodelta_report *report = p95(QUIET CREEP);
 
     assert_judged(report, "pass");
-    assert_contains(warnings(report), "latency_p95 has drifted by +12");
-    assert_contains(warnings(report), "over the 12 runs since 9, from 100 ms to 112 ms");
+    assert_contains(warnings(report), "latency_p95 has drifted by +11");
+    assert_contains(warnings(report), "over the 12 runs since 9, from 100 ms to 111 ms");
     assert_judged(series(TESTODELTA_RUN_LOAD, "latency_p95", QUIET CREEP, with_policy(policy)),
                   "fail drift");
     assert_judged(series(TESTODELTA_RUN_LOAD, "latency_p95",
