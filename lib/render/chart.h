@@ -37,7 +37,8 @@ struct tdi_chart {
     struct tdi_curve curves[TDI_MAX_CURVES];
     const struct tdi_tick *ticks; /* a phone has room for about 40 characters of labels */
     size_t tick_count;
-    const struct tdi_tick *events; /* each is a vertical line, such as a shift */
+    const struct tdi_tick
+        *events; /* from left to right; each is a vertical line, such as a shift */
     size_t event_count;
     const char *const *point_labels; /* for pointing at, if the curves share their x; or NULL */
     struct tdi_chart *next;

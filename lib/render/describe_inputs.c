@@ -28,6 +28,15 @@ static void add_exit_statuses(struct tdi_document *document, const testodelta_ru
         tdi_add_to_line(document, ", ", "", "no exit status given");
 }
 
+/* An empty store gives a run that holds nothing. */
+static const char *origin_without_files(const testodelta_run *run)
+{
+    bool is_empty = run->content == TDI_CONTENT_RECORDS && !run->cases.count &&
+                    !(tdi_run_metric(run, TDI_TOTAL_REQUESTS) > 0);
+
+    return is_empty ? "nothing" : "built by calls";
+}
+
 static struct tdi_block *add_inputs(struct tdi_document *document, size_t count)
 {
     static const struct tdi_heading headings[] = {
@@ -62,7 +71,7 @@ static void add_input(struct tdi_document *document, struct tdi_block *block, co
         tdi_add_to_line(document, " ", "", run->sources.items[i].format);
         tdi_add_to_line(document, " ", "", count == 1 ? "file" : "files");
     }
-    row->cells[1].text = run->sources.count ? tdi_take_line(document) : "built by calls";
+    row->cells[1].text = run->sources.count ? tdi_take_line(document) : origin_without_files(run);
     for (size_t i = 0; i < TDI_COUNT(labels); i++)
         tdi_add_to_line(document, ", ", labels[i].prefix, run->properties[labels[i].property]);
     add_exit_statuses(document, run, expects_status);

@@ -156,6 +156,15 @@ static const char *count_of_tests(struct tdi_document *document, size_t count)
                      tdi_plural((double)count));
 }
 
+/* A parent that fails only through its subtests has no message, and comes before them. */
+static const char *message_of(const testodelta_cause *cause)
+{
+    for (size_t i = 0; cause->pattern && i < cause->count; i++)
+        if (tdi_case_message(cause->changes[i].current))
+            return tdi_case_message(cause->changes[i].current);
+    return NULL;
+}
+
 static void add_causes(struct lister lister)
 {
     const struct tdi_causes *causes = &lister.report->causes;
@@ -168,7 +177,7 @@ static void add_causes(struct lister lister)
         struct tdi_group *group = tdi_add_group(document, block, cause->count);
 
         group->label = (struct tdi_cell){count_of_tests(document, cause->count), TDI_TONE_BAD};
-        group->quote = tdi_excerpt(document, tdi_case_message(cause->changes->current));
+        group->quote = tdi_excerpt(document, message_of(cause));
         group->remark = group->quote ? NULL : "no message";
         lister.excerpt = group->quote;
         fill_rows(lister, block, cause->changes, cause->count, note_evidence);

@@ -6,8 +6,9 @@
 #include "render/markup.h"
 
 enum {
-    MOST_Y_STEPS = 4,
-    MOST_DOTS = 16 /* a curve of more points is only a line */
+    MOST_Y_STEPS = 5,
+    PCT_FOR_AN_EVENT = 40, /* the room that its label needs on a phone */
+    MOST_DOTS = 16         /* a curve of more points is only a line */
 };
 
 struct plot {
@@ -70,23 +71,51 @@ static void put_y_axis(const struct plot *plot)
     }
 }
 
-/* A label near an edge extends inwards. */
-static void put_x_label(const struct plot *plot, struct tdi_tick tick, const char *class,
-                        const char *top)
+static void put_vertical(const struct plot *plot, const char *class, double left)
 {
-    double left = pct_from_left(plot, tick.x);
-    const char *anchor = "middle";
+    tdi_buffer_printf(plot->out, "<line class=\"%s\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>",
+                      class, left, left);
+}
 
-    if (left < 5)
-        anchor = "start";
-    else if (left > 95)
-        anchor = "end";
-    tdi_buffer_printf(plot->out,
-                      "<line class=\"%s\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>"
-                      "<text class=\"%s\" x=\"%.1f%%\" %s text-anchor=\"%s\">",
-                      class, left, left, class, left, top, anchor);
-    tdi_markup_append(plot->out, tick.label);
-    tdi_buffer_append_string(plot->out, "</text>");
+/* A label within `margin` percent of an edge extends inwards. */
+static const char *anchor_at(double left, double margin)
+{
+    if (left < margin)
+        return "start";
+    return left > 100 - margin ? "end" : "middle";
+}
+
+static void put_x_axis(const struct plot *plot)
+{
+    for (size_t i = 0; i < plot->chart->tick_count; i++) {
+        double left = pct_from_left(plot, plot->chart->ticks[i].x);
+
+        put_vertical(plot, "x", left);
+        tdi_buffer_printf(plot->out, "<text x=\"%.1f%%\" y=\"100%%\" dy=\"17\" text-anchor=\"%s\">",
+                          left, anchor_at(left, 3));
+        tdi_markup_append(plot->out, plot->chart->ticks[i].label);
+        tdi_buffer_append_string(plot->out, "</text>");
+    }
+}
+
+/* Where labels would collide, the latest event keeps its own. */
+static void put_events(const struct plot *plot)
+{
+    double free_up_to = 100;
+
+    for (size_t i = plot->chart->event_count; i-- > 0;) {
+        double left = pct_from_left(plot, plot->chart->events[i].x);
+
+        put_vertical(plot, "event", left);
+        if (left > free_up_to)
+            continue;
+        free_up_to = fmin(left, 100 - PCT_FOR_AN_EVENT / 2.0) - 1.5 * PCT_FOR_AN_EVENT;
+        tdi_buffer_printf(plot->out,
+                          "<text class=\"event\" x=\"%.1f%%\" y=\"-5\" text-anchor=\"%s\">", left,
+                          anchor_at(left, PCT_FOR_AN_EVENT / 2.0));
+        tdi_markup_append(plot->out, plot->chart->events[i].label);
+        tdi_buffer_append_string(plot->out, "</text>");
+    }
 }
 
 static const char *class_of(const struct tdi_curve *curve)
@@ -153,10 +182,8 @@ static void put_chart(struct tdi_buffer *out, const struct tdi_chart *chart,
     tdi_markup_append_between(out, "</figcaption><svg role=\"img\" aria-label=\"",
                               chart->title ? chart->title : block_title, "\">");
     put_y_axis(&plot);
-    for (size_t i = 0; i < chart->tick_count; i++)
-        put_x_label(&plot, chart->ticks[i], "x", "y=\"100%\" dy=\"17\"");
-    for (size_t i = 0; i < chart->event_count; i++)
-        put_x_label(&plot, chart->events[i], "event", "y=\"-5\"");
+    put_x_axis(&plot);
+    put_events(&plot);
     for (size_t i = 0; i < TDI_MAX_CURVES; i++)
         if (chart->curves[i].count)
             put_curve(&plot, &chart->curves[i]);

@@ -149,6 +149,14 @@ START_TEST(the_rerun_command_follows_the_failures)
 }
 END_TEST
 
+START_TEST(a_subtest_speaks_for_its_parent)
+{
+    assert_contains(words_of(compare(junit_run(""),
+                                     read_path(data_path("tests/gotest/panic.json"), NULL), NULL)),
+                    "2 tests kiln_test.go:6: too cold: 900");
+}
+END_TEST
+
 START_TEST(annotations_cover_each_cause_within_the_limit)
 {
     const char *text = render(many_failures(300, 6), TESTODELTA_OUTPUT_GITHUB, NULL);
@@ -185,7 +193,7 @@ START_TEST(a_pass_is_a_notice)
 }
 END_TEST
 
-SUITE("failures", every_format_has_the_location_and_the_detail,
+SUITE("failures", a_subtest_speaks_for_its_parent, every_format_has_the_location_and_the_detail,
       a_location_in_the_repository_is_a_link, a_long_detail_keeps_both_ends,
       a_detail_that_repeats_the_message_is_not_shown, a_key_that_hides_the_name_is_shown_beside_it,
       owners_are_quoted_and_not_mentioned, a_line_to_paste_is_whole_or_left_out,
