@@ -313,7 +313,7 @@ START_TEST(damage_that_is_still_json_is_refused)
     }
     assert_contains(refuse_text(json("{'@testodelta':{'version':99,'type':'new'}}"), NULL,
                                 TESTODELTA_ERR_UNSUPPORTED),
-                    "version 1, not 2");
+                    "version 2, not 99");
 }
 END_TEST
 
