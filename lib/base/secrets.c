@@ -12,8 +12,6 @@ enum {
 struct scan {
     struct tdi_text text;
     bool is_name;
-    struct tdi_buffer *out;
-    const char *copied_to; /* the text before this is in `out`, masked */
 };
 
 /* Words */
@@ -146,16 +144,24 @@ static bool is_one_of(struct tdi_text name, const char *const *words)
 
 static bool names_secret(struct tdi_text name)
 {
-    static const char *const endings[] = {
-        "password",    "passwd",           "passphrase",  "pwd",        "secret",
-        "token",       "credential",       "credentials", "sessionid",  "session_id",
-        "apikey",      "api_key",          "api-key",     "accesskey",  "access_key",
-        "access-key",  "accountkey",       "secretkey",   "secret_key", "privatekey",
-        "private_key", "subscription-key",
+    static const struct tdi_text endings[] = {
+        TDI_LITERAL("password"),    TDI_LITERAL("passwd"),
+        TDI_LITERAL("passphrase"),  TDI_LITERAL("pwd"),
+        TDI_LITERAL("secret"),      TDI_LITERAL("token"),
+        TDI_LITERAL("credential"),  TDI_LITERAL("credentials"),
+        TDI_LITERAL("sessionid"),   TDI_LITERAL("session_id"),
+        TDI_LITERAL("apikey"),      TDI_LITERAL("api_key"),
+        TDI_LITERAL("api-key"),     TDI_LITERAL("accesskey"),
+        TDI_LITERAL("access_key"),  TDI_LITERAL("access-key"),
+        TDI_LITERAL("accountkey"),  TDI_LITERAL("secretkey"),
+        TDI_LITERAL("secret_key"),  TDI_LITERAL("privatekey"),
+        TDI_LITERAL("private_key"), TDI_LITERAL("subscription-key"),
     };
+    char last = tdi_lower(name.data[name.size - 1]);
 
     for (size_t i = 0; i < TDI_COUNT(endings); i++)
-        if (tdi_text_ends_any_case(name, endings[i]))
+        if (endings[i].data[endings[i].size - 1] == last &&
+            tdi_text_ends_any_case(name, endings[i].data))
             return true;
     return false;
 }
@@ -284,14 +290,26 @@ static bool starts_query_parameter(const struct scan *scan, const char *name)
            tdi_text_ends_any_case(before, "#") || tdi_text_ends_any_case(before, "&amp;");
 }
 
+/* Traces are full of these. */
+static bool starts_with_number(struct tdi_text text)
+{
+    size_t digits = tdi_text_span(text, tdi_is_digit);
+
+    return digits && (digits == text.size || !is_name_char(text.data[digits]));
+}
+
 static struct tdi_text secret_after_sign(const struct scan *scan, const char *sign)
 {
     struct tdi_text rest = rest_from(scan, sign + 1);
-    struct tdi_text quotes = trailing(scan, sign, is_after_name);
-    struct tdi_text name = trailing(scan, quotes.data, is_token_char);
+    struct tdi_text quotes;
+    struct tdi_text name;
 
     if (*sign == ':' && tdi_text_starts(rest, "//"))
         return url_credentials(tdi_text_after(rest, 2));
+    if (*sign == ':' && starts_with_number(rest))
+        return TDI_NO_TEXT;
+    quotes = trailing(scan, sign, is_after_name);
+    name = trailing(scan, quotes.data, is_token_char);
     if (name.size == 0 || tdi_text_starts(rest, ":"))
         return TDI_NO_TEXT;
     if (*sign == '=' && starts_query_parameter(scan, name.data))
@@ -306,52 +324,49 @@ static bool is_in_webhook(char c)
     return is_name_char(c) || c == '/';
 }
 
-/* Issuers give their tokens a prefix so that scanners can find them. The table is sorted. */
-static struct tdi_text prefixed_token(struct tdi_text rest)
-{
-    static const struct {
-        char prefix[28];
-        bool (*belongs)(char);
-    } shapes[] = {
-        {"AIza", is_name_char},
-        {"AKIA", tdi_is_alphanumeric},
-        {"ASIA", tdi_is_alphanumeric},
-        {"SG.", is_token_char},
-        {"dckr_pat_", is_name_char},
-        {"eyJ", is_token_char},
-        {"gho_", tdi_is_alphanumeric},
-        {"ghp_", tdi_is_alphanumeric},
-        {"ghr_", tdi_is_alphanumeric},
-        {"ghs_", tdi_is_alphanumeric},
-        {"ghu_", tdi_is_alphanumeric},
-        {"github_pat_", is_name_char},
-        {"glcbt-", is_token_char},
-        {"glpat-", is_token_char},
-        {"glrt-", is_token_char},
-        {"hf_", tdi_is_alphanumeric},
-        {"hooks.slack.com/services/", is_in_webhook},
-        {"hvs.", is_name_char},
-        {"npm_", tdi_is_alphanumeric},
-        {"pypi-", is_name_char},
-        {"rk_live_", tdi_is_alphanumeric},
-        {"sk-", is_name_char},
-        {"sk_live_", tdi_is_alphanumeric},
-        {"sk_test_", tdi_is_alphanumeric},
-        {"whsec_", tdi_is_alphanumeric},
-        {"xapp-", is_name_char},
-        {"xoxb-", is_name_char},
-        {"xoxp-", is_name_char},
-        {"ya29.", is_token_char},
-    };
+struct token_shape {
+    const char *prefix;
+    bool (*belongs)(char); /* to what follows the prefix */
+};
 
-    for (size_t i = 0; i < TDI_COUNT(shapes) && shapes[i].prefix[0] <= rest.data[0]; i++) {
+#define SHAPES(...) ((const struct token_shape[]){__VA_ARGS__, {NULL, NULL}})
+
+/* Issuers give their tokens a prefix so that scanners can find them. These are by its first byte.
+ */
+static const struct token_shape *const token_shapes['z' + 1] = {
+    ['A'] = SHAPES({"AIza", is_name_char}, {"AKIA", tdi_is_alphanumeric},
+                   {"ASIA", tdi_is_alphanumeric}),
+    ['S'] = SHAPES({"SG.", is_token_char}),
+    ['d'] = SHAPES({"dckr_pat_", is_name_char}),
+    ['e'] = SHAPES({"eyJ", is_token_char}),
+    ['g'] = SHAPES({"gho_", tdi_is_alphanumeric}, {"ghp_", tdi_is_alphanumeric},
+                   {"ghr_", tdi_is_alphanumeric}, {"ghs_", tdi_is_alphanumeric},
+                   {"ghu_", tdi_is_alphanumeric}, {"github_pat_", is_name_char},
+                   {"glcbt-", is_token_char}, {"glpat-", is_token_char}, {"glrt-", is_token_char}),
+    ['h'] = SHAPES({"hf_", tdi_is_alphanumeric}, {"hooks.slack.com/services/", is_in_webhook},
+                   {"hvs.", is_name_char}),
+    ['n'] = SHAPES({"npm_", tdi_is_alphanumeric}),
+    ['p'] = SHAPES({"pypi-", is_name_char}),
+    ['r'] = SHAPES({"rk_live_", tdi_is_alphanumeric}),
+    ['s'] = SHAPES({"sk-", is_name_char}, {"sk_live_", tdi_is_alphanumeric},
+                   {"sk_test_", tdi_is_alphanumeric}),
+    ['w'] = SHAPES({"whsec_", tdi_is_alphanumeric}),
+    ['x'] = SHAPES({"xapp-", is_name_char}, {"xoxb-", is_name_char}, {"xoxp-", is_name_char}),
+    ['y'] = SHAPES({"ya29.", is_token_char}),
+};
+
+static TDI_HOT struct tdi_text prefixed_token(struct tdi_text rest)
+{
+    const struct token_shape *shape = token_shapes[(unsigned char)rest.data[0]];
+
+    for (; shape && shape->prefix; shape++) {
         struct tdi_text body;
 
-        if (shapes[i].prefix[0] != rest.data[0] || !tdi_text_starts(rest, shapes[i].prefix))
+        if (shape->prefix[1] != rest.data[1] || !tdi_text_starts(rest, shape->prefix))
             continue;
-        body = tdi_text_after(rest, strlen(shapes[i].prefix));
-        if (looks_random(leading(head_of(body), shapes[i].belongs)))
-            return leading(body, shapes[i].belongs);
+        body = tdi_text_after(rest, strlen(shape->prefix));
+        if (looks_random(leading(head_of(body), shape->belongs)))
+            return leading(body, shape->belongs);
     }
     return TDI_NO_TEXT;
 }
@@ -386,43 +401,71 @@ static struct tdi_text secret_at_word(const struct scan *scan, struct tdi_text r
     return rest.size > SHORTEST_TOKEN ? prefixed_token(rest) : TDI_NO_TEXT;
 }
 
-static struct tdi_text mask(struct scan scan)
+static unsigned alphanumeric_bits(tdi_block block)
 {
-    const char *end = scan.text.data + scan.text.size;
+    return tdi_match_bits(((block | 0x20) - 'a' < 26) | (block - '0' < 10));
+}
 
-    for (const char *at = scan.text.data; at < end;) {
-        struct tdi_text secret = TDI_NO_TEXT;
-        size_t word_size = tdi_text_span(tdi_text_between(at, end), tdi_is_alphanumeric);
+/* A bit for each sign and each start of a word, among the next bytes. */
+static unsigned places_to_look(const struct scan *scan, const char *at)
+{
+    struct tdi_text rest = rest_from(scan, at);
+    unsigned follows_word = at > scan->text.data && tdi_is_alphanumeric(at[-1]);
+    tdi_block block = {0};
+    unsigned words;
 
-        if (word_size)
-            secret = secret_at_word(&scan, tdi_text_between(at, end));
-        else if (*at == ':' || *at == '=')
-            secret = secret_after_sign(&scan, at);
-        at += TDI_MAX(word_size, 1);
-        if (secret.size == 0)
-            continue;
-        if (scan.copied_to == scan.text.data)
-            scan.out->size = 0;
-        tdi_buffer_append_text(scan.out, tdi_text_between(scan.copied_to, secret.data));
-        tdi_buffer_append_string(scan.out, TDI_MASK);
-        at = scan.copied_to = secret.data + secret.size;
+    if (rest.size >= TDI_BLOCK_SIZE)
+        block = tdi_block_at(at);
+    else
+        memcpy(&block, at, rest.size);
+    words = alphanumeric_bits(block);
+    return (words & ~(words << 1 | follows_word)) | tdi_match_bits((block == ':') | (block == '='));
+}
+
+/* The first secret that shows from `start` on. */
+static struct tdi_text next_secret(const struct scan *scan, const char *start)
+{
+    size_t size = rest_from(scan, start).size;
+
+    for (size_t offset = 0; offset < size; offset += TDI_BLOCK_SIZE) {
+        for (unsigned bits = places_to_look(scan, start + offset); bits; bits &= bits - 1) {
+            const char *at = start + offset + tdi_first_bit(bits);
+            struct tdi_text secret = *at == ':' || *at == '='
+                                         ? secret_after_sign(scan, at)
+                                         : secret_at_word(scan, rest_from(scan, at));
+
+            if (secret.size)
+                return secret;
+        }
     }
-    if (scan.copied_to == scan.text.data)
+    return TDI_NO_TEXT;
+}
+
+static struct tdi_text mask(struct tdi_buffer *out, struct scan scan)
+{
+    const char *done = scan.text.data;
+    struct tdi_text secret = next_secret(&scan, done);
+
+    if (secret.size == 0)
         return scan.text;
-    tdi_buffer_append_text(scan.out, tdi_text_between(scan.copied_to, end));
-    return tdi_buffer_text(scan.out);
+    for (out->size = 0; secret.size; secret = next_secret(&scan, done)) {
+        tdi_buffer_append_text(out, tdi_text_between(done, secret.data));
+        tdi_buffer_append_string(out, TDI_MASK);
+        done = secret.data + secret.size;
+    }
+    tdi_buffer_append_text(out, rest_from(&scan, done));
+    return tdi_buffer_text(out);
 }
 
 struct tdi_text tdi_mask_secrets(struct tdi_buffer *out, struct tdi_text text)
 {
-    return text.size ? mask((struct scan){text, false, out, text.data}) : text;
+    return text.size ? mask(out, (struct scan){text, .is_name = false}) : text;
 }
 
 /* A secret in a name comes with '=' or '@', or has letters and digits that fill half a block. */
 static bool block_may_hold_secret(tdi_block block)
 {
-    tdi_block small = block | 0x20;
-    unsigned words = tdi_match_bits((small - 'a' < 26) | (block - '0' < 10));
+    unsigned words = alphanumeric_bits(block);
 
     return tdi_match_bits((block == '=') | (block == '@')) || (words & 0xFF) == 0xFF ||
            words >= 0xFF00;
@@ -441,5 +484,5 @@ static bool name_may_hold_secret(struct tdi_text text)
 
 struct tdi_text tdi_mask_secrets_in_name(struct tdi_buffer *out, struct tdi_text text)
 {
-    return name_may_hold_secret(text) ? mask((struct scan){text, true, out, text.data}) : text;
+    return name_may_hold_secret(text) ? mask(out, (struct scan){text, .is_name = true}) : text;
 }

@@ -36,7 +36,8 @@ struct tdi_text tdi_text_next_line(struct tdi_text *rest)
 
 bool tdi_text_is_absolute_path(struct tdi_text path)
 {
-    return tdi_text_starts(path, "/") || tdi_text_starts(tdi_text_after(path, 1), ":\\");
+    return tdi_text_starts(path, "/") || tdi_text_starts(tdi_text_after(path, 1), ":\\") ||
+           tdi_text_starts(tdi_text_after(path, 1), ":/");
 }
 
 struct tdi_text tdi_text_file_name(struct tdi_text path)
@@ -48,7 +49,8 @@ struct tdi_text tdi_text_file_name(struct tdi_text path)
     return tdi_text_after(path, start);
 }
 
-/* Taking the earliest place for each piece between stars is always right, so nothing backtracks. */
+/* Taking the earliest place for each literal between stars is always right, so nothing backtracks.
+ */
 bool tdi_text_matches(struct tdi_text text, const char *pattern)
 {
     const char *star = strchr(pattern, '*');

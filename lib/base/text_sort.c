@@ -10,12 +10,12 @@
 #include "base/compiler.h"
 
 struct entry {
-    uint64_t piece;   /* the eight bytes that are being sorted by, the first highest */
+    uint64_t word;    /* the eight bytes that are being sorted by, the first highest */
     const char *rest; /* of the text, after those */
     size_t item;
 };
 
-/* Entries whose texts are the same before their pieces. */
+/* Entries whose texts are the same before their words. */
 struct range {
     size_t start;
     size_t count;
@@ -33,17 +33,15 @@ enum {
     BYTE_VALUES = 256
 };
 
-static void fetch_pieces(struct entry *entries, size_t count)
+static void fetch_words(struct entry *entries, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const char *rest = entries[i].rest;
-        uint64_t piece = 0;
+        uint64_t word = 0;
 
-        if (i + TDI_PREFETCH_DISTANCE < count)
-            __builtin_prefetch(entries[i + TDI_PREFETCH_DISTANCE].rest);
         for (int shift = 56; shift >= 0 && *rest; shift -= 8)
-            piece |= (uint64_t)(unsigned char)*rest++ << shift;
-        entries[i].piece = piece;
+            word |= (uint64_t)(unsigned char)*rest++ << shift;
+        entries[i].word = word;
         entries[i].rest = rest;
     }
 }
@@ -51,23 +49,23 @@ static void fetch_pieces(struct entry *entries, size_t count)
 /* Moves past what all have in common. Returns the bits that then differ, or 0 if the texts end. */
 static uint64_t find_difference(struct entry *entries, size_t count)
 {
-    for (;; fetch_pieces(entries, count)) {
+    for (;; fetch_words(entries, count)) {
         uint64_t differing = 0;
 
         for (size_t i = 1; i < count; i++)
-            differing |= entries[i].piece ^ entries[0].piece;
-        if (differing || (uint8_t)entries[0].piece == 0)
+            differing |= entries[i].word ^ entries[0].word;
+        if (differing || (uint8_t)entries[0].word == 0)
             return differing;
     }
 }
 
-static void sort_by_piece(struct entry *entries, size_t count)
+static void sort_by_word(struct entry *entries, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
         struct entry entry = entries[i];
         size_t at = i;
 
-        for (; at && entries[at - 1].piece > entry.piece; at--)
+        for (; at && entries[at - 1].word > entry.word; at--)
             entries[at] = entries[at - 1];
         entries[at] = entry;
     }
@@ -78,11 +76,11 @@ static void sort_by_byte(struct entry *entries, size_t count, int shift, struct 
     size_t starts[BYTE_VALUES + 1] = {0};
 
     for (size_t i = 0; i < count; i++)
-        starts[(uint8_t)(entries[i].piece >> shift) + 1]++;
+        starts[(uint8_t)(entries[i].word >> shift) + 1]++;
     for (size_t byte = 1; byte < BYTE_VALUES; byte++)
         starts[byte] += starts[byte - 1];
     for (size_t i = 0; i < count; i++)
-        spare[starts[(uint8_t)(entries[i].piece >> shift)]++] = entries[i];
+        spare[starts[(uint8_t)(entries[i].word >> shift)]++] = entries[i];
     memcpy(entries, spare, count * sizeof *entries);
 }
 
@@ -95,13 +93,13 @@ static bool split(struct sorter *sorter, struct range range)
     if (!differing)
         return TDI_ARRAY_PUSH(sorter->ties, range);
     if (range.count <= SMALL_RANGE) {
-        sort_by_piece(entries, range.count);
+        sort_by_word(entries, range.count);
     } else {
         shift = (63 - __builtin_clzll(differing)) / 8 * 8;
         sort_by_byte(entries, range.count, shift, sorter->spare);
     }
     for (size_t start = 0, end = 1; start < range.count; start = end++) {
-        while (end < range.count && entries[end].piece >> shift == entries[start].piece >> shift)
+        while (end < range.count && entries[end].word >> shift == entries[start].word >> shift)
             end++;
         if (end - start > 1 &&
             !TDI_ARRAY_PUSH(sorter->pending, (struct range){range.start + start, end - start}))
@@ -135,7 +133,7 @@ bool tdi_sort_by_text(void *items, size_t count, size_t item_size, struct tdi_te
     for (size_t i = 0; ok && i < count; i++)
         sorter.entries[i] = (struct entry){0, order.text_of((char *)items + i * item_size), i};
     if (ok)
-        fetch_pieces(sorter.entries, count);
+        fetch_words(sorter.entries, count);
     while (ok && sorter.pending.count)
         ok = split(&sorter, sorter.pending.items[--sorter.pending.count]);
     if (ok)

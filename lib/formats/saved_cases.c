@@ -139,7 +139,20 @@ static bool was_cut_short_in_format_1(const struct tdi_new_case *test)
             tdi_text_is(test->message, "collection failure"));
 }
 
-static void read_case(struct tdi_saved_reader *saved, struct tdi_new_case test)
+/* Few rows have extras, so only those pay for a copy of the fields. */
+static void add_with_extras(struct tdi_saved_reader *saved, struct tdi_new_case test,
+                            struct tdi_json_value extras)
+{
+    struct tdi_json *json = &saved->json;
+
+    for (struct tdi_json_walk walk = tdi_json_members(json, extras); tdi_json_walk(json, &walk);)
+        read_extra(saved, walk.value, &test);
+    if (saved->version == 1 && was_cut_short_in_format_1(&test))
+        test.flags |= TDI_CASE_CUT_SHORT;
+    tdi_reading_add_case(saved->reading, &test);
+}
+
+static void read_case(struct tdi_saved_reader *saved, struct tdi_new_case *test)
 {
     enum {
         NAME,
@@ -155,20 +168,19 @@ static void read_case(struct tdi_saved_reader *saved, struct tdi_new_case test)
 
     for (size_t i = 0; i < CELL_COUNT && tdi_json_walk(json, &walk); i++)
         cells[i] = walk.value;
-    test.name = tdi_json_string(json, cells[NAME]);
-    test.status = tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
+    test->name = tdi_json_string(json, cells[NAME]);
+    test->status = tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
     if (cells[NAME].type != TDI_JSON_STRING ||
-        (test.status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
+        (test->status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
         tdi_json_reject(json, row, "must start with a test's name and status");
     if (tdi_json_walk(json, &walk))
         tdi_json_reject(json, walk.value, "is one too many for a test");
-    test.duration_ns =
+    test->duration_ns =
         tdi_saved_read_integer(saved, cells[DURATION], INT64_MAX / 16, TDI_NO_DURATION);
-    for (walk = tdi_json_members(json, cells[EXTRAS]); tdi_json_walk(json, &walk);)
-        read_extra(saved, walk.value, &test);
-    if (saved->version == 1 && was_cut_short_in_format_1(&test))
-        test.flags |= TDI_CASE_CUT_SHORT;
-    tdi_reading_add_case(saved->reading, &test);
+    if (tdi_json_is_set(cells[EXTRAS]) || test->status == TESTODELTA_CASE_BROKEN)
+        add_with_extras(saved, *test, cells[EXTRAS]);
+    else
+        tdi_reading_add_case(saved->reading, test);
 }
 
 void tdi_saved_read_cases(struct tdi_saved_reader *saved)
@@ -183,7 +195,7 @@ void tdi_saved_read_cases(struct tdi_saved_reader *saved)
         struct context previous;
 
         if (tdi_json_peek(&saved->json) != TDI_JSON_OBJECT) {
-            read_case(saved, shared);
+            read_case(saved, &shared);
             continue;
         }
         previous = context;

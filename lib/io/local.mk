@@ -5,6 +5,7 @@ libtestodelta_la_SOURCES += \
 	lib/io/output_file.c lib/io/output_file.h \
 	lib/io/packing.c lib/io/packing.h \
 	lib/io/progress.c lib/io/progress.h \
+	lib/io/source_files.c lib/io/source_files.h \
 	lib/io/stream.c lib/io/stream.h \
 	lib/io/unpack.h
 

@@ -37,6 +37,7 @@ struct tdi_draft {
     size_t detail_bytes;
     unsigned disputed_properties; /* a bit for each on which merged runs disagreed */
     bool has_unordered_cases;
+    bool has_absolute_source_files;
     bool has_results_without_status; /* a saved or finished run that was added had some */
 };
 

@@ -1,4 +1,5 @@
 /* Adding a case to a draft: its key, and the fields that are cleaned on the way in. */
+#include "base/block.h"
 #include "base/hash.h"
 #include "base/secrets.h"
 #include "base/utf8.h"
@@ -16,29 +17,43 @@ static size_t colour_code_size(struct tdi_text text)
     return size < text.size && tdi_is_letter(text.data[size]) ? size + 1 : 0;
 }
 
-/* Without colour codes, the CR of a CRLF and surrounding space. It lies in the draft's scratch. */
+static bool cannot_start_dropped_text(char c)
+{
+    return c != '\r' && c != '\x1B' && c != '\xE2';
+}
+
+/* How many leading bytes surely stay. */
+static size_t plain_size(struct tdi_text text)
+{
+    size_t size = 0;
+
+    for (; size + TDI_BLOCK_SIZE <= text.size; size += TDI_BLOCK_SIZE) {
+        tdi_block block = tdi_block_at(text.data + size);
+
+        if (tdi_match_bits((block == '\r') | (block == 0x1B) | (block == 0xE2)))
+            break;
+    }
+    return size + tdi_text_span(tdi_text_after(text, size), cannot_start_dropped_text);
+}
+
+/* Without colour codes, the CR of a CRLF and surrounding space. It may lie in the draft's scratch.
+ */
 static struct tdi_text clean(struct tdi_draft *draft, struct tdi_text text)
 {
     struct tdi_buffer *out = &draft->scratch;
-    size_t kept = 0;
+    size_t plain = plain_size(text);
 
-    out->size = 0;
-    while (kept < text.size) {
-        char c = text.data[kept];
-        struct tdi_text rest = tdi_text_after(text, kept);
-        size_t dropped = 0;
+    if (plain == text.size)
+        return tdi_text_trim(text);
+    for (out->size = 0; text.size; plain = plain_size(text)) {
+        struct tdi_text rest = tdi_text_after(text, plain);
+        size_t dropped = tdi_text_starts(rest, "\r\n") ? 1 : colour_code_size(rest);
 
-        if (c == '\r' || c == '\x1B' || c == '\xE2')
-            dropped = tdi_text_starts(rest, "\r\n") ? 1 : colour_code_size(rest);
-        if (dropped == 0) {
-            kept++;
-            continue;
-        }
-        tdi_buffer_append(out, text.data, kept);
-        text = tdi_text_after(rest, dropped);
-        kept = 0;
+        if (rest.size && !dropped)
+            plain++;
+        tdi_buffer_append(out, text.data, plain);
+        text = tdi_text_after(text, plain + dropped);
     }
-    tdi_buffer_append_text(out, text);
     return tdi_text_trim(tdi_buffer_text(out));
 }
 
@@ -86,6 +101,8 @@ void tdi_draft_cap_details(struct tdi_draft *draft)
 {
     size_t bytes = 0;
 
+    if (draft->detail_bytes < TDI_MAX_DETAIL_BYTES_OF_RUN)
+        return;
     for (size_t i = 0; i < draft->run->cases.count; i++) {
         testodelta_case *test = &draft->run->cases.items[i];
         struct tdi_rare_fields rare;
@@ -93,7 +110,7 @@ void tdi_draft_cap_details(struct tdi_draft *draft)
         if (!test->rare || !test->rare->detail)
             continue;
         rare = *test->rare;
-        if (bytes < TDI_MAX_DETAIL_BYTES_OF_RUN && tdi_is_failing(test->status)) {
+        if (bytes < TDI_MAX_DETAIL_BYTES_OF_RUN) {
             bytes += strlen(rare.detail);
             continue;
         }
@@ -181,6 +198,7 @@ struct tdi_rare_fields *tdi_draft_rare_fields(struct tdi_draft *draft,
         return NULL;
     if (*latest && memcmp(&fields, *latest, sizeof fields) == 0)
         return *latest;
+    draft->has_absolute_source_files |= tdi_text_is_absolute_path(tdi_text_of(fields.source_file));
     *latest = tdi_arena_new(&draft->run->arena, 1, sizeof fields);
     if (*latest)
         **latest = fields;

@@ -36,6 +36,8 @@ static size_t line_number(struct tdi_text rest)
 {
     static const char *const openings[] = {"\", line ", ":line ", ":", "("};
 
+    if (rest.size == 0 || rest.data[0] == '.')
+        return 0;
     for (size_t i = 0; i < TDI_COUNT(openings); i++) {
         struct tdi_text digits = tdi_text_after(rest, strlen(openings[i]));
         int64_t line;
@@ -55,6 +57,17 @@ static struct tdi_text after_first(struct tdi_text text, const char *mark)
     return found ? tdi_text_after(text, (size_t)(found - text.data) + strlen(mark)) : TDI_NO_TEXT;
 }
 
+/* As "my tests/test_cart.py:5: AssertionError". pytest starts the lines of a message with "E ". */
+static bool is_pytest_location(struct tdi_text head, struct tdi_text rest)
+{
+    struct tdi_text number = tdi_text_after(rest, 1);
+
+    return tdi_text_ends_any_case(head, ".py") &&
+           tdi_text_starts(tdi_text_after(number, tdi_text_span(number, tdi_is_digit)), ":") &&
+           !tdi_text_starts(head, "E ") && !tdi_text_find(head, ": ") &&
+           !tdi_text_find(head, " = ");
+}
+
 /* The path at the end of `head`. It may hold spaces where the frame's form shows its start. */
 static struct tdi_text path_at_end(struct tdi_text head, struct tdi_text rest)
 {
@@ -69,6 +82,8 @@ static struct tdi_text path_at_end(struct tdi_text head, struct tdi_text rest)
         path = after_first(head, " ");
     else if (tdi_text_starts(head, "at "))
         path = after_first(head, " (");
+    else if (is_pytest_location(head, rest))
+        path = head;
     if (path.size)
         return path;
     while (start && !strchr(" \t\"'`(<[,=", head.data[start - 1]))
@@ -128,35 +143,25 @@ static bool path_starts(struct tdi_text path, struct tdi_text start)
 static bool lies_in_dependency(struct tdi_text path)
 {
     static const struct tdi_text folders[] = {
-        TDI_LITERAL("site-packages/"),
-        TDI_LITERAL("dist-packages/"),
-        TDI_LITERAL("lib/python"),
-        TDI_LITERAL("node_modules/"),
-        TDI_LITERAL("pkg/mod/"),
-        TDI_LITERAL("src/testing/testing.go"),
-        TDI_LITERAL("src/runtime/panic.go"),
-        TDI_LITERAL("_testmain.go"),
-        TDI_LITERAL("usr/local/go/"),
-        TDI_LITERAL("gems/"),
-        TDI_LITERAL("lib/ruby/"),
-        TDI_LITERAL("vendor/"),
-        TDI_LITERAL("third_party/"),
-        TDI_LITERAL("_deps/"),
-        TDI_LITERAL(".cargo/"),
-        TDI_LITERAL("rustc/"),
-        TDI_LITERAL("usr/include/"),
-        TDI_LITERAL("usr/lib/"),
-        TDI_LITERAL("usr/local/lib/"),
-        TDI_LITERAL("usr/share/"),
-        TDI_LITERAL("sysdeps/"),
-        TDI_LITERAL("libsanitizer/"),
+        TDI_LITERAL("site-packages/"),   TDI_LITERAL("dist-packages/"),
+        TDI_LITERAL("lib/python"),       TDI_LITERAL("node_modules/"),
+        TDI_LITERAL("pkg/mod/"),         TDI_LITERAL("testing/testing.go"),
+        TDI_LITERAL("runtime/panic.go"), TDI_LITERAL("_testmain.go"),
+        TDI_LITERAL("usr/local/go/"),    TDI_LITERAL("gems/"),
+        TDI_LITERAL("lib/ruby/"),        TDI_LITERAL("vendor/"),
+        TDI_LITERAL("third_party/"),     TDI_LITERAL("_deps/"),
+        TDI_LITERAL(".cargo/"),          TDI_LITERAL("rustc/"),
+        TDI_LITERAL("usr/include/"),     TDI_LITERAL("usr/lib/"),
+        TDI_LITERAL("usr/local/lib/"),   TDI_LITERAL("usr/share/"),
+        TDI_LITERAL("sysdeps/"),         TDI_LITERAL("libsanitizer/"),
     };
 
     for (size_t at = 0; at < path.size; at++) {
         if (at && !is_slash(path.data[at - 1]))
             continue;
         for (size_t i = 0; i < TDI_COUNT(folders); i++)
-            if (path_starts(tdi_text_after(path, at), folders[i]))
+            if (path.data[at] == folders[i].data[0] &&
+                path_starts(tdi_text_after(path, at), folders[i]))
                 return true;
     }
     return false;
@@ -201,7 +206,8 @@ static bool is_foreign(const struct frame *frame)
     struct tdi_text path = frame->location.file;
 
     for (size_t i = 0; frame->function.size && i < TDI_COUNT(packages); i++)
-        if (tdi_text_starts(frame->function, packages[i]))
+        if (frame->function.data[0] == packages[i][0] &&
+            tdi_text_starts(frame->function, packages[i]))
             return true;
     return (tdi_text_find(path, "://") && !tdi_text_starts(path, "file://")) ||
            lies_in_dependency(path);
@@ -209,7 +215,10 @@ static bool is_foreign(const struct frame *frame)
 
 static bool is_test_file(struct tdi_text stem)
 {
-    return tdi_text_starts_any_case(stem, "test") || tdi_text_ends_any_case(stem, "test") ||
+    bool starts_with_word = tdi_text_starts_any_case(stem, "test") &&
+                            !tdi_text_starts(tdi_text_after(stem, strlen("test")), "ing");
+
+    return starts_with_word || tdi_text_ends_any_case(stem, "test") ||
            tdi_text_ends_any_case(stem, "tests") || tdi_text_ends_any_case(stem, "spec");
 }
 
@@ -250,8 +259,6 @@ static int fit_of(const struct frame *frame, const testodelta_case *test, struct
 
     if (own_file.size)
         return is_same_file(frame->location.file, own_file) ? FIT_OWN_FILE : FIT_NONE;
-    if (is_foreign(frame))
-        return FIT_NONE;
     is_mentioned = mentions(test->group, frame->stem) || mentions(test->full_name, frame->stem);
     /* A class has a file of its name. Elsewhere "cart" may as well name what is tested. */
     if (is_mentioned && (frame->function.size || is_test_file(frame->stem)))
@@ -264,23 +271,47 @@ static bool has_folder(struct tdi_text path)
     return tdi_text_file_name(path).size < path.size;
 }
 
+static struct tdi_text take_last_line(struct tdi_text *rest)
+{
+    struct tdi_text before = tdi_text_before_last(*rest, '\n');
+    struct tdi_text line = before.data ? tdi_text_after(*rest, before.size + 1) : *rest;
+
+    *rest = before;
+    return line;
+}
+
+/* Takes lines off one end of the trace until one has a frame. */
+static bool take_frame(struct tdi_text *trace, bool from_end, struct frame *frame)
+{
+    while (trace->size) {
+        struct tdi_text line = from_end ? take_last_line(trace) : tdi_text_split(trace, '\n');
+
+        if (parse_frame(tdi_text_trim(line), frame))
+            return true;
+    }
+    return false;
+}
+
+/* Only Python lists the innermost frame last. */
+static bool is_python(struct tdi_text trace)
+{
+    struct frame first;
+
+    return take_frame(&trace, false, &first) && tdi_text_ends_any_case(first.location.file, ".py");
+}
+
 bool tdi_locate_failure(struct tdi_text trace, const testodelta_case *test,
                         struct tdi_location *location)
 {
-    struct frame best = {0};
+    bool from_end = is_python(trace);
     int best_fit = FIT_NONE;
+    struct frame best = {0};
+    struct frame frame;
 
-    while (trace.size) {
-        struct frame frame;
-        bool is_python;
-        int fit;
+    while (best_fit < FIT_OWN_FILE && take_frame(&trace, from_end, &frame)) {
+        int fit = fit_of(&frame, test, location->file);
 
-        if (!parse_frame(tdi_text_trim(tdi_text_split(&trace, '\n')), &frame))
-            continue;
-        fit = fit_of(&frame, test, location->file);
-        /* Only Python lists the innermost frame last. */
-        is_python = tdi_text_ends_any_case(frame.location.file, ".py");
-        if (fit > best_fit || (fit == best_fit && is_python)) {
+        if (fit > best_fit && (location->file.size || !is_foreign(&frame))) {
             best = frame;
             best_fit = fit;
         }
@@ -348,27 +379,22 @@ static const char *relative_to(const char *file, struct tdi_text root)
     return file;
 }
 
-static bool is_absolute(const char *file)
-{
-    return file && (file[0] == '/' || (file[0] && file[1] == ':' && file[2] == '/'));
-}
-
 /* The root counts as it was given, for results from another machine, and with its links resolved.
  */
 void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
 {
     const char *given = options->texts[TESTODELTA_OPTION_SOURCE_ROOT];
-    char resolved[PATH_MAX] = "";
-    bool is_resolved = false;
+    char resolved[PATH_MAX];
 
+    if (!draft->has_absolute_source_files)
+        return;
+    if (!realpath(given ? given : ".", resolved))
+        resolved[0] = '\0';
     for (size_t i = 0; i < draft->run->cases.count; i++) {
         struct tdi_rare_fields *rare = draft->run->cases.items[i].rare;
 
-        if (!rare || !is_absolute(rare->source_file))
+        if (!rare || !tdi_text_is_absolute_path(tdi_text_of(rare->source_file)))
             continue;
-        if (!is_resolved && !realpath(given ? given : ".", resolved))
-            resolved[0] = '\0';
-        is_resolved = true;
         rare->source_file = relative_to(rare->source_file, tdi_text_of(given));
         rare->source_file = relative_to(rare->source_file, tdi_text_of(resolved));
     }

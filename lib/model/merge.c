@@ -201,8 +201,10 @@ static void detach_cases(struct tdi_draft *draft, struct tdi_cases *cases, size_
             ours = copy_place(draft, *theirs, run, earlier_parts);
         }
         test->place = ours;
-        if (test->rare)
-            test->rare = tdi_draft_rare_fields(draft, *test->rare);
+        if (!test->rare)
+            continue;
+        draft->detail_bytes += tdi_text_of(test->rare->detail).size;
+        test->rare = tdi_draft_rare_fields(draft, *test->rare);
     }
 }
 
@@ -251,6 +253,8 @@ bool tdi_draft_absorb(struct tdi_draft **draft, struct tdi_draft *other, const c
             place->part += target->run->parts.count;
         tdi_draft_allocated(target, TDI_ARRAY_PUSH(target->places, place));
     }
+    target->detail_bytes += other->detail_bytes;
+    target->has_absolute_source_files |= other->has_absolute_source_files;
     target->has_results_without_status |= other->has_results_without_status;
     target->disputed_properties |= other->disputed_properties;
     target->has_unordered_cases |= other->has_unordered_cases;

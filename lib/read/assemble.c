@@ -1,5 +1,6 @@
 #include "read/assemble.h"
 
+#include "io/source_files.h"
 #include "model/merge.h"
 #include "read/attempt_files.h"
 #include "read/copies.h"
@@ -125,6 +126,7 @@ testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum 
     tdi_settle_passed_files(collection);
     tdi_drop_aggregated_cases(collection->tests);
     tdi_mark_attempt_files(collection->tests);
+    tdi_find_source_files(collection->tests, collection->progress->options);
     if (collection->failure.status || !check_one_run_type(collection) ||
         !is_within_limit(collection) || !tdi_drop_copied_cases(collection) ||
         !tdi_drop_copied_load_files(collection))

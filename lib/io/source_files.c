@@ -1,0 +1,110 @@
+#include "io/source_files.h"
+
+#include <sys/stat.h>
+
+/* A run in which everything fails must not ask the file system without end. */
+enum {
+    MOST_LOOKUPS = 20000
+};
+
+struct search {
+    struct tdi_text root;
+    struct tdi_buffer path; /* relative to the root */
+    struct tdi_buffer full_path;
+    size_t lookups;
+};
+
+static bool exists(struct search *search, struct tdi_text module, const char *folder,
+                   struct tdi_text file)
+{
+    struct stat status;
+
+    if (search->lookups++ >= MOST_LOOKUPS)
+        return false;
+    tdi_buffer_set(&search->path, module);
+    tdi_buffer_append_path(&search->path, tdi_text_of(folder));
+    tdi_buffer_append_path(&search->path, file);
+    tdi_buffer_set(&search->full_path, search->root);
+    tdi_buffer_append_path(&search->full_path, tdi_buffer_text(&search->path));
+    return stat(tdi_buffer_string(&search->full_path), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* A Go package's name ends with its folder, after a module name of unknown length. */
+static bool is_in_package(struct search *search, struct tdi_text package, struct tdi_text file)
+{
+    for (tdi_text_split(&package, '/'); package.size; tdi_text_split(&package, '/'))
+        if (exists(search, package, NULL, file))
+            return true;
+    return false;
+}
+
+static bool is_in_module(struct search *search, struct tdi_text module, struct tdi_text file)
+{
+    static const char *const folders[] = {
+        "",     "src/test/java", "src/test/kotlin", "src/main/java", "src/main/kotlin", "tests",
+        "test", "e2e",
+    };
+
+    for (size_t i = 0; i < TDI_COUNT(folders); i++)
+        if (exists(search, module, folders[i], file))
+            return true;
+    return false;
+}
+
+/* A module writes its results somewhere below its own folder. */
+static bool find(struct search *search, const testodelta_case *test)
+{
+    struct tdi_text file = tdi_text_of(test->rare->source_file);
+    struct tdi_text module = tdi_text_of(test->place->folder);
+
+    if (tdi_text_ends_any_case(file, ".go") &&
+        is_in_package(search, tdi_text_of(test->group), file))
+        return true;
+    /* Compilers name files from the build folder. */
+    while (tdi_text_starts(file, "../"))
+        tdi_text_split(&file, '/');
+    for (; module.size; module = tdi_text_before_last(module, '/'))
+        if (is_in_module(search, module, file))
+            return true;
+    return is_in_module(search, TDI_NO_TEXT, file);
+}
+
+static bool needs_search(const testodelta_case *test)
+{
+    const char *file = tdi_case_rare(test)->source_file;
+
+    return file && tdi_is_failing(test->status) && !tdi_text_is_absolute_path(tdi_text_of(file));
+}
+
+static bool has_same_search(const testodelta_case *a, const testodelta_case *b)
+{
+    return a->rare && a->rare->source_file == b->rare->source_file && a->group == b->group &&
+           a->place->folder == b->place->folder;
+}
+
+void tdi_find_source_files(struct tdi_draft *draft, const testodelta_options *options)
+{
+    struct search search = {.root = tdi_text_of(options->texts[TESTODELTA_OPTION_SOURCE_ROOT])};
+    testodelta_case searched = {0};
+    const char *found = NULL;
+
+    for (size_t i = 0; i < draft->run->cases.count && search.lookups < MOST_LOOKUPS; i++) {
+        testodelta_case *test = &draft->run->cases.items[i];
+        struct tdi_rare_fields rare;
+
+        if (!needs_search(test))
+            continue;
+        if (!has_same_search(&searched, test))
+            found =
+                find(&search, test) ? tdi_draft_share(draft, tdi_buffer_text(&search.path)) : NULL;
+        searched = *test;
+        if (!found)
+            continue;
+        rare = *test->rare;
+        rare.source_file = found;
+        test->rare = tdi_draft_rare_fields(draft, rare);
+    }
+    tdi_draft_allocated(draft, !search.path.failed && !search.full_path.failed);
+    tdi_buffer_free(&search.path);
+    tdi_buffer_free(&search.full_path);
+}
