@@ -2,6 +2,7 @@
 
 #include "compare/delta_judge.h"
 #include "compare/highlights.h"
+#include "model/load_draft.h"
 
 bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
                           struct tdi_failure *failure)
@@ -186,13 +187,19 @@ static void add_measures(testodelta_delta *delta, struct tdi_judging judging)
             delta, tdi_run_measures(delta->baseline, kind), tdi_run_measures(delta->current, kind));
 
         for (size_t i = 0; i < measures.count; i++) {
-            measures.items[i].kind = kind;
-            add_rows(delta, &measures.items[i], judging);
+            struct tdi_section_delta *measure = &measures.items[i];
+
+            judging.kind = measure->kind = kind;
+            judging.measure = measure->name;
+            if (measure->current)
+                measure->commonest_error = measure->current->samples.commonest_error;
+            add_rows(delta, measure, judging);
         }
         delta->measures[kind] = measures;
     }
     delta->sections = delta->measures[TESTODELTA_MEASURE_ENDPOINT].items;
     delta->section_count = delta->measures[TESTODELTA_MEASURE_ENDPOINT].count;
+    delta->whole.commonest_error = delta->current->whole.samples.commonest_error;
     if (!delta->arena.failed)
         tdi_judge_load(delta, judging.policy);
 }
@@ -202,6 +209,16 @@ static bool check_policy(const testodelta_policy *policy, struct tdi_failure *fa
     return !policy || !policy->first_failure.status ||
            tdi_fail(failure, TESTODELTA_ERR_INVALID_POLICY, "the policy is incomplete: %s",
                     testodelta_error_get_message(policy->first_failure.error));
+}
+
+/* A reference to the run itself, or a copy with the policy's groups of endpoints. */
+static const testodelta_run *run_to_compare(const testodelta_run *run,
+                                            const testodelta_policy *policy,
+                                            struct tdi_failure *failure)
+{
+    if (run->type == TESTODELTA_RUN_LOAD && policy && policy->endpoint_groups.list.count)
+        return tdi_load_regroup(run, &policy->endpoint_groups, failure);
+    return tdi_retain(run);
 }
 
 testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta_run *current,
@@ -221,8 +238,12 @@ testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta
         return NULL;
     }
     delta->is_swapped = is_load && !keep_order && is_created_later(baseline, current);
-    delta->baseline = tdi_retain(delta->is_swapped ? current : baseline);
-    delta->current = tdi_retain(delta->is_swapped ? baseline : current);
+    delta->baseline = run_to_compare(delta->is_swapped ? current : baseline, policy, failure);
+    delta->current = run_to_compare(delta->is_swapped ? baseline : current, policy, failure);
+    if (!delta->baseline || !delta->current) {
+        testodelta_delta_free(delta);
+        return NULL;
+    }
     delta->is_incompatible =
         !is_load && tdi_runs_disagree(baseline, current, TESTODELTA_PROPERTY_TEST_KIND);
     judging.is_incompatible = delta->is_incompatible;

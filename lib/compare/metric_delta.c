@@ -1,19 +1,23 @@
 #include "compare/metric_delta.h"
 
-/* A rule for the very name outranks any pattern. Among equals, the later one holds. */
-static const struct tdi_metric_rule *find_rule(const testodelta_policy *policy,
+/* Naming the measure counts most, then naming the very metric. */
+static int precedence_of(const struct tdi_metric_rule *rule, const char *name)
+{
+    return (rule->measure ? 2 : 0) + (strcmp(rule->pattern, name) == 0);
+}
+
+/* Among equals, the later one holds. */
+static const struct tdi_metric_rule *find_rule(struct tdi_judging judging,
                                                enum tdi_metric_rule_kind kind, const char *name)
 {
     const struct tdi_metric_rule *best = NULL;
 
-    for (size_t i = policy ? policy->metric_rules.count : 0; i-- > 0;) {
-        const struct tdi_metric_rule *rule = &policy->metric_rules.items[i];
+    for (size_t i = 0; judging.policy && i < judging.policy->metric_rules.count; i++) {
+        const struct tdi_metric_rule *rule = &judging.policy->metric_rules.items[i];
 
-        if (rule->kind != kind)
-            continue;
-        if (strcmp(rule->pattern, name) == 0)
-            return rule;
-        if (!best && tdi_text_matches(tdi_text_of(name), rule->pattern))
+        if (rule->kind == kind && tdi_text_matches(tdi_text_of(name), rule->pattern) &&
+            (!rule->measure || tdi_rule_names_measure(rule, judging.kind, judging.measure)) &&
+            (!best || precedence_of(rule, name) >= precedence_of(best, name)))
             best = rule;
     }
     return best;
@@ -60,21 +64,28 @@ testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double base
 {
     const struct tdi_metric_spec *spec = tdi_metric_spec(metric.id);
     const char *name = metric.name ? metric.name : spec->name;
-    const struct tdi_metric_rule *direction = find_rule(judging.policy, TDI_SET_DIRECTION, name);
-    const struct tdi_metric_rule *tolerance = find_rule(judging.policy, TDI_SET_TOLERANCE, name);
+    const struct tdi_metric_rule *direction = find_rule(judging, TDI_SET_DIRECTION, name);
+    const struct tdi_metric_rule *tolerance = find_rule(judging, TDI_SET_TOLERANCE, name);
+    /* A trend's values may be anything, so only a rule that names it knows what is better. */
+    bool is_unknown = judging.measure && judging.kind == TESTODELTA_MEASURE_TREND;
     testodelta_metric_delta row = {
         .metric = {.name = name, .id = metric.id, .rank = metric.rank},
         .unit = spec->unit,
         .direction = direction ? direction->direction : spec->direction,
         .tolerance = {tolerance ? tolerance->pct : spec->tolerance_pct,
-                      tolerance ? tolerance->amount : 0, tolerance != NULL},
+                      tolerance ? tolerance->amount : 0, tolerance != NULL,
+                      tolerance && tolerance->measure},
         .baseline = baseline,
         .current = current,
         .absolute = TDI_MISSING,
         .relative_pct = TDI_MISSING,
-        .evidence = {TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING},
+        .evidence = TDI_NO_EVIDENCE,
     };
 
+    if (is_unknown && metric.id != TDI_TOTAL_REQUESTS)
+        row.unit = NULL;
+    if (is_unknown && !(direction && direction->measure))
+        row.direction = TESTODELTA_DIRECTION_NONE;
     if (judging.is_incompatible)
         row.reason = TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
     else if (!tdi_present(current))

@@ -9,6 +9,7 @@ struct tdi_tolerance {
     double pct;
     double absolute;
     bool is_from_policy;
+    bool is_for_measure; /* the policy's rule names this endpoint or other measure */
 };
 
 /* How a judgement was reached. */
@@ -30,6 +31,9 @@ struct tdi_evidence {
     double band_high;
 };
 
+#define TDI_NO_EVIDENCE                                                                            \
+    ((struct tdi_evidence){TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING, TDI_MISSING})
+
 struct testodelta_metric_delta {
     struct tdi_metric metric; /* which one; its value is unused */
     const char *unit;         /* or NULL */
@@ -50,6 +54,8 @@ struct testodelta_metric_delta {
 struct tdi_judging {
     const testodelta_policy *policy; /* or NULL */
     bool is_incompatible;
+    testodelta_measure_kind kind;
+    const char *measure; /* whose metrics they are; NULL for a whole run or a stage */
 };
 
 /* A builtin metric's name may be left NULL. */
@@ -72,6 +78,12 @@ static inline bool tdi_is_regression(const testodelta_metric_delta *row)
 static inline bool tdi_is_worse(const testodelta_metric_delta *row)
 {
     return row && row->judgement == TESTODELTA_JUDGEMENT_WORSE;
+}
+
+/* "p95", of a quantile. */
+static inline const char *tdi_rank_name(const testodelta_metric_delta *row)
+{
+    return row->metric.name + strlen("latency_");
 }
 
 /* The quantiles that the gate judges. Those further out are too noisy in most runs. */

@@ -3,6 +3,7 @@
 #include "formats/table.h"
 
 #define BY_ENDPOINT "plugins.metrics-by-endpoint."
+#define EXPECTATION "plugins.expect."
 
 /* A counter that would be zero is left out, which a pattern allows for. */
 static const struct tdi_figure figures[] = {
@@ -10,6 +11,8 @@ static const struct tdi_figure figures[] = {
     {"counters/http.codes.*", TDI_TOTAL_ERRORS, TDI_FIGURE_BAD_CODES, 0, 0},
     {"counters/errors.*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
     {"summaries/http.response_time/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {"summaries/http.response_time/mean", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {"summaries/http.response_time/max", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
     {0},
 };
 
@@ -20,10 +23,18 @@ static const struct tdi_figure version_1_figures[] = {
     {"errors/*", TDI_TOTAL_ERRORS, TDI_FIGURE_ADD, 0, 0},
     {"rps/mean", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
     {"latency/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {"latency/max", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
     {0},
 };
 
-static const struct tdi_figure quantiles[] = {{"*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0}, {0}};
+static const struct tdi_figure latencies[] = {
+    {"*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {"mean", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {"max", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {0},
+};
+
+static const struct tdi_figure count[] = {{"count", TDI_TOTAL_REQUESTS, TDI_FIGURE_ADD, 0, 0}, {0}};
 
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -32,11 +43,11 @@ static bool recognises(const struct tdi_probe *probe)
 }
 
 static void add_to(struct tdi_reading *reading, struct tdi_section *endpoint, enum tdi_metric_id id,
-                   double count)
+                   double more)
 {
     double so_far = endpoint ? tdi_metrics_get(&endpoint->metrics, id) : 0;
 
-    tdi_state_figure(reading, endpoint, id, 0, count + tdi_or_zero(so_far));
+    tdi_state_figure(reading, endpoint, id, 0, more + tdi_or_zero(so_far));
 }
 
 /* NAME.codes.500, or NAME.errors.ETIMEDOUT */
@@ -61,11 +72,57 @@ static void read_endpoint_counter(struct tdi_reading *reading, struct tdi_json *
     add_to(reading, endpoint, TDI_TOTAL_ERRORS, is_error ? tdi_json_number(json, counter) : 0);
 }
 
+/* The counters plugins.expect.ok.NAME and plugins.expect.failed.NAME are a check. */
+static void read_counter(struct tdi_reading *reading, struct tdi_json *json,
+                         struct tdi_json_value counter)
+{
+    struct tdi_series_key key = {TESTODELTA_MEASURE_CHECK, .name = counter.name};
+
+    if (tdi_text_starts(counter.name, BY_ENDPOINT)) {
+        read_endpoint_counter(reading, json, counter);
+    } else if (tdi_text_starts(counter.name, EXPECTATION)) {
+        uint64_t times = tdi_json_count(json, counter);
+        bool has_failed;
+
+        key.name = tdi_text_after(key.name, strlen(EXPECTATION));
+        has_failed = tdi_text_is(tdi_text_split(&key.name, '.'), "failed");
+        if (key.name.size)
+            tdi_draft_add_counts(reading->draft, key, times, has_failed ? times : 0);
+    } else if (tdi_text_is(counter.name, "vusers.skipped")) {
+        key = (struct tdi_series_key){TESTODELTA_MEASURE_DROPPED,
+                                      .name = tdi_text_of("skipped virtual users")};
+        tdi_draft_add_counts(reading->draft, key, 0, tdi_json_count(json, counter));
+    }
+}
+
+/* A summary of the script's own may hold anything, negative values too. */
+static void read_summary(struct tdi_reading *reading, struct tdi_json *json,
+                         struct tdi_json_value summary)
+{
+    static const char latency_prefix[] = BY_ENDPOINT "response_time.";
+    bool is_time = tdi_text_ends_any_case(summary.name, ".response_time") ||
+                   tdi_text_is(summary.name, "vusers.session_length");
+    struct tdi_section *measure;
+
+    if (tdi_text_starts(summary.name, latency_prefix)) {
+        tdi_read_figures(reading, json, summary, latencies,
+                         tdi_draft_section(reading->draft,
+                                           tdi_text_after(summary.name, strlen(latency_prefix))));
+    } else if (!tdi_text_starts(summary.name, "http.") &&
+               !tdi_text_starts(tdi_json_member(json, summary, "min").span, "-")) {
+        measure = tdi_measure_to_state(
+            reading->draft, is_time ? TESTODELTA_MEASURE_TIMING : TESTODELTA_MEASURE_TREND,
+            summary.name);
+        tdi_read_figures(reading, json, summary, latencies, measure);
+        tdi_read_figures(reading, json, summary, count, measure);
+    }
+}
+
 static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
                            struct tdi_json_value aggregate)
 {
-    static const char latency_prefix[] = BY_ENDPOINT "response_time.";
     bool is_version_1 = tdi_json_is_set(tdi_json_member(json, aggregate, "requestsCompleted"));
+    struct tdi_json_value counters = tdi_json_member(json, aggregate, "counters");
     struct tdi_section *whole = &reading->draft->run->whole;
     double ms = tdi_json_number(json, tdi_json_member(json, aggregate, "lastMetricAt")) -
                 tdi_json_number(json, tdi_json_member(json, aggregate, "firstMetricAt"));
@@ -73,17 +130,15 @@ static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
 
     tdi_read_figures(reading, json, aggregate, is_version_1 ? version_1_figures : figures, whole);
     tdi_state_figure(reading, whole, TDI_DURATION_SECONDS, 0, ms / 1000);
-    for (walk = tdi_json_members(json, tdi_json_member(json, aggregate, "counters"));
-         tdi_json_walk(json, &walk);)
-        if (tdi_text_starts(walk.value.name, BY_ENDPOINT))
-            read_endpoint_counter(reading, json, walk.value);
+    tdi_read_errors(reading, json, counters, "http.codes.");
+    tdi_read_errors(reading, json, counters, "errors.");
+    tdi_read_errors(reading, json, tdi_json_member(json, aggregate, "codes"), "");
+    tdi_read_errors(reading, json, tdi_json_member(json, aggregate, "errors"), "");
+    for (walk = tdi_json_members(json, counters); tdi_json_walk(json, &walk);)
+        read_counter(reading, json, walk.value);
     for (walk = tdi_json_members(json, tdi_json_member(json, aggregate, "summaries"));
          tdi_json_walk(json, &walk);)
-        if (tdi_text_starts(walk.value.name, latency_prefix))
-            tdi_read_figures(
-                reading, json, walk.value, quantiles,
-                tdi_draft_section(reading->draft,
-                                  tdi_text_after(walk.value.name, strlen(latency_prefix))));
+        read_summary(reading, json, walk.value);
 }
 
 /* "intermediate" grows with the run, so it is passed over and never held. */

@@ -32,16 +32,92 @@ void tdi_add_outcome(struct tdi_draft *draft, bool has_passed)
 
 void tdi_add_threshold(struct tdi_draft *draft, struct tdi_text name, bool has_passed)
 {
-    (void)name;
+    tdi_draft_add_counts(draft, (struct tdi_series_key){TESTODELTA_MEASURE_THRESHOLD, .name = name},
+                         1, !has_passed);
     tdi_add_outcome(draft, has_passed);
 }
 
 void tdi_load_inherit(struct tdi_draft *heir, const struct tdi_draft *other)
 {
     const char *verdict = other->run->properties[TESTODELTA_PROPERTY_OWN_VERDICT];
+    const struct tdi_series_set *ours = heir->run->load.series;
+    const struct tdi_series_set *theirs = other->run->load.series;
+    bool is_known[TDI_MEASURE_KIND_COUNT] = {
+        [TESTODELTA_MEASURE_ENDPOINT] = true, [TESTODELTA_MEASURE_TREND] = true};
 
     if (verdict)
         tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
+    for (size_t i = 0; i < tdi_series_count(ours); i++)
+        is_known[ours->list.items[i]->kind] = true;
+    for (size_t i = 0; i < tdi_series_count(theirs); i++) {
+        const struct tdi_series *series = theirs->list.items[i];
+
+        /* Of a timing, all that is new is that it is a time. */
+        if (series->kind == TESTODELTA_MEASURE_TIMING)
+            tdi_measure_to_state(heir, series->kind, tdi_text_of(series->section.name));
+        else if (series->kind == TESTODELTA_MEASURE_THRESHOLD || !is_known[series->kind])
+            tdi_draft_add_series(heir, series);
+    }
+}
+
+struct tdi_section *tdi_measure_to_state(struct tdi_draft *draft, testodelta_measure_kind kind,
+                                         struct tdi_text name)
+{
+    struct tdi_series *series =
+        tdi_draft_series(draft, &(struct tdi_series_key){kind, .name = name});
+
+    return series ? &series->section : NULL;
+}
+
+/* A tool logs a request when it ends, so the first row is the earliest but for a few seconds. */
+static bool is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample,
+                       uint64_t seconds)
+{
+    const int64_t leeway = INT64_C(5000000);
+    struct tdi_load *load = &reading->draft->run->load;
+
+    if (sample->start == TDI_NO_TIME)
+        return false;
+    if (load->first_start == TDI_NO_TIME)
+        load->first_start = sample->start;
+    load->skipped_seconds = seconds;
+    if (sample->stop + leeway < load->first_start)
+        tdi_stream_fail(
+            reading->stream, NULL, "%s needs the samples in order of time",
+            tdi_option_spelling(reading->stream->options, TESTODELTA_OPTION_SKIP_FIRST).text);
+    return (double)(sample->start - load->first_start) < (double)seconds * 1e6;
+}
+
+void tdi_add_sample(struct tdi_reading *reading, const struct tdi_sample *sample)
+{
+    uint64_t seconds = reading->stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST];
+
+    if (seconds == 0 || !is_warm_up(reading, sample, seconds))
+        tdi_draft_add_sample(reading->draft, sample);
+}
+
+void tdi_add_errors(struct tdi_reading *reading, struct tdi_series_key endpoint,
+                    struct tdi_text error, uint64_t count)
+{
+    endpoint.kind = TESTODELTA_MEASURE_ERROR;
+    endpoint.error = tdi_text_is(error, "0") ? tdi_text_of(TDI_NO_RESPONSE) : error;
+    tdi_draft_add_counts(reading->draft, endpoint, 0, count);
+}
+
+void tdi_read_errors(struct tdi_reading *reading, struct tdi_json *json,
+                     struct tdi_json_value object, const char *prefix)
+{
+    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
+        struct tdi_text error = tdi_text_after(walk.value.name, strlen(prefix));
+        double status = tdi_number_parse(error);
+        struct tdi_json_value count = walk.value.type == TDI_JSON_OBJECT
+                                          ? tdi_json_member(json, walk.value, "count")
+                                          : walk.value;
+
+        if (tdi_text_starts(walk.value.name, prefix) && count.type == TDI_JSON_NUMBER &&
+            (!tdi_present(status) || tdi_is_bad_status(status)))
+            tdi_add_errors(reading, (struct tdi_series_key){0}, error, tdi_json_count(json, count));
+    }
 }
 
 void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix)
@@ -60,19 +136,6 @@ int64_t tdi_time_of_epoch(double count)
     while (ms > 1e14 && isfinite(ms))
         ms /= 1000;
     return tdi_time_of_ms(ms);
-}
-
-struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,
-                                  struct tdi_text name)
-{
-    struct tdi_buffer *joined = &reading->draft->scratch;
-
-    if (method.size == 0 || name.size == 0)
-        return name;
-    tdi_buffer_set(joined, method);
-    tdi_buffer_append_char(joined, ' ');
-    tdi_buffer_append_text(joined, name);
-    return tdi_buffer_text(joined);
 }
 
 /* Multiplying by 1000 is more exact than dividing by 0.001. */
@@ -102,9 +165,14 @@ static double ranked(struct figures *figures, const struct tdi_figure *figure)
 
 static double status_code_in(struct tdi_text name)
 {
-    const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+    struct tdi_text before = tdi_text_before_last(name, '.');
 
-    return tdi_number_parse(dot ? tdi_text_after(name, (size_t)(dot - name.data) + 1) : name);
+    return tdi_number_parse(before.data ? tdi_text_after(name, before.size + 1) : name);
+}
+
+static bool is_latency(enum tdi_metric_id id)
+{
+    return id == TDI_LATENCY || id == TDI_MEAN_LATENCY || id == TDI_MAX_LATENCY;
 }
 
 /* Whether it had a value. */
@@ -122,9 +190,9 @@ static bool use_member(struct figures *figures, const struct tdi_figure *figure,
         return tdi_json_reject(figures->json, member, "is negative");
     if (figure->use == TDI_FIGURE_TIMED) {
         figures->has_no_latency |= value == 0;
-    } else if (figure->id == TDI_LATENCY) {
+    } else if (is_latency(figure->id)) {
         if (!figures->has_no_latency && figures->sums[TDI_TOTAL_REQUESTS] != 0)
-            tdi_state_figure(figures->reading, figures->section, TDI_LATENCY, rank,
+            tdi_state_figure(figures->reading, figures->section, figure->id, rank,
                              in_units(value, figure->per_unit));
     } else if (figure->use != TDI_FIGURE_BAD_CODES || status_code_in(member.name) >= 400) {
         double *sum = &figures->sums[figure->id];

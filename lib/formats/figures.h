@@ -4,6 +4,8 @@
 
 #include "formats/json_facts.h"
 
+#define TDI_NO_RESPONSE "no response"
+
 enum tdi_figure_use {
     TDI_FIGURE_ADD,     /* to the metric, if it is there */
     TDI_FIGURE_REQUIRE, /* the same, but it has to be there */
@@ -50,9 +52,18 @@ void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix);
 /* A Unix time in any unit from seconds to nanoseconds; TDI_NO_TIME if it is missing. */
 int64_t tdi_time_of_epoch(double count);
 
-/* "GET /cart"; empty without a name. It lasts until the draft is next used. */
-struct tdi_text tdi_endpoint_name(struct tdi_reading *reading, struct tdi_text method,
-                                  struct tdi_text name);
+/* tdi_draft_add_sample, unless the sample is part of a warm-up that the options leave out. */
+void tdi_add_sample(struct tdi_reading *reading, const struct tdi_sample *sample);
+/* For a summary: so many requests, of that endpoint if it has a name, ended with a status or
+ * message. */
+void tdi_add_errors(struct tdi_reading *reading, struct tdi_series_key endpoint,
+                    struct tdi_text error, uint64_t count);
+/* The same for each member of `object` whose name is `prefix` and a message or a bad status. */
+void tdi_read_errors(struct tdi_reading *reading, struct tdi_json *json,
+                     struct tdi_json_value object, const char *prefix);
+/* Where a summary states the figures of a timing or trend; NULL when memory runs out. */
+struct tdi_section *tdi_measure_to_state(struct tdi_draft *draft, testodelta_measure_kind kind,
+                                         struct tdi_text name);
 
 /* 400 and above, or 0 for no response. */
 static inline bool tdi_is_bad_status(double code)

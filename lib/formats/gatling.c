@@ -15,6 +15,8 @@ static const struct tdi_figure figures[] = {
     {"percentiles2/total", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 75},
     {"percentiles3/total", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 95},
     {"percentiles4/total", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 99},
+    {"meanResponseTime/total", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {"maxResponseTime/total", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
     {0},
 };
 

@@ -14,12 +14,13 @@ enum {
     THREAD,
     DATA_TYPE,
     SUCCESS,
+    FAILURE_MESSAGE,
     FIELD_COUNT
 };
 
 static const char *const column_names[FIELD_COUNT] = {
-    "timeStamp",       "elapsed",    "label",    "responseCode",
-    "responseMessage", "threadName", "dataType", "success",
+    "timeStamp",  "elapsed",  "label",   "responseCode",   "responseMessage",
+    "threadName", "dataType", "success", "failureMessage",
 };
 
 enum {
@@ -28,10 +29,11 @@ enum {
 
 struct jtl {
     struct tdi_reading *reading;
-    struct tdi_names failed_transactions; /* their labels */
-    uint64_t failure_counts[TDI_MAX_ENDPOINTS];
-    uint64_t most_failures;
-    bool has_odd_time;
+    int64_t start; /* of the last sample */
+    /* Of the assertion that is being read, in XML. */
+    struct tdi_buffer assertion;
+    struct tdi_buffer outcomes;
+    bool is_in_assertion;
 };
 
 enum outcome {
@@ -60,67 +62,63 @@ static int64_t parse_time(struct tdi_text text)
                                                        : tdi_time_parse(text);
 }
 
-static void count_failed_transaction(struct jtl *jtl, struct tdi_text label)
+/* A sample with a good status has failed an assertion. */
+static struct tdi_text error_of(const struct tdi_text fields[FIELD_COUNT], struct tdi_text code)
 {
-    struct tdi_names *labels = &jtl->failed_transactions;
-    size_t index = labels->list.count < TDI_MAX_ENDPOINTS
-                       ? tdi_names_add(labels, &jtl->reading->draft->run->arena, label)
-                       : tdi_names_find(labels, label);
-    uint64_t count = index == TDI_NO_INDEX ? 1 : ++jtl->failure_counts[index];
+    double number = tdi_number_parse(code);
+    struct tdi_text message = tdi_text_trim(fields[FAILURE_MESSAGE]);
 
-    jtl->most_failures = TDI_MAX(jtl->most_failures, count);
+    if (code.size && (!tdi_present(number) || tdi_is_bad_status(number)))
+        return code;
+    return message.size ? tdi_text_next_line(&message) : tdi_text_of("failed assertion");
 }
 
-/* A transaction controller's row sums up others, and is no request. */
+/* A transaction controller's row sums up others, so it is a timing and no request. */
 static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT], double elapsed,
                        enum outcome outcome)
 {
-    struct tdi_draft *draft = jtl->reading->draft;
+    struct tdi_load *load = &jtl->reading->draft->run->load;
     struct tdi_text code = tdi_text_trim(fields[CODE]);
     int64_t start = parse_time(fields[TIME_STAMP]);
-    struct tdi_sample sample = {1, outcome == FAILED || tdi_is_server_error(code), elapsed, start,
-                                start + (tdi_present(elapsed) ? (int64_t)(elapsed * 1000) : 0)};
+    struct tdi_sample sample = {
+        .key.name = tdi_text_trim(fields[LABEL]),
+        .requests = 1,
+        .errors = outcome == FAILED || tdi_is_server_error(code),
+        .latency_ms = elapsed,
+        .start = start,
+        .stop = start + (tdi_present(elapsed) ? (int64_t)(elapsed * 1000) : 0),
+    };
 
     if (tdi_text_starts(tdi_text_trim(fields[MESSAGE]), "Number of samples in transaction")) {
-        if (outcome == FAILED)
-            count_failed_transaction(jtl, fields[LABEL]);
-        return;
+        sample.key.kind = TESTODELTA_MEASURE_TIMING;
+        load->has_transactions = true;
     }
     if (outcome == UNSTATED) {
         double number = tdi_number_parse(code);
 
         sample.errors = code.size && (!tdi_present(number) || tdi_is_bad_status(number));
-        draft->run->whole.samples.errors_unknown |= !fields[CODE].data;
+        sample.lacks_outcome = !fields[CODE].data;
     }
+    if (sample.errors)
+        sample.key.error = error_of(fields, code);
     /* A sampler that fails before it starts has the time 0. */
     if (start == TDI_NO_TIME && fields[TIME_STAMP].size && !tdi_text_is(fields[TIME_STAMP], "0"))
-        jtl->has_odd_time = true;
-    tdi_draft_add_sample(draft, tdi_text_trim(fields[LABEL]), &sample);
+        load->has_unusable_time = true;
+    jtl->start = start;
+    tdi_add_sample(jtl->reading, &sample);
 }
 
 static void finish(struct jtl *jtl)
 {
     struct tdi_draft *draft = jtl->reading->draft;
-    const char *path = jtl->reading->stream->bytes->path;
 
     draft->run->content = TDI_CONTENT_RECORDS;
     draft->run->load.quantile_rule = TDI_QUANTILE_R6;
-    if (jtl->has_odd_time) {
-        draft->run->whole.samples.period = (struct tdi_period){0};
-        for (size_t i = 0; i < draft->run->sections.count; i++)
-            draft->run->sections.items[i].samples.period = (struct tdi_period){0};
+    if (draft->run->load.has_unusable_time)
         tdi_draft_note(draft, TDI_NOTE_WARNING,
                        "%s: timeStamp is neither Unix milliseconds nor a date that starts with the "
                        "year, so the duration and rate are unknown",
-                       path);
-    }
-    /* Nested transactions share a failed request, but two of one label cannot. */
-    if (jtl->most_failures > draft->run->whole.samples.errors)
-        tdi_draft_note(draft, TDI_NOTE_UNREADABLE,
-                       "%s: more transactions failed than requests, so failures would go "
-                       "uncounted; save sub-results, and put assertions on the requests",
-                       path);
-    tdi_names_free(&jtl->failed_transactions);
+                       jtl->reading->stream->bytes->path);
 }
 
 static bool is_data_type(struct tdi_text cell)
@@ -248,8 +246,8 @@ static void read_csv(struct tdi_reading *reading)
 {
     struct tdi_text head = tdi_stream_text(reading->stream);
     struct tdi_csv csv = {.stream = reading->stream, .separator = separator_of_samples(head)};
-    size_t columns[FIELD_COUNT] = {TIME_STAMP, ELAPSED, LABEL,     CODE,
-                                   MESSAGE,    THREAD,  DATA_TYPE, SUCCESS};
+    size_t columns[FIELD_COUNT] = {TIME_STAMP, ELAPSED,   LABEL,   CODE,         MESSAGE,
+                                   THREAD,     DATA_TYPE, SUCCESS, TDI_NO_COLUMN};
     struct jtl jtl = {.reading = reading};
 
     if (has_header(head, false))
@@ -269,20 +267,20 @@ static bool recognises_xml(const struct tdi_probe *probe)
     return tdi_text_is(probe->root, "testResults");
 }
 
-/* Samples nest, and all but the controllers count, as the rows of a CSV file do. */
-static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+/* A sampler may have an element of its own, with the usual attributes. */
+static bool is_sample_element(const struct tdi_xml_element *element)
+{
+    return tdi_xml_is(element, "httpSample") || tdi_xml_is(element, "sample") ||
+           (tdi_xml_attribute(element, "t").data && tdi_xml_attribute(element, "lb").data);
+}
+
+/* Samples nest, and all count, as the rows of a CSV file do. */
+static void read_sample(struct jtl *jtl, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct tdi_text fields[FIELD_COUNT] = {{0}};
     enum outcome outcome;
     double elapsed;
 
-    if (!tdi_xml_is(element, "httpSample") && !tdi_xml_is(element, "sample")) {
-        if (element->depth == 2)
-            tdi_xml_fail(xml, "expected <httpSample> or <sample>, not <%.80s>", element->name);
-        else if (element->depth > 2)
-            tdi_xml_skip(xml);
-        return;
-    }
     fields[TIME_STAMP] = tdi_xml_attribute(element, "ts");
     fields[ELAPSED] = tdi_xml_attribute(element, "t");
     fields[LABEL] = tdi_xml_attribute(element, "lb");
@@ -295,16 +293,63 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         (fields[ELAPSED].data && tdi_duration_of_ms(elapsed) == TDI_NO_DURATION))
         tdi_xml_fail(xml, "a sample's t must be milliseconds, and its s true or false");
     else
-        add_sample(state, fields, elapsed, outcome);
+        add_sample(jtl, fields, elapsed, outcome);
+}
+
+static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct jtl *jtl = state;
+
+    if (element->depth == 1)
+        return;
+    if (jtl->is_in_assertion && tdi_xml_is(element, "name")) {
+        tdi_xml_capture(xml, &jtl->assertion, TDI_MAX_MESSAGE_BYTES);
+    } else if (jtl->is_in_assertion &&
+               (tdi_xml_is(element, "failure") || tdi_xml_is(element, "error"))) {
+        tdi_xml_capture(xml, &jtl->outcomes, TDI_MAX_MESSAGE_BYTES);
+    } else if (is_sample_element(element)) {
+        read_sample(jtl, xml, element);
+    } else if (element->depth == 2) {
+        tdi_xml_fail(xml, "expected <httpSample> or <sample>, not <%.80s>", element->name);
+    } else if (tdi_xml_is(element, "assertionResult")) {
+        jtl->is_in_assertion = true;
+        jtl->assertion.size = jtl->outcomes.size = 0;
+    } else {
+        tdi_xml_skip(xml);
+    }
+}
+
+static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
+{
+    struct jtl *jtl = state;
+    struct tdi_text name = tdi_text_trim(tdi_buffer_text(&jtl->assertion));
+
+    (void)xml;
+    if (!jtl->is_in_assertion || !tdi_xml_is(element, "assertionResult"))
+        return;
+    jtl->is_in_assertion = false;
+    tdi_add_sample(
+        jtl->reading,
+        &(struct tdi_sample){
+            .key = {TESTODELTA_MEASURE_CHECK, .name = name.size ? name : tdi_text_of(TDI_UNNAMED)},
+            .requests = 1,
+            .errors = tdi_text_find(tdi_buffer_text(&jtl->outcomes), "true") != NULL,
+            .latency_ms = TDI_MISSING,
+            .start = jtl->start,
+            .stop = jtl->start,
+        });
 }
 
 static void read_xml(struct tdi_reading *reading)
 {
     static const char *const roots[] = {"testResults", NULL};
-    static const struct tdi_xml_reader reader = {roots, on_start, NULL};
+    static const struct tdi_xml_reader reader = {roots, on_start, on_end};
     struct jtl jtl = {.reading = reading};
 
     tdi_xml_read(reading->stream, &reader, &jtl);
+    tdi_reading_allocated(reading, !jtl.assertion.failed && !jtl.outcomes.failed);
+    tdi_buffer_free(&jtl.assertion);
+    tdi_buffer_free(&jtl.outcomes);
     finish(&jtl);
 }
 

@@ -12,6 +12,8 @@ static const struct tdi_figure figures[] = {
     {"pct1ResTime", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 90},
     {"pct2ResTime", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 95},
     {"pct3ResTime", TDI_LATENCY, TDI_FIGURE_RANKED, 0, 99},
+    {"meanResTime", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {"maxResTime", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
     {0},
 };
 

@@ -1,20 +1,17 @@
 /* k6's sample streams, as JSON lines and as CSV. A request is a point for each metric. */
-#include "formats/figures.h"
+#include "formats/k6.h"
 #include "formats/table.h"
 #include "syntax/csv.h"
-
-enum metric {
-    OTHER,
-    REQUESTS,
-    LATENCY,
-    FAILED
-};
 
 /* The tags that matter; in CSV they are columns, after three others. */
 enum {
     NAME,
     METHOD,
     STATUS,
+    SCENARIO,
+    GROUP,
+    CHECK,
+    ERROR,
     TAG_COUNT,
     METRIC = TAG_COUNT,
     TIME,
@@ -22,10 +19,12 @@ enum {
     COLUMN_COUNT
 };
 
-static const char *const column_names[COLUMN_COUNT] = {"name",        "method",    "status",
-                                                       "metric_name", "timestamp", "metric_value"};
-static const struct tdi_text tag_names[TAG_COUNT] = {TDI_LITERAL("name"), TDI_LITERAL("method"),
-                                                     TDI_LITERAL("status")};
+static const char *const column_names[COLUMN_COUNT] = {
+    "name",  "method", "status",      "scenario",  "group",
+    "check", "error",  "metric_name", "timestamp", "metric_value"};
+static const struct tdi_text tag_names[TAG_COUNT] = {
+    TDI_LITERAL("name"),  TDI_LITERAL("method"), TDI_LITERAL("status"), TDI_LITERAL("scenario"),
+    TDI_LITERAL("group"), TDI_LITERAL("check"),  TDI_LITERAL("error")};
 
 struct k6 {
     struct tdi_reading *reading;
@@ -33,48 +32,121 @@ struct k6 {
     bool lacks_statuses;
 };
 
-static enum metric metric_named(struct tdi_text name)
-{
-    return tdi_text_is(name, "http_reqs")           ? REQUESTS
-           : tdi_text_is(name, "http_req_duration") ? LATENCY
-           : tdi_text_is(name, "http_req_failed")   ? FAILED
-                                                    : OTHER;
-}
+/* Points that follow each other with the same time and tags, as those of a request do. */
+struct points {
+    struct tdi_text tags[TAG_COUNT];
+    int64_t time;
+    bool has_request;
+    struct tdi_sample request; /* what they have said of it so far */
+};
 
 /* A spreadsheet that expects decimal commas turns a count of 1.000000 into a million. */
-static bool is_possible(enum metric metric, double value)
+static bool is_possible(enum tdi_k6_metric metric, double value)
 {
-    if (metric == LATENCY)
+    bool is_outcome = metric == TDI_K6_FAILED || metric == TDI_K6_CHECKS;
+
+    if (metric == TDI_K6_LATENCY)
         return tdi_duration_of_ms(value) != TDI_NO_DURATION;
-    return value >= 0 && value < (metric == FAILED ? 2 : 1e6) && value == floor(value);
+    if (metric == TDI_K6_TIMING || metric == TDI_K6_OTHER)
+        return true;
+    return value >= 0 && value < (is_outcome ? 2 : 1e6) && value == floor(value);
+}
+
+static struct tdi_sample new_sample(const struct points *points, testodelta_measure_kind kind,
+                                    struct tdi_text name)
+{
+    return (struct tdi_sample){.key = {kind, .name = name, .scenario = points->tags[SCENARIO]},
+                               .latency_ms = TDI_MISSING,
+                               .start = points->time,
+                               .stop = points->time};
+}
+
+static void end_request(struct k6 *k6, struct points *points)
+{
+    if (points->has_request)
+        tdi_add_sample(k6->reading, &points->request);
+    points->has_request = false;
+}
+
+static void begin_request(struct points *points)
+{
+    const struct tdi_text *tags = points->tags;
+    struct tdi_series_key *key = &points->request.key;
+
+    points->has_request = true;
+    points->request = new_sample(points, TESTODELTA_MEASURE_ENDPOINT, tags[NAME]);
+    key->method = tags[METHOD];
+    key->error = tags[STATUS];
+    if (tdi_text_is(tags[STATUS], "0"))
+        key->error = tags[ERROR].size ? tags[ERROR] : tdi_text_of(TDI_NO_RESPONSE);
 }
 
 /*
  * A script can turn http_req_failed off for any request. So each is first judged by its status, and
  * its point of http_req_failed, if it has one, takes that back (the sum is modulo 2^64).
  */
-static void add_point(struct k6 *k6, enum metric metric, double value, int64_t time,
-                      const struct tdi_text tags[TAG_COUNT])
+static void add_to_request(struct k6 *k6, struct points *points, enum tdi_k6_metric metric,
+                           double value)
 {
-    struct tdi_sample sample = {.latency_ms = metric == LATENCY ? value : TDI_MISSING};
-    uint64_t is_bad = metric != LATENCY && tdi_is_bad_status(tdi_number_parse(tags[STATUS]));
+    struct tdi_sample *request = &points->request;
+    struct tdi_text status = points->tags[STATUS];
+    uint64_t is_bad = !tdi_text_is(status, "200") && tdi_is_bad_status(tdi_number_parse(status));
 
-    if (metric == REQUESTS) {
-        sample =
-            (struct tdi_sample){(uint64_t)value, is_bad * (uint64_t)value, TDI_MISSING, time, time};
-        k6->lacks_statuses |= tags[STATUS].size == 0;
-    } else if (metric == FAILED) {
-        sample.errors = (value != 0 || tdi_is_server_error(tags[STATUS])) - is_bad;
+    if (metric == TDI_K6_LATENCY && points->has_request && tdi_present(request->latency_ms))
+        end_request(k6, points);
+    if (!points->has_request)
+        begin_request(points);
+    if (metric == TDI_K6_LATENCY) {
+        request->latency_ms = value;
+    } else if (metric == TDI_K6_REQUESTS) {
+        request->requests += (uint64_t)value;
+        request->errors += is_bad * (uint64_t)value;
+        k6->lacks_statuses |= status.size == 0;
+    } else {
+        request->errors += (value != 0 || tdi_is_server_error(status)) - is_bad;
         k6->has_outcomes = true;
     }
-    tdi_draft_add_sample(k6->reading->draft,
-                         tdi_endpoint_name(k6->reading, tags[METHOD], tags[NAME]), &sample);
 }
 
-/* A file that was cut from a longer one may start in the middle of a request. */
-static void settle_errors(struct tdi_samples *samples)
+/* gRPC has no metric for failures. Any status but 0 is one. */
+static struct tdi_sample trend_sample(const struct points *points, enum tdi_k6_metric metric,
+                                      struct tdi_text name, double value)
 {
-    samples->errors = samples->errors > INT64_MAX ? 0 : samples->errors;
+    struct tdi_sample sample = new_sample(
+        points, metric == TDI_K6_TIMING ? TESTODELTA_MEASURE_TIMING : TESTODELTA_MEASURE_TREND,
+        name);
+    struct tdi_text status = points->tags[STATUS];
+
+    sample.requests = 1;
+    sample.lacks_outcome = !tdi_text_is(name, "grpc_req_duration");
+    sample.errors = !sample.lacks_outcome && status.size && !tdi_text_is(status, "0");
+    if (tdi_duration_of_ms(value) != TDI_NO_DURATION)
+        sample.latency_ms = value;
+    return sample;
+}
+
+static void add_point(struct k6 *k6, struct points *points, enum tdi_k6_metric metric,
+                      struct tdi_text name, double value)
+{
+    const struct tdi_text *tags = points->tags;
+    struct tdi_sample sample;
+
+    if (metric == TDI_K6_CHECKS) {
+        if (tags[CHECK].size)
+            name = tdi_k6_check_name(k6->reading->draft, tags[GROUP], tags[CHECK]);
+        sample = new_sample(points, TESTODELTA_MEASURE_CHECK, name);
+        sample.requests = 1;
+        sample.errors = value == 0;
+    } else if (metric == TDI_K6_DROPPED) {
+        sample = new_sample(points, TESTODELTA_MEASURE_DROPPED, tdi_text_of(TDI_K6_DROPPED_NAME));
+        sample.errors = (uint64_t)value;
+    } else if (metric == TDI_K6_TIMING || metric == TDI_K6_OTHER) {
+        sample = trend_sample(points, metric, name, value);
+    } else {
+        add_to_request(k6, points, metric, value);
+        return;
+    }
+    tdi_add_sample(k6->reading, &sample);
 }
 
 static void finish(struct k6 *k6)
@@ -85,9 +157,6 @@ static void finish(struct k6 *k6)
     run->content = TDI_CONTENT_RECORDS;
     run->load.quantile_rule = TDI_QUANTILE_R7;
     samples->errors_unknown = !k6->has_outcomes && k6->lacks_statuses;
-    settle_errors(samples);
-    for (size_t i = 0; i < run->sections.count; i++)
-        settle_errors(&run->sections.items[i].samples);
     if (samples->requests == 0 && samples->latencies.total > 1)
         tdi_stream_fail(k6->reading->stream, NULL,
                         "there are latencies, but no points of http_reqs to count requests by");
@@ -99,8 +168,60 @@ static bool recognises_json(const struct tdi_probe *probe)
            (tdi_probe_has(probe, "data.contains") || tdi_probe_has(probe, "data.time"));
 }
 
-static void read_json_point(struct k6 *k6, struct tdi_json *json, enum metric metric,
-                            struct tdi_json_value data)
+/* A line of a point, without its metric's name and its value. */
+struct line_pattern {
+    struct tdi_text before_value;
+    struct tdi_text after_value;
+};
+
+static void add_json_point(struct k6 *k6, struct tdi_json *json, struct points *points,
+                           struct tdi_text name, struct tdi_json_value value)
+{
+    enum tdi_k6_metric metric = tdi_k6_metric_named(name);
+    double number = metric == TDI_K6_UNUSED ? 0 : tdi_json_number(json, value);
+
+    if (!is_possible(metric, number))
+        tdi_stream_fail(json->stream, name.data, "\"data\" needs a value that its metric can have");
+    else if (metric != TDI_K6_UNUSED)
+        add_point(k6, points, metric, name, number);
+}
+
+/* The place after `text`, if it comes at `at`; else NULL, as `at` may be. */
+static const char *skip_text(const struct tdi_stream *stream, const char *at, struct tdi_text text)
+{
+    if (!at || text.size > (size_t)(stream->end - at) || memcmp(at, text.data, text.size) != 0)
+        return NULL;
+    return at + text.size;
+}
+
+/*
+ * Takes the next line if it fits the pattern of the last. Most lines do, and a comparison checks
+ * them as well as a scan would, in a fraction of the time.
+ */
+static bool take_similar_line(struct tdi_stream *stream, const struct line_pattern *pattern,
+                              struct tdi_text *name, struct tdi_json_value *value)
+{
+    const char *start = skip_text(stream, stream->at, tdi_text_of("\n{\"metric\":\""));
+    unsigned stops = start ? tdi_json_stops_at(start) : 0;
+    const char *at = start;
+    struct tdi_json_fault fault;
+
+    if (!start)
+        return false;
+    for (; !stops; stops = tdi_json_stops_at(at))
+        at += TDI_BLOCK_SIZE;
+    at += tdi_first_bit(stops);
+    *name = tdi_text_between(start, at);
+    at = skip_text(stream, at, pattern->before_value);
+    at = skip_text(stream, at ? tdi_json_scan_value(at, 0, value, &fault) : NULL,
+                   pattern->after_value);
+    if (at)
+        stream->at = at;
+    return at != NULL;
+}
+
+static void read_json_points(struct k6 *k6, struct tdi_json *json, struct tdi_json_value metric,
+                             struct tdi_json_value type, struct tdi_json_value data)
 {
     enum {
         POINT_TIME,
@@ -112,20 +233,36 @@ static void read_json_point(struct k6 *k6, struct tdi_json *json, enum metric me
                                                         TDI_LITERAL("tags")};
     struct tdi_json_value members[MEMBER_COUNT];
     struct tdi_json_value values[TAG_COUNT];
-    struct tdi_text tags[TAG_COUNT];
-    double value;
+    struct tdi_json_value *value = &members[POINT_VALUE];
+    struct tdi_text name = tdi_json_string(json, metric);
+    struct points points;
 
     tdi_json_pick(json, data, names, MEMBER_COUNT, members);
     tdi_json_pick(json, members[POINT_TAGS], tag_names, TAG_COUNT, values);
     for (size_t i = 0; i < TAG_COUNT; i++)
-        tags[i] = tdi_json_scalar(json, values[i]);
-    value = tdi_json_number(json, members[POINT_VALUE]);
-    if (is_possible(metric, value))
-        add_point(k6, metric, value,
-                  metric == REQUESTS ? tdi_time_parse(members[POINT_TIME].span) : TDI_NO_TIME,
-                  tags);
-    else
-        tdi_json_reject(json, data, "needs a value that its metric can have");
+        points.tags[i] = tdi_json_scalar(json, values[i]);
+    points.time = tdi_time_parse(members[POINT_TIME].span);
+    points.has_request = false;
+    add_json_point(k6, json, &points, name, *value);
+    if (value->type == TDI_JSON_NUMBER && metric.span.data < type.span.data &&
+        metric.span.data < data.span.data) {
+        struct line_pattern pattern = {
+            tdi_text_between(metric.span.data + metric.span.size, value->span.data),
+            tdi_text_between(value->span.data + value->span.size, json->stream->at)};
+
+        while (take_similar_line(json->stream, &pattern, &name, value))
+            add_json_point(k6, json, &points, name, *value);
+    }
+    end_request(k6, &points);
+}
+
+/* The series stays empty, and makes a timing of the trend of its name. */
+static void read_declaration(struct k6 *k6, struct tdi_json *json, struct tdi_text name,
+                             struct tdi_json_value data)
+{
+    if (tdi_k6_metric_named(name) == TDI_K6_OTHER &&
+        tdi_text_is(tdi_json_member(json, data, "contains").span, "time"))
+        tdi_measure_to_state(k6->reading->draft, TESTODELTA_MEASURE_TIMING, name);
 }
 
 static void read_json(struct tdi_reading *reading)
@@ -143,24 +280,26 @@ static void read_json(struct tdi_reading *reading)
     struct k6 k6 = {.reading = reading};
 
     while (tdi_json_has_more(&json) && tdi_json_take_members(&json, names, MEMBER_COUNT, members)) {
-        enum metric metric = metric_named(members[LINE_METRIC].span);
-
         if (members[LINE_METRIC].type != TDI_JSON_STRING ||
             members[LINE_TYPE].type != TDI_JSON_STRING)
             tdi_stream_fail(reading->stream, NULL,
                             "a line of k6's output needs a metric and a type");
-        else if (metric != OTHER && tdi_text_is(members[LINE_TYPE].span, "Point"))
-            read_json_point(&k6, &json, metric, members[LINE_DATA]);
+        else if (tdi_text_is(members[LINE_TYPE].span, "Point"))
+            read_json_points(&k6, &json, members[LINE_METRIC], members[LINE_TYPE],
+                             members[LINE_DATA]);
+        else
+            read_declaration(&k6, &json, members[LINE_METRIC].span, members[LINE_DATA]);
     }
     tdi_json_close(&json);
     finish(&k6);
 }
 
-/* With all the tags, a file that has lost one of the other two is k6's too, and is told so. */
+/* With the tags of a request, a file that has lost one of the other two is k6's too, and is told
+ * so. */
 static bool recognises_csv(const struct tdi_probe *probe)
 {
     const unsigned needed = 1U << METRIC | 1U << VALUE;
-    const unsigned tags = (1U << TAG_COUNT) - 1;
+    const unsigned tags = 1U << NAME | 1U << METHOD | 1U << STATUS;
     unsigned found = tdi_probe_is_plain(probe)
                          ? tdi_csv_find_header(probe->head, column_names, COLUMN_COUNT).found
                          : 0;
@@ -168,7 +307,8 @@ static bool recognises_csv(const struct tdi_probe *probe)
     if ((found & tags) == tags && (found & needed))
         return true;
     return (found & needed) == needed &&
-           (!probe->was_found || tdi_text_find(probe->head, "http_req"));
+           (!probe->was_found || tdi_text_find(probe->head, "http_req") ||
+            tdi_text_find(probe->head, "data_sent"));
 }
 
 /* Unix time in the unit that the user chose, or RFC 3339. A spreadsheet's 1.79E+09 is neither. */
@@ -189,10 +329,31 @@ static bool is_point(struct tdi_text line, char separator)
     while (line.size) {
         struct tdi_text cell = tdi_csv_take_cell(&line, separator);
 
-        has_metric |= metric_named(cell) != OTHER;
+        has_metric |= tdi_text_starts(cell, "http_req");
         has_number |= tdi_present(tdi_number_parse_written(cell));
     }
     return has_metric && has_number;
+}
+
+static void read_row(struct k6 *k6, struct tdi_csv *csv, const size_t columns[COLUMN_COUNT],
+                     enum tdi_k6_metric metric, struct tdi_text name)
+{
+    double value = metric == TDI_K6_OTHER || metric == TDI_K6_TIMING
+                       ? tdi_number_parse_written(tdi_csv_cell(csv, columns[VALUE]))
+                       : tdi_csv_number(csv, columns[VALUE], column_names[VALUE]);
+    struct points points;
+
+    if (!is_possible(metric, value)) {
+        tdi_csv_reject(csv, columns[VALUE], column_names[VALUE],
+                       "is not one that its metric can have");
+        return;
+    }
+    for (size_t i = 0; i < TAG_COUNT; i++)
+        points.tags[i] = tdi_text_trim(tdi_csv_cell(csv, columns[i]));
+    points.time = parse_time(tdi_csv_cell(csv, columns[TIME]));
+    points.has_request = false;
+    add_point(k6, &points, metric, name, value);
+    end_request(k6, &points);
 }
 
 static void read_csv(struct tdi_reading *reading)
@@ -206,23 +367,11 @@ static void read_csv(struct tdi_reading *reading)
         tdi_stream_fail(reading->stream, NULL,
                         "k6's CSV needs the columns metric_name and metric_value");
     while (tdi_csv_next(&csv)) {
-        enum metric metric = metric_named(tdi_text_trim(tdi_csv_cell(&csv, columns[METRIC])));
-        struct tdi_text tags[TAG_COUNT];
-        double value;
+        struct tdi_text name = tdi_text_trim(tdi_csv_cell(&csv, columns[METRIC]));
+        enum tdi_k6_metric metric = tdi_k6_metric_named(name);
 
-        if (metric == OTHER)
-            continue;
-        for (size_t i = 0; i < TAG_COUNT; i++)
-            tags[i] = tdi_text_trim(tdi_csv_cell(&csv, columns[i]));
-        value = tdi_csv_number(&csv, columns[VALUE], column_names[VALUE]);
-        if (is_possible(metric, value))
-            add_point(&k6, metric, value,
-                      metric == REQUESTS ? parse_time(tdi_csv_cell(&csv, columns[TIME]))
-                                         : TDI_NO_TIME,
-                      tags);
-        else
-            tdi_csv_reject(&csv, columns[VALUE], column_names[VALUE],
-                           "is not one that its metric can have");
+        if (metric != TDI_K6_UNUSED)
+            read_row(&k6, &csv, columns, metric, name);
     }
     tdi_csv_close(&csv);
     finish(&k6);

@@ -4,7 +4,8 @@
 
 #define NANOSECONDS_PER_MS 1e6
 #define SECONDS_PER_MS 1e-3
-#define CUT_OFF "errorDistribution/aborted due to deadline"
+#define DEADLINE "aborted due to deadline"
+#define CUT_OFF "errorDistribution/" DEADLINE
 
 /* Its "errors" are the distinct messages, and no count. */
 static const struct tdi_figure vegeta[] = {
@@ -15,6 +16,8 @@ static const struct tdi_figure vegeta[] = {
     {"rate", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
     {"duration", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 1000 * NANOSECONDS_PER_MS, 0},
     {"latencies/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, NANOSECONDS_PER_MS, 0},
+    {"latencies/mean", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, NANOSECONDS_PER_MS, 0},
+    {"latencies/max", TDI_MAX_LATENCY, TDI_FIGURE_ADD, NANOSECONDS_PER_MS, 0},
     {0},
 };
 
@@ -31,6 +34,8 @@ static const struct tdi_figure autocannon[] = {
     {"requests/total", TDI_LATENCY, TDI_FIGURE_TIMED, 0, 0},
     {"latency/totalCount", TDI_LATENCY, TDI_FIGURE_TIMED, 0, 0},
     {"latency/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, 0, 0},
+    {"latency/average", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, 0, 0},
+    {"latency/max", TDI_MAX_LATENCY, TDI_FIGURE_ADD, 0, 0},
     {0},
 };
 
@@ -45,6 +50,8 @@ static const struct tdi_figure oha[] = {
     {"summary/requestsPerSec", TDI_AVG_RPS, TDI_FIGURE_ADD, 0, 0},
     {"summary/total", TDI_DURATION_SECONDS, TDI_FIGURE_ADD, 0, 0},
     {"latencyPercentiles/*", TDI_LATENCY, TDI_FIGURE_QUANTILES, SECONDS_PER_MS, 0},
+    {"summary/average", TDI_MEAN_LATENCY, TDI_FIGURE_ADD, SECONDS_PER_MS, 0},
+    {"summary/slowest", TDI_MAX_LATENCY, TDI_FIGURE_ADD, SECONDS_PER_MS, 0},
     {0},
 };
 
@@ -85,6 +92,9 @@ static void read_autocannon(struct tdi_reading *reading, struct tdi_json *json,
     double mismatches = number_at(json, root, "mismatches") + number_at(json, root, "errors");
 
     tdi_read_figures(reading, json, root, autocannon, whole);
+    tdi_read_errors(reading, json, tdi_json_member(json, root, "statusCodeStats"), "");
+    tdi_add_errors(reading, (struct tdi_series_key){0}, tdi_text_of(TDI_NO_RESPONSE),
+                   tdi_json_count(json, tdi_json_member(json, root, "errors")));
     /* An unexpected body is an error too, but may be that of a response already counted. */
     if (mismatches > tdi_metrics_get(&whole->metrics, TDI_TOTAL_ERRORS))
         tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, mismatches);
@@ -101,19 +111,31 @@ static void read_autocannon(struct tdi_reading *reading, struct tdi_json *json,
                        reading->stream->bytes->path);
 }
 
-static void read_value(struct tdi_reading *reading, struct tdi_json *json,
-                       struct tdi_json_value root)
+static void read_vegeta(struct tdi_reading *reading, struct tdi_json *json,
+                        struct tdi_json_value root)
 {
-    if (reading->format == &tdi_format_autocannon)
-        read_autocannon(reading, json, root);
-    else
-        tdi_read_figures(reading, json, root, reading->format == &tdi_format_oha ? oha : vegeta,
-                         &reading->draft->run->whole);
+    tdi_read_figures(reading, json, root, vegeta, &reading->draft->run->whole);
+    tdi_read_errors(reading, json, tdi_json_member(json, root, "status_codes"), "");
+}
+
+static void read_oha(struct tdi_reading *reading, struct tdi_json *json, struct tdi_json_value root)
+{
+    tdi_read_figures(reading, json, root, oha, &reading->draft->run->whole);
+    tdi_read_errors(reading, json, tdi_json_member(json, root, "statusCodeDistribution"), "");
+    for (struct tdi_json_walk walk =
+             tdi_json_members(json, tdi_json_member(json, root, "errorDistribution"));
+         tdi_json_walk(json, &walk);)
+        if (!tdi_text_is(walk.value.name, DEADLINE))
+            tdi_add_errors(reading, (struct tdi_series_key){0}, walk.value.name,
+                           tdi_json_count(json, walk.value));
 }
 
 static void read_report(struct tdi_reading *reading)
 {
-    tdi_read_summary_file(reading, read_value);
+    if (reading->format == &tdi_format_autocannon)
+        tdi_read_summary_file(reading, read_autocannon);
+    else
+        tdi_read_summary_file(reading, reading->format == &tdi_format_oha ? read_oha : read_vegeta);
 }
 
 const struct tdi_format tdi_format_vegeta = {

@@ -18,10 +18,12 @@ libtestodelta_la_SOURCES += \
 	lib/formats/junit.c \
 	lib/formats/junit_case.c lib/formats/junit_case.h \
 	lib/formats/junit_retries.c lib/formats/junit_retries.h \
+	lib/formats/k6.c lib/formats/k6.h \
 	lib/formats/k6_samples.c \
 	lib/formats/k6_summary.c \
 	lib/formats/load_reports.c \
 	lib/formats/locust_csv.c \
+	lib/formats/locust_errors.c \
 	lib/formats/locust_json.c \
 	lib/formats/nunit.c \
 	lib/formats/open_case.c lib/formats/open_case.h \

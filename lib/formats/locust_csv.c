@@ -12,6 +12,8 @@ enum {
     TOTAL_REQUESTS,
     TOTAL_FAILURES,
     TIMESTAMP,
+    MEAN,
+    MAX,
     COLUMN_COUNT
 };
 enum {
@@ -27,6 +29,8 @@ static const char *const column_names[COLUMN_COUNT] = {
     "Total Request Count",
     "Total Failure Count",
     "Timestamp",
+    "Average Response Time",
+    "Max Response Time",
 };
 
 struct quantile {
@@ -134,6 +138,31 @@ static void state_quantiles(struct locust *locust, struct tdi_section *section)
                          locust->quantiles[i].value);
 }
 
+/* "GET /cart"; NULL without a name. */
+static struct tdi_section *endpoint_of_row(struct locust *locust)
+{
+    struct tdi_draft *draft = locust->reading->draft;
+
+    if (cell(locust, NAME).size == 0)
+        return NULL;
+    tdi_buffer_set(&draft->scratch, cell(locust, TYPE));
+    tdi_buffer_append_string(&draft->scratch, draft->scratch.size ? " " : "");
+    tdi_buffer_append_text(&draft->scratch, cell(locust, NAME));
+    return tdi_draft_section(draft, tdi_buffer_text(&draft->scratch));
+}
+
+/* A spreadsheet may have spoiled these long numbers, and no verdict needs them. */
+static void state_mean_and_max(struct locust *locust, struct tdi_section *section)
+{
+    double mean = tdi_number_parse_written(cell(locust, MEAN));
+    double max = tdi_number_parse_written(cell(locust, MAX));
+
+    if (number(locust, REQUESTS) > 0 && mean >= 0 && max >= mean) {
+        tdi_state_figure(locust->reading, section, TDI_MEAN_LATENCY, 0, mean);
+        tdi_state_figure(locust->reading, section, TDI_MAX_LATENCY, 0, max);
+    }
+}
+
 static void read_stats(struct tdi_reading *reading)
 {
     struct locust locust = {.reading = reading};
@@ -141,10 +170,7 @@ static void read_stats(struct tdi_reading *reading)
     open_file(&locust, REQUESTS, "_stats.csv");
     while (tdi_csv_next(&locust.csv)) {
         struct tdi_section *section =
-            is_total(&locust)
-                ? &reading->draft->run->whole
-                : tdi_draft_section(reading->draft, tdi_endpoint_name(reading, cell(&locust, TYPE),
-                                                                      cell(&locust, NAME)));
+            is_total(&locust) ? &reading->draft->run->whole : endpoint_of_row(&locust);
 
         if (is_total(&locust) && locust.has_total)
             tdi_stream_fail(reading->stream, locust.csv.row,
@@ -155,6 +181,7 @@ static void read_stats(struct tdi_reading *reading)
         tdi_state_figure(reading, section, TDI_AVG_RPS, 0, number(&locust, RATE));
         read_quantiles(&locust);
         state_quantiles(&locust, section);
+        state_mean_and_max(&locust, section);
     }
     close_file(&locust);
 }

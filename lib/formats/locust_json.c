@@ -74,7 +74,7 @@ static void read_entry(struct locust *locust)
     struct tdi_json *json = &locust->json;
     struct tdi_json_value members[MEMBER_COUNT];
     struct tdi_samples samples = {0};
-    struct tdi_section *endpoint;
+    struct tdi_series *endpoint;
 
     if (tdi_json_take_members(json, member_names, MEMBER_COUNT, members) &&
         !(tdi_json_is_set(members[REQUESTS]) && tdi_json_is_set(members[FAILURES])))
@@ -87,24 +87,28 @@ static void read_entry(struct locust *locust)
                        tdi_time_of_ms(tdi_json_number(json, members[STOP]) * 1000));
     read_times(locust, members[TIMES], &samples.latencies);
     read_rates(locust, members[PER_SECOND]);
-    endpoint = tdi_draft_section(reading->draft,
-                                 tdi_endpoint_name(reading, tdi_json_scalar(json, members[METHOD]),
-                                                   tdi_json_scalar(json, members[NAME])));
+    endpoint = tdi_draft_series(
+        reading->draft, &(struct tdi_series_key){.method = tdi_json_scalar(json, members[METHOD]),
+                                                 .name = tdi_json_scalar(json, members[NAME])});
     tdi_reading_allocated(reading,
                           tdi_samples_merge(&reading->draft->run->whole.samples, &samples) &&
-                              (!endpoint || tdi_samples_merge(&endpoint->samples, &samples)));
+                              endpoint && tdi_samples_merge(&endpoint->section.samples, &samples));
     tdi_histogram_free(&samples.latencies);
 }
 
-/* With its peak rate, which shards do not add up to, the run is a summary. */
-static void summarise(struct tdi_reading *reading, struct tdi_section *section)
+/* With its peak rate, which shards do not add up to, the run is a summary. It keeps its samples. */
+static void summarise(struct tdi_reading *reading)
 {
-    tdi_samples_summarise(&section->samples, TDI_QUANTILE_NEXT, &section->metrics,
-                          &reading->draft->run->arena);
-    for (size_t i = 0; i < section->metrics.list.count; i++)
-        section->metrics.list.items[i].stated = true;
-    tdi_histogram_free(&section->samples.latencies);
-    section->samples = (struct tdi_samples){0};
+    testodelta_run *run = reading->draft->run;
+    struct tdi_samples *samples = &run->whole.samples;
+    testodelta_metrics *metrics = &run->whole.metrics;
+
+    run->load.quantile_rule = TDI_QUANTILE_NEXT;
+    tdi_histogram_sort(&samples->latencies);
+    tdi_samples_summarise(samples, TDI_QUANTILE_NEXT,
+                          round(tdi_period_ms(samples->period) * 1000) / 1e6, metrics, &run->arena);
+    for (size_t i = 0; i < metrics->list.count; i++)
+        metrics->list.items[i].stated = true;
 }
 
 static void read_entries(struct tdi_reading *reading)
@@ -119,9 +123,7 @@ static void read_entries(struct tdi_reading *reading)
     while (tdi_json_next_element(&locust.json))
         read_entry(&locust);
     tdi_json_end(&locust.json);
-    summarise(reading, &run->whole);
-    for (size_t i = 0; i < run->sections.count; i++)
-        summarise(reading, &run->sections.items[i]);
+    summarise(reading);
     tdi_state_figure(reading, &run->whole, TDI_PEAK_RPS, 0, locust.peak);
     tdi_complete_summary(reading);
     tdi_json_close(&locust.json);

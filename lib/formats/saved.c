@@ -247,6 +247,8 @@ static void read_member(struct tdi_saved_reader *saved, struct tdi_text name,
         read_lost(saved);
     } else if (tdi_text_is(name, is_load ? "endpoints" : "stages")) {
         read_each(saved, read_section);
+    } else if (is_load && tdi_saved_load_list(name)) {
+        read_each(saved, tdi_saved_load_list(name));
     } else if (tdi_text_is(name, "notes")) {
         read_each(saved, read_note);
     } else if (tdi_text_is(name, "parts")) {

@@ -38,11 +38,17 @@ void tdi_saved_write_cases(struct tdi_json_writer *json, const char *name,
 
 void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_t time);
 
+/* Only the stated ones. */
+void tdi_saved_write_metrics(struct tdi_json_writer *json, const testodelta_metrics *metrics);
+
 /* A member of a load run, or of one of its endpoints, that test runs do not have. */
 void tdi_saved_read_load_member(struct tdi_saved_reader *saved, struct tdi_json_value member,
                                 struct tdi_section *section);
 void tdi_saved_write_load_run(struct tdi_json_writer *json, const testodelta_run *run);
-void tdi_saved_write_load_section(struct tdi_json_writer *json, const testodelta_run *run,
-                                  const struct tdi_section *section);
+
+typedef void (*tdi_saved_element_fn)(struct tdi_saved_reader *saved);
+
+/* What reads an element of the array of that name, if only load runs have one; else NULL. */
+tdi_saved_element_fn tdi_saved_load_list(struct tdi_text name);
 
 #endif

@@ -12,12 +12,11 @@ void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_
 }
 
 /* Derived metrics are left out: they must be worked out again when shards are merged. */
-static void write_figures(struct tdi_json_writer *json, const testodelta_run *run,
-                          const struct tdi_section *section)
+void tdi_saved_write_metrics(struct tdi_json_writer *json, const testodelta_metrics *metrics)
 {
     tdi_json_open_row(json, "metrics");
-    for (size_t i = 0; i < section->metrics.list.count; i++) {
-        const struct tdi_metric *metric = &section->metrics.list.items[i];
+    for (size_t i = 0; i < metrics->list.count; i++) {
+        const struct tdi_metric *metric = &metrics->list.items[i];
 
         if (metric->stated) {
             tdi_json_put_name(json, metric->name);
@@ -25,8 +24,6 @@ static void write_figures(struct tdi_json_writer *json, const testodelta_run *ru
         }
     }
     tdi_json_close_object(json);
-    if (run->type == TESTODELTA_RUN_LOAD)
-        tdi_saved_write_load_section(json, run, section);
 }
 
 static void write_sections(struct tdi_json_writer *json, const testodelta_run *run)
@@ -41,7 +38,7 @@ static void write_sections(struct tdi_json_writer *json, const testodelta_run *r
         tdi_json_put_string(json, "name", section->name);
         if (section->framework)
             tdi_json_put_string(json, "framework", section->framework);
-        write_figures(json, run, section);
+        tdi_saved_write_metrics(json, &section->metrics);
         tdi_json_close_object(json);
     }
     tdi_json_close_array(json);
@@ -128,9 +125,9 @@ void tdi_saved_write(const testodelta_run *run, struct tdi_sink *sink)
     write_parts(&json, run);
     write_selection(&json, &run->selection);
     write_notes(&json, run);
+    tdi_saved_write_metrics(&json, &run->whole.metrics);
     if (run->type == TESTODELTA_RUN_LOAD)
         tdi_saved_write_load_run(&json, run);
-    write_figures(&json, run, &run->whole);
     write_sections(&json, run);
     if (testodelta_run_has_cases(run))
         tdi_saved_write_cases(&json, "cases", run, &run->cases);

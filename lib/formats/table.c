@@ -22,6 +22,8 @@ static const struct tdi_format *const formats[] = {
     &tdi_format_locust_csv,
     &tdi_format_locust_history,
     &tdi_format_locust_json,
+    &tdi_format_locust_failures,
+    &tdi_format_locust_exceptions,
     &tdi_format_gatling,
     &tdi_format_artillery,
     &tdi_format_vegeta,

@@ -24,6 +24,8 @@ extern const struct tdi_format tdi_format_jmeter_statistics;
 extern const struct tdi_format tdi_format_locust_csv;
 extern const struct tdi_format tdi_format_locust_history;
 extern const struct tdi_format tdi_format_locust_json;
+extern const struct tdi_format tdi_format_locust_failures;
+extern const struct tdi_format tdi_format_locust_exceptions;
 extern const struct tdi_format tdi_format_gatling;
 extern const struct tdi_format tdi_format_artillery;
 extern const struct tdi_format tdi_format_vegeta;

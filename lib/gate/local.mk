@@ -7,7 +7,9 @@ libtestodelta_la_SOURCES += \
 	lib/gate/history_rules.c \
 	lib/gate/history_store.c \
 	lib/gate/known_failures.c \
-	lib/gate/load_rules.c \
+	lib/gate/load_lost.c \
+	lib/gate/load_rules.c lib/gate/load_rules.h \
+	lib/gate/load_warnings.c \
 	lib/gate/lost_tests.c \
 	lib/gate/owners.c \
 	lib/gate/policy_rules.c \

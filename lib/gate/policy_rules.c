@@ -1,16 +1,7 @@
 /* The rules that a policy adds to the gate. */
-#include "gate/gate.h"
+#include "compare/highlights.h"
+#include "gate/load_rules.h"
 #include "model/quantity.h"
-
-static void report_limit(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
-                         const testodelta_metric_delta *row)
-{
-    tdi_add_finding(gate->report, TESTODELTA_RULE_METRIC_LIMIT,
-                    "%s is %s, %s the policy's limit of %s.", row->metric.name,
-                    tdi_quantity(row->current, tdi_unit_of(row)).text,
-                    rule->kind == TDI_FAIL_BELOW ? "below" : "above",
-                    tdi_quantity(rule->amount, tdi_unit_of(row)).text);
-}
 
 static void report_lack(const struct tdi_gate *gate, const char *name, const char *lack)
 {
@@ -25,12 +16,64 @@ static void report_lack(const struct tdi_gate *gate, const char *name, const cha
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC, "%s", message);
 }
 
+/* A row of the whole run or of a measure, as a rule meets it. */
+struct subject {
+    const struct tdi_section_delta *section;
+    const testodelta_metric_delta *row;
+};
+
+/* "latency_p95", or for a measure "latency_p95 of endpoint GET /cart". */
+static const char *name_of(const struct tdi_gate *gate, struct subject subject)
+{
+    const char *name = subject.row->metric.name;
+
+    if (subject.section->name)
+        name = tdi_arena_printf(&gate->report->arena, "%s of the %s %.200s", name,
+                                testodelta_measure_kind_name(subject.section->kind),
+                                subject.section->name);
+    return name ? name : "";
+}
+
+static void report_breach(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
+                          struct subject subject)
+{
+    testodelta_report *report = gate->report;
+    const testodelta_metric_delta *row = subject.row;
+    testodelta_finding finding = {TESTODELTA_RULE_METRIC_LIMIT, .metric = row};
+    struct tdi_buffer text = {0};
+
+    if (subject.section->name) {
+        finding.endpoint = subject.section;
+        tdi_buffer_printf(&text, "%s: ", tdi_name_measure(report, subject.section));
+    }
+    if (rule->kind == TDI_FAIL_ON_REGRESSION) {
+        finding.rule = TESTODELTA_RULE_METRIC_REGRESSION;
+        tdi_describe_change(&text, row);
+    } else {
+        tdi_buffer_printf(&text, "%s is %s, %s the policy's limit of %s", row->metric.name,
+                          tdi_quantity(row->current, row->unit).text,
+                          rule->kind == TDI_FAIL_BELOW ? "below" : "above",
+                          tdi_quantity(rule->amount, row->unit).text);
+    }
+    tdi_add_finding_about(report, finding, "%s.", tdi_buffer_string(&text));
+    report->arena.failed |= text.failed;
+    tdi_buffer_free(&text);
+}
+
+/* Errors and the like are listed only when they happen, so one that is absent has a count of 0. */
+static bool is_listed_when_it_happens(testodelta_measure_kind kind)
+{
+    return kind == TESTODELTA_MEASURE_ERROR || kind == TESTODELTA_MEASURE_SCRIPT_ERROR ||
+           kind == TESTODELTA_MEASURE_DROPPED;
+}
+
 /* Whether the rule had this row to speak about. */
 static bool apply_to_row(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
-                         const testodelta_metric_delta *row)
+                         struct subject subject)
 {
-    bool needs_direction =
-        rule->kind == TDI_FAIL_ON_REGRESSION && row && row->direction == TESTODELTA_DIRECTION_NONE;
+    const testodelta_metric_delta *row = subject.row;
+    bool is_relative = rule->kind == TDI_FAIL_ON_REGRESSION;
+    bool needs_direction = is_relative && row && row->direction == TESTODELTA_DIRECTION_NONE;
 
     if (!row || !tdi_text_matches(tdi_text_of(row->metric.name), rule->pattern) ||
         (!tdi_present(row->baseline) && !tdi_present(row->current)))
@@ -39,28 +82,51 @@ static bool apply_to_row(const struct tdi_gate *gate, const struct tdi_metric_ru
     if (needs_direction && row->metric.id != TDI_CUSTOM && strchr(rule->pattern, '*'))
         return false;
     if (!tdi_present(row->current))
-        report_lack(gate, row->metric.name, "which the current run lacks");
-    else if (rule->kind == TDI_FAIL_ON_REGRESSION && !tdi_present(row->baseline))
-        report_lack(gate, row->metric.name, "which the baseline lacks");
+        report_lack(gate, name_of(gate, subject), "which the current run lacks");
+    else if (is_relative && !tdi_present(row->baseline))
+        report_lack(gate, name_of(gate, subject), "which the baseline lacks");
     else if (needs_direction)
-        report_lack(gate, row->metric.name, "but gives it no direction");
-    else if (rule->kind == TDI_FAIL_ON_REGRESSION && tdi_is_regression(row))
-        tdi_add_change_finding(gate->report, TESTODELTA_RULE_METRIC_REGRESSION, NULL, row, NULL);
-    else if ((rule->kind == TDI_FAIL_BELOW && row->current < rule->amount) ||
+        report_lack(gate, name_of(gate, subject), "but gives it no direction");
+    else if ((is_relative && tdi_is_regression(row)) ||
+             (rule->kind == TDI_FAIL_BELOW && row->current < rule->amount) ||
              (rule->kind == TDI_FAIL_ABOVE && row->current > rule->amount))
-        report_limit(gate, rule, row);
+        report_breach(gate, rule, subject);
     return true;
+}
+
+static bool apply_to_section(const struct tdi_gate *gate, const struct tdi_metric_rule *rule,
+                             const struct tdi_section_delta *section)
+{
+    bool applies = apply_to_row(gate, rule, (struct subject){section, section->error_rate});
+
+    for (size_t i = 0; i < section->row_count; i++)
+        applies |= apply_to_row(gate, rule, (struct subject){section, &section->rows[i]});
+    return applies;
+}
+
+static bool apply_to_measures(const struct tdi_gate *gate, const struct tdi_metric_rule *rule)
+{
+    struct tdi_measure_deltas measures = gate->delta->measures[rule->measure_kind];
+    bool may_be_absent = is_listed_when_it_happens(rule->measure_kind);
+    bool applies = may_be_absent && tdi_text_matches(tdi_text_of("totalErrors"), rule->pattern);
+
+    for (size_t i = 0; i < measures.count; i++) {
+        const struct tdi_section_delta *measure = &measures.items[i];
+
+        if (tdi_rule_names_measure(rule, measure->kind, measure->name) &&
+            (measure->current || !may_be_absent))
+            applies |= apply_to_section(gate, rule, measure);
+    }
+    return applies;
 }
 
 static void apply_metric_rule(const struct tdi_gate *gate, const struct tdi_metric_rule *rule)
 {
-    const struct tdi_section_delta *whole = &gate->delta->whole;
-    bool applies = apply_to_row(gate, rule, whole->error_rate);
+    bool applies = rule->measure ? apply_to_measures(gate, rule)
+                                 : apply_to_section(gate, rule, &gate->delta->whole);
 
-    for (size_t i = 0; i < whole->row_count; i++)
-        applies |= apply_to_row(gate, rule, &whole->rows[i]);
     if (!applies)
-        report_lack(gate, rule->pattern, "which neither run has");
+        report_lack(gate, rule->text, "which neither run has");
 }
 
 static bool has_timed_cases(const testodelta_run *run)

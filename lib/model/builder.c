@@ -240,15 +240,20 @@ struct column {
     const char *next;
 };
 
-static bool holds_rows(testodelta_field field, struct tdi_text column, size_t count)
+bool tdi_column_holds_texts(struct tdi_text column, size_t count)
 {
-    if (!tdi_field_is_text(field))
-        return column.size % sizeof(double) == 0 && column.size / sizeof(double) == count;
     if (column.size && column.data[column.size - 1] != '\0')
         return false;
     for (size_t i = 0; i < column.size; i++)
         count -= column.data[i] == '\0';
     return count == 0;
+}
+
+static bool holds_rows(testodelta_field field, struct tdi_text column, size_t count)
+{
+    if (tdi_field_is_text(field))
+        return tdi_column_holds_texts(column, count);
+    return column.size % sizeof(double) == 0 && column.size / sizeof(double) == count;
 }
 
 static bool check_column(testodelta_builder *builder, testodelta_field field,

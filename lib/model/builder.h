@@ -27,6 +27,9 @@ struct tdi_text tdi_builder_import(testodelta_builder *builder, const char *valu
 struct tdi_section *tdi_builder_section_of(testodelta_builder *builder, testodelta_run_type type,
                                            const char *name);
 
+/* Whether it is exactly `count` strings, each ending in NUL. */
+bool tdi_column_holds_texts(struct tdi_text column, size_t count);
+
 void tdi_builder_state_metric(testodelta_builder *builder, struct tdi_section *section,
                               const char *name, double value);
 

@@ -162,8 +162,6 @@ struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text n
         return &run->sections.items[index];
     if (name.size == 0 || !tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(run->sections, 1)))
         return NULL;
-    if (run->type == TESTODELTA_RUN_LOAD)
-        name = tdi_load_new_endpoint_name(draft, name);
     index = tdi_names_add(&draft->section_names, &run->arena, name);
     if (index == run->sections.count)
         run->sections.items[run->sections.count++] =
@@ -177,8 +175,7 @@ const char *tdi_draft_state(struct tdi_draft *draft, struct tdi_section *section
     const char *objection = section ? tdi_metrics_objection(&section->metrics, &metric) : NULL;
 
     metric.stated = true;
-    /* Figures of single endpoints do not add up to those of the rest. */
-    if (section && !objection && tdi_string_order(section->name, TDI_OTHER_ENDPOINTS) != 0)
+    if (section && !objection)
         tdi_metrics_put(&section->metrics, &draft->run->arena, metric);
     return objection;
 }

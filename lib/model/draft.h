@@ -152,7 +152,7 @@ void tdi_draft_count_source(struct tdi_draft *draft, const char *format, size_t 
 
 /*
  * The stage or endpoint of that name, valid until the next is added. NULL when memory runs out,
- * and for an empty name. Past TDI_MAX_ENDPOINTS, new endpoints share TDI_OTHER_ENDPOINTS.
+ * and for an empty name.
  */
 struct tdi_section *tdi_draft_section(struct tdi_draft *draft, struct tdi_text name);
 /* States a metric of `section`, which may be NULL. Returns why that is refused, or NULL. */

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/number.h"
+#include "stats/chance.h"
 
 enum {
     FIRST_CAPACITY = 16,
@@ -135,4 +136,13 @@ double tdi_histogram_quantile(const struct tdi_histogram *histogram, enum tdi_qu
         return TDI_MISSING;
     below = value_at(histogram, whole);
     return below + (position - whole) * (value_at(histogram, whole + 1) - below);
+}
+
+double tdi_histogram_mean(const struct tdi_histogram *histogram)
+{
+    double sum = 0;
+
+    for (size_t i = 0; i < histogram->used; i++)
+        sum += histogram->bins[i].value * (double)histogram->bins[i].count;
+    return histogram->total ? tdi_round_digits(sum / (double)histogram->total, 9) : TDI_MISSING;
 }

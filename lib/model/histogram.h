@@ -40,8 +40,9 @@ bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t c
 bool tdi_histogram_round(struct tdi_histogram *histogram);
 bool tdi_histogram_merge(struct tdi_histogram *histogram, const struct tdi_histogram *other);
 void tdi_histogram_sort(struct tdi_histogram *histogram);
-/* Of a sorted histogram, with `rank` from 0 to 100. Missing if it is empty. */
+/* These two are for a sorted histogram, and missing if it is empty. `rank` is from 0 to 100. */
 double tdi_histogram_quantile(const struct tdi_histogram *histogram, enum tdi_quantile_rule rule,
                               double rank);
+double tdi_histogram_mean(const struct tdi_histogram *histogram);
 
 #endif

@@ -1,10 +1,28 @@
-#include "model/run.h"
+#include "model/series.h"
+
+void tdi_measures_free(struct tdi_measures measures)
+{
+    for (size_t i = 0; i < measures.count; i++)
+        free(measures.items[i].metrics.list.items);
+    free(measures.items);
+}
 
 void tdi_load_free(testodelta_run *run)
 {
+    struct tdi_load *load = &run->load;
+
     tdi_histogram_free(&run->whole.samples.latencies);
-    for (size_t i = 0; i < run->sections.count; i++)
-        tdi_histogram_free(&run->sections.items[i].samples.latencies);
+    tdi_series_set_free(load->series);
+    for (size_t i = 0; i < load->stretches.count; i++)
+        tdi_slices_free(&load->stretches.items[i].timeline);
+    tdi_slices_free(&load->open_stretch.timeline);
+    tdi_slices_free(&load->course);
+    for (size_t kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
+        tdi_measures_free(load->measures[kind]);
+    for (size_t i = 0; i < load->slice_count; i++)
+        free(load->slices[i].list.items);
+    free(load->stretches.items);
+    free(load->files.list.items);
 }
 
 struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measure_kind kind)
@@ -14,6 +32,35 @@ struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measu
     if (kind == TESTODELTA_MEASURE_ENDPOINT)
         return (struct tdi_measures){run->sections.items, run->sections.count};
     return run->load.measures[kind];
+}
+
+double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind)
+{
+    struct tdi_measures measures = tdi_run_measures(run, kind);
+    double sum = 0;
+
+    for (size_t i = 0; i < measures.count; i++)
+        sum += tdi_or_zero(tdi_metrics_get(&measures.items[i].metrics, TDI_TOTAL_ERRORS));
+    return sum;
+}
+
+static double highest_count(struct tdi_measures measures)
+{
+    double highest = 0;
+
+    for (size_t i = 0; i < measures.count; i++)
+        highest = fmax(highest, tdi_metrics_get(&measures.items[i].metrics, TDI_TOTAL_REQUESTS));
+    return highest;
+}
+
+double tdi_run_activity(const testodelta_run *run)
+{
+    double requests = tdi_run_metric(run, TDI_TOTAL_REQUESTS);
+
+    if (requests > 0)
+        return requests;
+    return fmax(highest_count(tdi_run_measures(run, TESTODELTA_MEASURE_TIMING)),
+                highest_count(tdi_run_measures(run, TESTODELTA_MEASURE_CHECK)));
 }
 
 double tdi_run_latency_at(const testodelta_run *run, double rank)

@@ -2,13 +2,18 @@
 #ifndef TDI_LOAD_H
 #define TDI_LOAD_H
 
+#include "model/options.h"
 #include "model/samples.h"
+#include "model/slices.h"
 
 /* A finished run lists this many of each kind of measure by name: the busiest. */
 #define TDI_MAX_ENDPOINTS 1000
 
 /* The endpoint that holds the samples of all those past the limit. */
 #define TDI_OTHER_ENDPOINTS "(other endpoints)"
+
+/* The timing that every k6 run has, even one whose script did nothing. */
+#define TDI_ITERATION_TIMING "iteration_duration"
 
 #define TDI_MEASURE_KIND_COUNT (TESTODELTA_MEASURE_DROPPED + 1)
 
@@ -20,27 +25,55 @@ struct tdi_measures {
     size_t count;
 };
 
-/* A few slices in which a run was much slower than in the rest. All zeros is none. */
-struct tdi_moment {
-    size_t first;
-    size_t count;
+/* A time in which the load had no pause: one file, or several that overlap. */
+struct tdi_stretch {
+    struct tdi_period period;
+    struct tdi_slices timeline; /* may be empty */
+};
+
+/* All endpoints that match the pattern are one, of that name. */
+struct tdi_endpoint_group {
+    const char *pattern;
+    const char *name;
+};
+
+struct tdi_endpoint_groups {
+    TDI_ARRAY(struct tdi_endpoint_group) list;
 };
 
 struct tdi_load {
     enum tdi_quantile_rule quantile_rule;
+    uint64_t skipped_seconds;                /* of warm-up, at the start of each file */
+    struct tdi_series_set *series;           /* or NULL */
+    TDI_ARRAY(struct tdi_stretch) stretches; /* in order of time */
+    struct tdi_strings files;                /* of samples, where there were several */
+
+    /* Of the file that is being read, until tdi_load_end_file. */
+    struct tdi_stretch open_stretch;
+    int64_t first_start;    /* known only when a warm-up is skipped */
+    bool has_unusable_time; /* so none of its times counts */
+    bool has_transactions;  /* its timings sum up requests, which it may not have logged */
+
+    const struct tdi_endpoint_groups *groups; /* to apply when it is finished, or NULL */
 
     /* Derived when the run is finished. */
     struct tdi_measures measures[TDI_MEASURE_KIND_COUNT]; /* ask tdi_run_measures */
-    testodelta_metrics *slices;                           /* the run over time */
+    struct tdi_slices course;                             /* the stretches, without the pauses */
+    testodelta_metrics *slices;                           /* one for each slice of the course */
     size_t slice_count;
     double slice_seconds;
-    struct tdi_moment bad_moment;
+    struct tdi_moment bad_moment; /* in which the run was much slower than in the rest */
 };
 
 void tdi_load_free(testodelta_run *run);
+void tdi_measures_free(struct tdi_measures measures);
 
 /* Of a finished run. */
 struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measure_kind kind);
+/* The sum of totalErrors over the measures of a kind. */
+double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind);
+/* How much it did: its requests or, if it made none, the count of its busiest timing or check. */
+double tdi_run_activity(const testodelta_run *run);
 /* Any quantile of a finished run with samples, else one that it states, else missing. */
 double tdi_run_latency_at(const testodelta_run *run, double rank);
 

@@ -4,35 +4,45 @@
 
 #include "base/error.h"
 #include "model/options.h"
-#include "model/run.h"
+#include "model/series.h"
 
-struct tdi_draft;
-
-/* What one record of a load tool says. Some tools spread a request over several. */
+/*
+ * What one record of a load tool says. Some tools spread a request over several. For a measure that
+ * is no endpoint, `requests` says how often it was taken and `errors` how often it failed.
+ */
 struct tdi_sample {
+    struct tdi_series_key key; /* with `error`, the status or message of its errors */
     uint64_t requests;
     uint64_t errors;
+    bool lacks_outcome;
     double latency_ms; /* or missing */
     int64_t start;     /* or TDI_NO_TIME */
     int64_t stop;
 };
 
-/* Counts it for the whole run and, unless it is empty, for the endpoint. */
-void tdi_draft_add_sample(struct tdi_draft *draft, struct tdi_text endpoint,
-                          const struct tdi_sample *sample);
-
-/* The name under which an endpoint that the draft does not have yet is kept. */
-struct tdi_text tdi_load_new_endpoint_name(struct tdi_draft *draft, struct tdi_text name);
+/* One of an endpoint, which may have no name, also counts for the whole run. */
+void tdi_draft_add_sample(struct tdi_draft *draft, const struct tdi_sample *sample);
+/* The same for counts that have no time. */
+void tdi_draft_add_counts(struct tdi_draft *draft, struct tdi_series_key key, uint64_t requests,
+                          uint64_t errors);
 
 /* Ends a whole file of samples, before it is merged with others. `name` may be NULL. */
 void tdi_load_end_file(struct tdi_draft *draft, const char *name);
+void tdi_load_add_stretch(struct tdi_draft *draft, const struct tdi_stretch *stretch);
 
 /* Adds what `other` measured, once its stated metrics are in the draft. */
 bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const char *at,
                     struct tdi_failure *failure);
 
-/* Derives the metrics of the run and of its endpoints. */
+/* Derives the metrics of the run, its endpoints and its other measures. */
 bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
                      struct tdi_failure *failure);
+/* A part of that: the run's course over time. */
+void tdi_load_derive_course(struct tdi_draft *draft);
+
+/* An owned copy of a finished run, in which each group's endpoints are one. NULL on failure. */
+testodelta_run *tdi_load_regroup(const testodelta_run *run,
+                                 const struct tdi_endpoint_groups *groups,
+                                 struct tdi_failure *failure);
 
 #endif

@@ -13,7 +13,9 @@ libtestodelta_la_SOURCES += \
 	lib/model/labels.c lib/model/labels.h \
 	lib/model/load.c lib/model/load.h \
 	lib/model/load_builder.c \
+	lib/model/load_course.c \
 	lib/model/load_draft.c lib/model/load_draft.h \
+	lib/model/load_finish.c \
 	lib/model/location.c lib/model/location.h \
 	lib/model/masking.c lib/model/masking.h \
 	lib/model/merge.c lib/model/merge.h \
@@ -26,4 +28,7 @@ libtestodelta_la_SOURCES += \
 	lib/model/run.c lib/model/run.h \
 	lib/model/samples.c lib/model/samples.h \
 	lib/model/selection.c lib/model/selection.h \
-	lib/model/tally.c lib/model/tally.h
+	lib/model/series.c lib/model/series.h \
+	lib/model/slices.c lib/model/slices.h \
+	lib/model/tally.c lib/model/tally.h \
+	lib/model/url_ids.c lib/model/url_ids.h

@@ -37,6 +37,13 @@ const struct tdi_metric *tdi_metrics_find(const testodelta_metrics *metrics,
  */
 void tdi_metrics_put(testodelta_metrics *metrics, struct tdi_arena *arena,
                      struct tdi_metric metric);
+
+static inline void tdi_metrics_derive(testodelta_metrics *metrics, struct tdi_arena *arena,
+                                      enum tdi_metric_id id, double value)
+{
+    tdi_metrics_put(metrics, arena, (struct tdi_metric){.id = id, .value = value});
+}
+
 /* Why a caller or a file may not state this metric in `metrics`, or NULL. */
 const char *tdi_metrics_objection(const testodelta_metrics *metrics,
                                   const struct tdi_metric *metric);

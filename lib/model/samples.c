@@ -14,27 +14,27 @@ bool tdi_samples_merge(struct tdi_samples *samples, const struct tdi_samples *ot
     return tdi_histogram_merge(&samples->latencies, &other->latencies);
 }
 
-void tdi_samples_summarise(struct tdi_samples *samples, enum tdi_quantile_rule rule,
-                           testodelta_metrics *metrics, struct tdi_arena *arena)
+void tdi_samples_summarise(const struct tdi_samples *samples, enum tdi_quantile_rule rule,
+                           double seconds, testodelta_metrics *metrics, struct tdi_arena *arena)
 {
     static const double ranks[] = {50, 75, 90, 95, 99};
+    const struct tdi_histogram *latencies = &samples->latencies;
     double requests = (double)samples->requests;
-    double seconds = round(tdi_period_ms(samples->period) * 1000) / 1e6; /* one exact division */
-    const struct tdi_metric totals[] = {
-        {.id = TDI_TOTAL_REQUESTS, .value = requests},
-        {.id = TDI_TOTAL_ERRORS,
-         .value = samples->errors_unknown ? TDI_MISSING : (double)samples->errors},
-        {.id = TDI_AVG_RPS, .value = seconds > 0 ? requests / seconds : TDI_MISSING},
-        {.id = TDI_DURATION_SECONDS, .value = seconds},
-    };
 
-    for (size_t i = 0; i < TDI_COUNT(totals); i++)
-        tdi_metrics_put(metrics, arena, totals[i]);
-    tdi_histogram_sort(&samples->latencies);
+    tdi_metrics_derive(metrics, arena, TDI_TOTAL_REQUESTS, requests);
+    if (!samples->errors_unknown)
+        tdi_metrics_derive(metrics, arena, TDI_TOTAL_ERRORS, (double)samples->errors);
+    if (seconds > 0)
+        tdi_metrics_derive(metrics, arena, TDI_AVG_RPS, requests / seconds);
+    tdi_metrics_derive(metrics, arena, TDI_DURATION_SECONDS, seconds);
+    if (latencies->total == 0)
+        return;
     for (size_t i = 0; i < TDI_COUNT(ranks); i++) {
-        double value = tdi_histogram_quantile(&samples->latencies, rule, ranks[i]);
+        double value = tdi_histogram_quantile(latencies, rule, ranks[i]);
 
         tdi_metrics_put(metrics, arena,
                         (struct tdi_metric){.id = TDI_LATENCY, .rank = ranks[i], .value = value});
     }
+    tdi_metrics_derive(metrics, arena, TDI_MEAN_LATENCY, tdi_histogram_mean(latencies));
+    tdi_metrics_derive(metrics, arena, TDI_MAX_LATENCY, latencies->bins[latencies->used - 1].value);
 }

@@ -19,6 +19,7 @@ struct tdi_samples {
     bool errors_unknown; /* some requests came without an outcome */
     struct tdi_period period;
     struct tdi_histogram latencies;
+    const char *commonest_error; /* of a finished run's endpoint: a status or message, or NULL */
 };
 
 static inline void tdi_period_include(struct tdi_period *period, int64_t start, int64_t stop)
@@ -35,8 +36,8 @@ double tdi_period_ms(struct tdi_period period);
 
 /* False when memory runs out. */
 bool tdi_samples_merge(struct tdi_samples *samples, const struct tdi_samples *other);
-/* Derives the load metrics. No samples can be added afterwards. */
-void tdi_samples_summarise(struct tdi_samples *samples, enum tdi_quantile_rule rule,
-                           testodelta_metrics *metrics, struct tdi_arena *arena);
+/* Derives the load metrics, once the latencies are sorted. `seconds` may be missing. */
+void tdi_samples_summarise(const struct tdi_samples *samples, enum tdi_quantile_rule rule,
+                           double seconds, testodelta_metrics *metrics, struct tdi_arena *arena);
 
 #endif

@@ -9,6 +9,7 @@ static void destroy(void *object)
 
     tdi_failure_clear(&policy->first_failure);
     free(policy->metric_rules.items);
+    free(policy->endpoint_groups.list.items);
     free(policy->required_stages.list.items);
     free(policy->removed_tests.list.items);
     free(policy->secrets.list.items);
@@ -82,12 +83,33 @@ testodelta_status testodelta_policy_set(testodelta_policy *policy, testodelta_se
     return conclude(policy, error);
 }
 
+/* Takes apart "latency_p95{endpoint:*checkout}". Other braces are part of a metric's name. */
+static void split_pattern(struct tdi_metric_rule *rule, struct tdi_arena *arena)
+{
+    struct tdi_text rest = tdi_text_of(rule->text);
+    struct tdi_text metric = tdi_text_split(&rest, '{');
+    struct tdi_text word = tdi_text_trim(tdi_text_split(&rest, ':'));
+
+    rule->pattern = rule->text;
+    if (!tdi_text_ends_any_case(rest, "}"))
+        return;
+    rest.size--;
+    for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++) {
+        if (tdi_text_is(word, testodelta_measure_kind_name(kind))) {
+            rule->pattern = tdi_arena_copy(arena, tdi_text_trim(metric));
+            rule->measure_kind = kind;
+            rule->measure = tdi_arena_copy(arena, tdi_text_trim(rest));
+        }
+    }
+}
+
 static testodelta_status add_rule(testodelta_policy *policy, struct tdi_metric_rule rule,
                                   bool is_valid, const char *complaint, testodelta_error **error)
 {
     if (require(policy, has_text(rule.pattern), "a rule needs a metric's name or a pattern") &&
         require(policy, is_valid, complaint)) {
-        rule.pattern = tdi_arena_import(&policy->arena, rule.pattern);
+        rule.text = tdi_arena_import(&policy->arena, rule.pattern);
+        split_pattern(&rule, &policy->arena);
         policy->arena.failed |= !rule.pattern || !TDI_ARRAY_PUSH(policy->metric_rules, rule);
     }
     return conclude(policy, error);
@@ -179,6 +201,19 @@ testodelta_status testodelta_policy_add_known_failure(testodelta_policy *policy,
         entry.reason = tdi_arena_import(&policy->arena, reason);
         entry.expiry = tdi_arena_import(&policy->arena, expiry);
         policy->arena.failed |= !TDI_ARRAY_PUSH(policy->known_failures, entry);
+    }
+    return conclude(policy, error);
+}
+
+testodelta_status testodelta_policy_group_endpoints(testodelta_policy *policy, const char *pattern,
+                                                    const char *name, testodelta_error **error)
+{
+    if (require(policy, has_text(pattern) && has_text(name),
+                "a group of endpoints needs a pattern and a name")) {
+        struct tdi_endpoint_group group = {tdi_arena_import(&policy->arena, pattern),
+                                           tdi_arena_import(&policy->arena, name)};
+
+        policy->arena.failed |= !TDI_ARRAY_PUSH(policy->endpoint_groups.list, group);
     }
     return conclude(policy, error);
 }

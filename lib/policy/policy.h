@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/shared.h"
-#include "model/options.h"
+#include "model/load.h"
 
 #define TDI_SETTING_COUNT (TESTODELTA_SETTING_FAIL_ON_DRIFT + 1)
 
@@ -22,6 +22,9 @@ struct tdi_metric_rule {
     testodelta_direction direction;
     double pct;
     double amount; /* an absolute tolerance, or a limit */
+    testodelta_measure_kind measure_kind;
+    const char *measure; /* a pattern for names of that kind; NULL for the whole run */
+    const char *text;    /* both patterns, as they were given */
 };
 
 struct tdi_expected_failure {
@@ -41,8 +44,16 @@ struct testodelta_policy {
     struct tdi_strings removed_tests; /* patterns */
     struct tdi_strings secrets;
     TDI_ARRAY(struct tdi_expected_failure) known_failures;
+    struct tdi_endpoint_groups endpoint_groups;
     struct tdi_arena arena;
 };
+
+/* `name` may be NULL. */
+static inline bool tdi_rule_names_measure(const struct tdi_metric_rule *rule,
+                                          testodelta_measure_kind kind, const char *name)
+{
+    return name && rule->measure_kind == kind && tdi_text_matches(tdi_text_of(name), rule->measure);
+}
 
 static inline bool tdi_is_switch(testodelta_setting setting)
 {

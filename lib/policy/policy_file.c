@@ -163,10 +163,11 @@ static void read_document(struct reader *reader)
         KNOWN_FAILURES,
         REMOVED_TESTS,
         SECRETS,
+        ENDPOINT_GROUPS,
         KEY_COUNT
     };
-    const char *keys[KEY_COUNT] = {
-        [METRICS] = "metrics", "required_stages", "known_failures", "removed_tests", "secrets"};
+    const char *keys[KEY_COUNT] = {[METRICS] = "metrics", "required_stages", "known_failures",
+                                   "removed_tests",       "secrets",         "endpoint_groups"};
     struct tdi_json *json = &reader->json;
     struct tdi_json_value values[KEY_COUNT];
 
@@ -185,6 +186,12 @@ static void read_document(struct reader *reader)
     for (struct tdi_json_walk walk = tdi_json_elements(json, values[KNOWN_FAILURES]);
          tdi_json_walk(json, &walk);)
         read_known_failure(reader, walk.value);
+    for (struct tdi_json_walk walk = tdi_json_members(json, values[ENDPOINT_GROUPS]);
+         tdi_json_walk(json, &walk);)
+        check(reader, walk.value,
+              testodelta_policy_group_endpoints(reader->policy,
+                                                tdi_arena_copy(&reader->strings, walk.value.name),
+                                                string_of(reader, walk.value), NULL));
     tdi_json_end(json);
 }
 

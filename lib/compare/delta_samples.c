@@ -1,0 +1,325 @@
+#include "compare/delta_samples.h"
+
+#include "stats/chance.h"
+#include "stats/student.h"
+
+#define Z_OF_INTERVAL 1.96
+
+/* The current run may be this much noisier than the baseline. More is a regression of its own. */
+#define MOST_EXTRA_DISPERSION 4
+
+/* The spread of a summary's latencies, as the scale of a log-logistic distribution. */
+#define USUAL_SCALE 0.3
+#define LEAST_SCALE 0.05
+
+enum {
+    BLOCKS = 20,
+    FEWEST_PAIRS_OF_BLOCKS = 4,
+    FEWEST_FOR_T_TEST = 3,
+    MOST_FREEDOM = 200,
+    REQUESTS_IF_UNKNOWN = 20
+};
+
+static bool is_in_moment(const struct tdi_load *load, size_t slice)
+{
+    return slice - load->bad_moment.first < load->bad_moment.count;
+}
+
+/*
+ * From how the share of slow requests differs between neighbouring blocks of time. Unlike a
+ * variance around the mean, that does not take a ramp or a lasting slowdown for noise.
+ */
+static double dispersion_of(const testodelta_run *run, double rank)
+{
+    const struct tdi_load *load = &run->load;
+    unsigned bin = tdi_coarse_bin(tdi_run_latency_at(run, rank)) + 1;
+    struct tdi_share blocks[BLOCKS] = {{0}};
+    struct tdi_share previous = {0};
+    struct tdi_share all = {0};
+    double squares = 0;
+    double pairs = 0;
+
+    for (size_t i = 0; i < load->slice_count; i++) {
+        const struct tdi_slice *slice = tdi_slices_at(&load->course, i);
+        struct tdi_share *block = &blocks[i * BLOCKS / load->slice_count];
+
+        if (is_in_moment(load, i))
+            continue;
+        block->count += tdi_slice_count_from(slice, bin);
+        block->total += tdi_slice_count_from(slice, 0);
+    }
+    for (const struct tdi_share *block = blocks; block < blocks + BLOCKS; block++) {
+        if (block->total == 0)
+            continue;
+        if (previous.total > 0) {
+            double step = block->count / block->total - previous.count / previous.total;
+
+            squares += step * step / (1 / block->total + 1 / previous.total);
+            pairs++;
+        }
+        previous = *block;
+        all = (struct tdi_share){all.count + block->count, all.total + block->total};
+    }
+    if (pairs < FEWEST_PAIRS_OF_BLOCKS)
+        return TDI_MISSING;
+    if (all.count == 0 || all.count == all.total)
+        return 1;
+    return fmax(squares / pairs / (all.count / all.total * (1 - all.count / all.total)), 1);
+}
+
+double tdi_dispersion_at(const testodelta_delta *delta, double rank)
+{
+    double before = dispersion_of(delta->baseline, rank);
+    double after = dispersion_of(delta->current, rank);
+
+    if (tdi_present(before) && tdi_present(after))
+        return tdi_round_digits((before + fmin(after, MOST_EXTRA_DISPERSION * before)) / 2, 3);
+    /* Without a baseline to compare it with, the current run's noise counts up to the same limit.
+     */
+    return tdi_round_digits(
+        tdi_present(before) ? before : fmin(fmax(after, 1), MOST_EXTRA_DISPERSION), 3);
+}
+
+static struct tdi_share share_of(double count, const struct tdi_histogram *all, double dispersion)
+{
+    return (struct tdi_share){count / dispersion, (double)all->total / dispersion};
+}
+
+/* Fisher's test of the shares above the pooled quantile. Ties at it are tried on both sides. */
+static double chance_at_quantile(const struct tdi_histogram *low, const struct tdi_histogram *high,
+                                 double rank, double dispersion)
+{
+    double wanted = ((double)low->total + (double)high->total) * (1 - rank / 100);
+    double above[2] = {0};
+    double from[2] = {0};
+    size_t i = low->used;
+    size_t j = high->used;
+
+    while ((i || j) && from[0] + from[1] <= wanted) {
+        double value = fmax(i ? low->bins[i - 1].value : 0, j ? high->bins[j - 1].value : 0);
+
+        memcpy(above, from, sizeof above);
+        if (i && low->bins[i - 1].value == value)
+            from[0] += (double)low->bins[--i].count;
+        if (j && high->bins[j - 1].value == value)
+            from[1] += (double)high->bins[--j].count;
+    }
+    return fmin(tdi_chance_of_shares(share_of(above[0], low, dispersion),
+                                     share_of(above[1], high, dispersion)),
+                tdi_chance_of_shares(share_of(from[0], low, dispersion),
+                                     share_of(from[1], high, dispersion)));
+}
+
+/* Of the logarithms. A microsecond is added, because 0 has none. */
+static double mean_log(const struct tdi_histogram *latencies, double *squares)
+{
+    double mean = 0;
+
+    for (size_t i = 0; i < latencies->used; i++)
+        mean += log(latencies->bins[i].value + 0.001) * (double)latencies->bins[i].count;
+    mean /= (double)latencies->total;
+    for (size_t i = 0; i < latencies->used; i++) {
+        double deviation = log(latencies->bins[i].value + 0.001) - mean;
+
+        *squares += deviation * deviation * (double)latencies->bins[i].count;
+    }
+    return mean;
+}
+
+static double tail_of_t(double t, double freedom)
+{
+    return tdi_t_tail(t, (size_t)fmin(fmax(freedom, 1), MOST_FREEDOM));
+}
+
+/* Counts cannot tell ten times as slow from a little slower. With few requests, that matters. */
+static double chance_of_means(const struct tdi_histogram *low, const struct tdi_histogram *high,
+                              double dispersion)
+{
+    double n[] = {(double)low->total, (double)high->total};
+    double squares = 0;
+    double difference;
+
+    /* Very few requests can all take the slow one of two paths by luck, which t does not know. */
+    if (fmin(n[0], n[1]) < FEWEST_FOR_T_TEST || fmin(n[0], n[1]) > MOST_FREEDOM ||
+        tdi_least_chance(n[0], n[1], 50) > TDI_LEAST_CHANCE_TO_JUDGE)
+        return 1;
+    difference = mean_log(high, &squares) - mean_log(low, &squares);
+    if (!(difference > 0))
+        return 1;
+    squares *= dispersion * (1 / n[0] + 1 / n[1]) / (n[0] + n[1] - 2);
+    return tail_of_t(squares > 0 ? difference / sqrt(squares) : INFINITY, n[0] + n[1] - 2);
+}
+
+/* How far below and above its value a quantile may lie, as logarithms. */
+struct margins {
+    double below;
+    double above;
+};
+
+static struct margins margins_of(const struct tdi_histogram *latencies, double rank,
+                                 double dispersion)
+{
+    double reach =
+        Z_OF_INTERVAL * sqrt(dispersion * rank * (100 - rank) / (double)latencies->total);
+    double value = tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank);
+
+    if (rank - reach <= 0 || rank + reach >= 100)
+        return (struct margins){TDI_MISSING, TDI_MISSING};
+    return (struct margins){
+        log(value / tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank - reach)),
+        log(tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank + reach) / value)};
+}
+
+static struct tdi_evidence evidence_of(double p_value, double ratio, struct margins before,
+                                       struct margins after)
+{
+    struct tdi_evidence evidence = TDI_NO_EVIDENCE;
+    double low = ratio / exp(hypot(after.below, before.above));
+    double high = ratio * exp(hypot(after.above, before.below));
+
+    evidence.p_value = tdi_round_chance(p_value);
+    if (low > 0 && high < 1e9) {
+        evidence.low_pct = round((low - 1) * 1000) / 10 + 0.0;
+        evidence.high_pct = round((high - 1) * 1000) / 10 + 0.0;
+    }
+    return evidence;
+}
+
+struct tdi_evidence tdi_weigh_samples(struct tdi_sampled before, struct tdi_sampled after,
+                                      double rank, double dispersion)
+{
+    double was = tdi_histogram_quantile(before.latencies, before.run->load.quantile_rule, rank);
+    double now = tdi_histogram_quantile(after.latencies, after.run->load.quantile_rule, rank);
+    const struct tdi_histogram *low = now >= was ? before.latencies : after.latencies;
+    const struct tdi_histogram *high = now >= was ? after.latencies : before.latencies;
+    double p_value = chance_at_quantile(low, high, rank, dispersion);
+
+    if (rank == 50)
+        p_value = fmin(p_value, chance_of_means(low, high, dispersion));
+    return evidence_of(p_value, now / was, margins_of(before.latencies, rank, dispersion),
+                       margins_of(after.latencies, rank, dispersion));
+}
+
+static double logit(double rank)
+{
+    return log(rank / (100 - rank));
+}
+
+/* From the lowest and the highest of its quantiles from p50 to p95. */
+static double scale_of(const testodelta_metrics *metrics)
+{
+    const struct tdi_metric *lowest = NULL;
+    const struct tdi_metric *highest = NULL;
+
+    for (size_t i = 0; i < metrics->list.count; i++) {
+        const struct tdi_metric *metric = &metrics->list.items[i];
+
+        if (metric->id == TDI_LATENCY && metric->rank >= 50 && metric->rank <= 95 &&
+            metric->value > 0) {
+            lowest = lowest ? lowest : metric;
+            highest = metric;
+        }
+    }
+    if (lowest == highest)
+        return USUAL_SCALE;
+    return fmax(log(highest->value / lowest->value) / (logit(highest->rank) - logit(lowest->rank)),
+                LEAST_SCALE);
+}
+
+double tdi_count_of_sampled(struct tdi_sampled side)
+{
+    double count = tdi_metrics_get(&side.section->metrics, TDI_TOTAL_REQUESTS);
+
+    return count > 0 ? count : REQUESTS_IF_UNKNOWN;
+}
+
+/* The standard error of a quantile's logarithm. */
+static double error_of(struct tdi_sampled side, double rank)
+{
+    return scale_of(&side.section->metrics) * 100 /
+           sqrt(tdi_count_of_sampled(side) * rank * (100 - rank));
+}
+
+struct tdi_evidence tdi_weigh_quantiles(struct tdi_sampled before, struct tdi_sampled after,
+                                        double rank)
+{
+    double ratio = tdi_metrics_get_latency(&after.section->metrics, rank) /
+                   tdi_metrics_get_latency(&before.section->metrics, rank);
+    double errors[] = {error_of(before, rank), error_of(after, rank)};
+    double t = ratio >= 0 ? fabs(log(ratio)) / hypot(errors[0], errors[1]) : 0;
+    double n[] = {tdi_count_of_sampled(before), tdi_count_of_sampled(after)};
+    double least = tdi_least_chance(n[0], n[1], rank);
+    double p_value = tail_of_t(t, n[0] + n[1] - 2);
+    struct margins margins[2];
+
+    if (least > TDI_LEAST_CHANCE_TO_JUDGE) {
+        p_value = fmax(p_value, least);
+        ratio = TDI_MISSING;
+    }
+    for (size_t i = 0; i < 2; i++)
+        margins[i].below = margins[i].above = Z_OF_INTERVAL * errors[i];
+    return evidence_of(p_value, ratio, margins[0], margins[1]);
+}
+
+double tdi_least_chance(double before, double after, double rank)
+{
+    double slow = rank == 50 ? after : fmin(round((before + after) * (1 - rank / 100)), after);
+
+    return tdi_chance_of_shares((struct tdi_share){0, before}, (struct tdi_share){slow, after});
+}
+
+/* Takes from each latency the share that the moment has of its coarse bin. */
+static void thin_out(struct tdi_histogram *latencies, const struct tdi_slice_sum *moment,
+                     const struct tdi_slice_sum *rest)
+{
+    double owed = 0;
+
+    for (size_t i = 0; i < latencies->used; i++) {
+        struct tdi_bin *bin = &latencies->bins[i];
+        unsigned coarse = tdi_coarse_bin(bin->value);
+        double taken;
+
+        owed += (double)bin->count * moment->bins[coarse] /
+                fmax(moment->bins[coarse] + rest->bins[coarse], 1);
+        taken = fmax(fmin(round(owed), (double)bin->count), 0);
+        bin->count -= (uint64_t)taken;
+        latencies->total -= (uint64_t)taken;
+        owed -= taken;
+    }
+}
+
+static void drop_slowest(struct tdi_histogram *latencies, uint64_t count)
+{
+    for (size_t i = latencies->used; i-- > 0;) {
+        uint64_t taken = TDI_MIN(count, latencies->bins[i].count);
+
+        latencies->bins[i].count -= taken;
+        latencies->total -= taken;
+        count -= taken;
+    }
+}
+
+bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
+{
+    const struct tdi_load *load = &side.run->load;
+    struct tdi_slice_sum moment = {0};
+    struct tdi_slice_sum rest = {0};
+
+    *calm = *side.latencies;
+    calm->bins = malloc(calm->used * sizeof *calm->bins);
+    if (!calm->bins)
+        return false;
+    memcpy(calm->bins, side.latencies->bins, calm->used * sizeof *calm->bins);
+    if (load->bad_moment.count == 0)
+        return true;
+    tdi_slices_split(&load->course, load->bad_moment, &moment, &rest);
+    /* An endpoint has no slices of its own, so its share of the moment is taken to be its slowest.
+     */
+    if (side.section == &side.run->whole)
+        thin_out(calm, &moment, &rest);
+    else
+        drop_slowest(calm, (uint64_t)round((double)calm->total * moment.timed /
+                                           (moment.timed + rest.timed)));
+    tdi_histogram_sort(calm);
+    return true;
+}

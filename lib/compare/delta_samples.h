@@ -1,0 +1,37 @@
+/* How far two runs' latencies differ beyond chance; see testodelta-load-rules(7). */
+#ifndef TDI_DELTA_SAMPLES_H
+#define TDI_DELTA_SAMPLES_H
+
+#include "compare/delta.h"
+
+/* One run's part in the comparison of a quantile. */
+struct tdi_sampled {
+    const testodelta_run *run;
+    const struct tdi_section *section;
+    const struct tdi_histogram *latencies; /* empty for a summary */
+};
+
+/* How many times as variable as independent requests the runs are at a quantile; 1 or more. */
+double tdi_dispersion_at(const testodelta_delta *delta, double rank);
+
+/*
+ * The p-value and the interval of a quantile's change from `before` to `after`. The p-value is for
+ * the direction in which it moved.
+ */
+struct tdi_evidence tdi_weigh_samples(struct tdi_sampled before, struct tdi_sampled after,
+                                      double rank, double dispersion);
+struct tdi_evidence tdi_weigh_quantiles(struct tdi_sampled before, struct tdi_sampled after,
+                                        double rank);
+/* How many requests it has. Where a summary does not say, they are taken to be few. */
+double tdi_count_of_sampled(struct tdi_sampled side);
+
+/* If the least chance is more than this, there are too few requests to judge the quantile. */
+#define TDI_LEAST_CHANCE_TO_JUDGE 0.005
+
+/* The least p-value that so many requests can give at a quantile. */
+double tdi_least_chance(double before, double after, double rank);
+
+/* A section's latencies without its run's bad moment, to be freed. False when memory runs out. */
+bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm);
+
+#endif

@@ -1,0 +1,318 @@
+/* The rules by which a load run lacks some of its load, or of the evidence. */
+#include "gate/load_rules.h"
+#include "model/quantity.h"
+
+/* A run is cut short if its requests and its duration both fell by more than this. */
+#define CUT_SHORT_PCT 5
+#define CUT_SHORT_SECONDS 2
+#define LOST_ACTIVITY_PCT 20
+
+/* Locust's, when any request has failed. */
+#define STATUS_FOR_ERRORS 1
+#define HIGHEST_STATUS_WITHOUT_SIGNAL 128
+
+static bool has_fallen(double was, double now, double pct, double absolute)
+{
+    return now < was &&
+           tdi_is_beyond((struct tdi_tolerance){.pct = pct, .absolute = absolute}, was, now);
+}
+
+/* Whether it has measured something, though perhaps no HTTP request. */
+static bool has_other_measures(const testodelta_run *run)
+{
+    struct tdi_measures timings = tdi_run_measures(run, TESTODELTA_MEASURE_TIMING);
+
+    for (size_t i = 0; i < timings.count; i++)
+        if (strcmp(timings.items[i].name, TDI_ITERATION_TIMING) != 0)
+            return true;
+    return tdi_run_measures(run, TESTODELTA_MEASURE_CHECK).count > 0;
+}
+
+static bool is_without_requests(const testodelta_run *run)
+{
+    return tdi_run_metric(run, TDI_TOTAL_REQUESTS) == 0 && has_other_measures(run);
+}
+
+static void check_activity(const struct tdi_gate *gate)
+{
+    double was = tdi_run_activity(gate->delta->baseline);
+    double now = tdi_run_activity(gate->delta->current);
+
+    if (has_fallen(was, now, LOST_ACTIVITY_PCT, 0))
+        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS,
+                        "The current run made %s iterations, and the baseline %s.",
+                        tdi_quantity(now, NULL).text, tdi_quantity(was, NULL).text);
+}
+
+static void check_load(const struct tdi_gate *gate)
+{
+    const struct tdi_section_delta *whole = &gate->delta->whole;
+    const testodelta_metric_delta *requests = tdi_find_row(whole, TDI_TOTAL_REQUESTS);
+    const testodelta_metric_delta *rate = tdi_find_row(whole, TDI_AVG_RPS);
+    const testodelta_metric_delta *duration = tdi_find_row(whole, TDI_DURATION_SECONDS);
+    testodelta_finding finding = {TESTODELTA_RULE_FEWER_REQUESTS, .metric = requests};
+    struct tdi_quantity was = tdi_quantity(requests->baseline, NULL);
+    struct tdi_quantity now = tdi_quantity(requests->current, NULL);
+
+    if (has_fallen(requests->baseline, requests->current, CUT_SHORT_PCT, 0) &&
+        has_fallen(duration->baseline, duration->current, CUT_SHORT_PCT, CUT_SHORT_SECONDS) &&
+        !(duration->current >= duration->evidence.band_low)) {
+        tdi_add_finding_about(gate->report, finding,
+                              "The run was cut short: it made %s requests in %s, and the baseline "
+                              "%s in %s.",
+                              now.text, tdi_quantity(duration->current, "s").text, was.text,
+                              tdi_quantity(duration->baseline, "s").text);
+    } else if (tdi_is_worse(requests)) {
+        tdi_add_finding_about(gate->report, finding,
+                              "The current run made %s request%s, %s fewer than the baseline's %s.",
+                              now.text, tdi_plural(requests->current),
+                              tdi_quantity(-requests->relative_pct, "pct").text, was.text);
+    } else if (tdi_is_worse(rate)) {
+        tdi_add_change_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS, NULL, rate, NULL);
+    }
+}
+
+/* The names of a run's files without their digits, numbered as `counts`. */
+struct families {
+    struct tdi_names names;
+    TDI_ARRAY(size_t) counts;
+    struct tdi_buffer name;
+};
+
+static struct tdi_text family_of(struct families *families, const char *file)
+{
+    families->name.size = 0;
+    tdi_buffer_append_without_digits(&families->name, tdi_text_of(file));
+    return tdi_buffer_text(&families->name);
+}
+
+static bool count_families(struct families *families, const testodelta_run *run,
+                           struct tdi_arena *arena)
+{
+    for (size_t i = 0; i < run->load.files.list.count; i++) {
+        size_t index = tdi_names_add(&families->names, arena,
+                                     family_of(families, run->load.files.list.items[i]));
+
+        if (index >= families->counts.count &&
+            (index == TDI_NO_INDEX || !TDI_ARRAY_PUSH(families->counts, 0)))
+            return false;
+        families->counts.items[index]++;
+    }
+    return !families->name.failed;
+}
+
+static size_t count_in_family(struct families *families, const char *file)
+{
+    size_t index = tdi_names_find(&families->names, family_of(families, file));
+
+    return index < families->counts.count ? families->counts.items[index] : 0;
+}
+
+static void free_families(struct families *families)
+{
+    tdi_names_free(&families->names);
+    free(families->counts.items);
+    tdi_buffer_free(&families->name);
+}
+
+/* Names may hold a date, so a generator is lost only where there are fewer of its like. */
+static void check_generators(const struct tdi_gate *gate)
+{
+    const struct tdi_strings *was = &gate->delta->baseline->load.files;
+    const struct tdi_strings *now = &gate->delta->current->load.files;
+    struct tdi_arena *arena = &gate->report->arena;
+    struct families before = {0};
+    struct families after = {0};
+    struct tdi_name_list lost = {0};
+    size_t next = 0;
+
+    if (!count_families(&before, gate->delta->baseline, arena) ||
+        !count_families(&after, gate->delta->current, arena))
+        arena->failed = true;
+    for (size_t i = 0; i < was->list.count && !arena->failed; i++) {
+        const char *file = was->list.items[i];
+        size_t left = count_in_family(&after, file);
+
+        while (next < now->list.count && strcmp(now->list.items[next], file) < 0)
+            next++;
+        if (left && left < count_in_family(&before, file) &&
+            (next == now->list.count || strcmp(now->list.items[next], file) != 0))
+            tdi_name_list_add(&lost, tdi_text_of(file));
+    }
+    if (lost.count)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_LOST_SHARD,
+                        "The current run has fewer generators than the baseline, and no requests "
+                        "from %s.",
+                        tdi_name_list_finish(&lost, gate->report));
+    free_families(&before);
+    free_families(&after);
+}
+
+static void check_lost_measures(const struct tdi_gate *gate, testodelta_measure_kind kind)
+{
+    struct tdi_measure_deltas measures = gate->delta->measures[kind];
+    testodelta_finding finding = {.rule = TESTODELTA_RULE_LOST_ENDPOINT};
+    struct tdi_name_list lost = {0};
+
+    for (size_t i = 0; i < measures.count; i++) {
+        if (!measures.items[i].is_lost)
+            continue;
+        tdi_name_list_add(&lost, tdi_text_of(measures.items[i].name));
+        if (!finding.endpoint)
+            finding.endpoint = &measures.items[i];
+    }
+    if (lost.count)
+        tdi_add_finding_about(gate->report, finding,
+                              "The current run has none or few of the baseline's %s%s %s.",
+                              testodelta_measure_kind_name(kind), tdi_plural((double)lost.count),
+                              tdi_name_list_finish(&lost, gate->report));
+}
+
+static void check_mishaps(const struct tdi_gate *gate, testodelta_measure_kind kind,
+                          testodelta_rule rule)
+{
+    struct tdi_measure_deltas mishaps = gate->delta->measures[kind];
+    testodelta_finding finding = {.rule = rule};
+    struct tdi_quantity was = tdi_quantity(tdi_run_count_errors(gate->delta->baseline, kind), NULL);
+    struct tdi_quantity now = tdi_quantity(tdi_run_count_errors(gate->delta->current, kind), NULL);
+
+    for (size_t i = 0; i < mishaps.count; i++) {
+        const testodelta_metric_delta *row = tdi_worst_row(&mishaps.items[i]);
+
+        if (row && (!finding.metric || row->current > finding.metric->current)) {
+            finding.metric = row;
+            finding.endpoint = &mishaps.items[i];
+        }
+    }
+    if (finding.metric && kind == TESTODELTA_MEASURE_DROPPED)
+        tdi_add_finding_about(gate->report, finding, "The run has %s %s; the baseline has %s.",
+                              now.text, finding.endpoint->name, was.text);
+    else if (finding.metric)
+        tdi_add_finding_about(gate->report, finding,
+                              "The script raised %s errors, most often %s; in the baseline, %s.",
+                              now.text, finding.endpoint->name, was.text);
+}
+
+static bool explains_status(const testodelta_run *run, const struct tdi_part *part)
+{
+    bool has_errors = tdi_run_metric(run, TDI_TOTAL_ERRORS) > 0 ||
+                      tdi_run_count_errors(run, TESTODELTA_MEASURE_CHECK) > 0 ||
+                      tdi_run_count_errors(run, TESTODELTA_MEASURE_SCRIPT_ERROR) > 0;
+
+    if (part->exit_status > HIGHEST_STATUS_WITHOUT_SIGNAL)
+        return false;
+    return part->has_failure || tdi_run_count_errors(run, TESTODELTA_MEASURE_THRESHOLD) > 0 ||
+           (part->exit_status == STATUS_FOR_ERRORS && has_errors);
+}
+
+static void check_exit_statuses(const struct tdi_gate *gate)
+{
+    const testodelta_run *run = gate->delta->current;
+
+    for (size_t i = 0; i < run->parts.count; i++) {
+        const struct tdi_part *part = &run->parts.items[i];
+
+        if (tdi_part_has_failed(part) && !explains_status(run, part))
+            tdi_add_finding(gate->report, TESTODELTA_RULE_EXIT_STATUS,
+                            "The load tool%s%s exited with status %lld, which its results do not "
+                            "explain.",
+                            part->name ? " of " : "", part->name ? part->name : "",
+                            (long long)part->exit_status);
+    }
+}
+
+static bool is_shared(const testodelta_metric_delta *row)
+{
+    return row && tdi_present(row->absolute);
+}
+
+/* What the gate needs of the run and lacks, or NULL. */
+static const char *find_gap(const struct tdi_section_delta *whole)
+{
+    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
+    bool has_rates =
+        is_shared(whole->error_rate) || is_shared(tdi_find_row(whole, TDI_SUCCESS_RATE));
+    bool had_latency = false;
+    bool shares_latency = false;
+
+    for (size_t i = 0; i < whole->row_count; i++) {
+        const testodelta_metric_delta *row = &whole->rows[i];
+
+        had_latency |= tdi_is_gated_latency(row) && tdi_present(row->baseline);
+        shares_latency |= tdi_is_gated_latency(row) && is_shared(row);
+    }
+    if (tdi_present(errors->baseline) && !tdi_present(errors->current))
+        return "The baseline has an error count, and the current run has none.";
+    if (had_latency && !shares_latency)
+        return "The current run has none of the baseline's latency quantiles from p50 to p99.";
+    if (!has_rates && !shares_latency)
+        return "The runs share neither an error rate nor a latency quantile from p50 to p99.";
+    if (!has_rates && errors->current > 0 && !tdi_present(errors->baseline))
+        return "The current run has errors, and the baseline has no count to judge them by.";
+    if (!has_rates && tdi_is_regression(errors))
+        return "Errors rose, and without both request counts their rate cannot be judged.";
+    return NULL;
+}
+
+/* For runs without requests. */
+static const char *find_gap_in_measures(const testodelta_delta *delta)
+{
+    struct tdi_measure_deltas timings = delta->measures[TESTODELTA_MEASURE_TIMING];
+    struct tdi_measure_deltas checks = delta->measures[TESTODELTA_MEASURE_CHECK];
+    bool shares_any = false;
+
+    for (size_t i = 0; i < timings.count; i++) {
+        if (!timings.items[i].current)
+            return "The current run lacks a timing of the baseline's, and has no requests.";
+        shares_any |= timings.items[i].baseline != NULL;
+    }
+    for (size_t i = 0; i < checks.count; i++)
+        shares_any |= is_shared(checks.items[i].error_rate);
+    return shares_any ? NULL : "The runs have no requests, and share no timing or check.";
+}
+
+static void check_warm_up(const struct tdi_gate *gate)
+{
+    uint64_t before = gate->delta->baseline->load.skipped_seconds;
+    uint64_t after = gate->delta->current->load.skipped_seconds;
+
+    if (before != after)
+        tdi_add_finding_about(
+            gate->report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Save the baseline and read the current run with the "
+                                           "same warm-up left out."},
+            "The baseline leaves out its first %s, and the current run its first %s.",
+            tdi_quantity((double)before, "s").text, tdi_quantity((double)after, "s").text);
+}
+
+void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
+{
+    const testodelta_delta *delta = gate->delta;
+    const testodelta_metric_delta *requests = tdi_find_row(&delta->whole, TDI_TOTAL_REQUESTS);
+    bool needs_requests =
+        !is_without_requests(delta->baseline) || !is_without_requests(delta->current);
+    const char *gap = needs_requests ? find_gap(&delta->whole) : find_gap_in_measures(delta);
+
+    check_mishaps(gate, TESTODELTA_MEASURE_DROPPED, TESTODELTA_RULE_DROPPED_ITERATIONS);
+    check_mishaps(gate, TESTODELTA_MEASURE_SCRIPT_ERROR, TESTODELTA_RULE_SCRIPT_ERRORS);
+    if (needs_requests &&
+        (requests->current == 0 || requests->reason == TESTODELTA_REASON_MISSING_CURRENT_METRIC) &&
+        (tdi_present(requests->current) || tdi_present(requests->baseline))) {
+        tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
+                        "The current run has no requests.");
+    } else if (!tdi_gate_allows_subset(gate)) {
+        if (needs_requests)
+            check_load(gate);
+        else
+            check_activity(gate);
+        check_generators(gate);
+        check_lost_measures(gate, TESTODELTA_MEASURE_ENDPOINT);
+        check_lost_measures(gate, TESTODELTA_MEASURE_CHECK);
+        check_lost_measures(gate, TESTODELTA_MEASURE_TIMING);
+    }
+    if (gap)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_EVIDENCE, "%s", gap);
+    check_warm_up(gate);
+    check_exit_statuses(gate);
+}

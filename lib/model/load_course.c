@@ -1,0 +1,168 @@
+/* The course of a load run over time: its slices, and its worst moment. */
+#include "model/draft.h"
+#include "stats/chance.h"
+
+enum {
+    FEWEST_SLICES_FOR_MOMENT = 6,
+    LONGEST_MOMENT_SECONDS = 30
+};
+
+#define MOST_OF_RUN_IN_MOMENT 0.25 /* of its requests */
+#define LEAST_SURPRISE 10          /* a log-likelihood ratio */
+#define LEAST_SHARE_RATIO 3        /* of slow requests, in the moment and outside it */
+#define LEAST_SLOWDOWN 1.5         /* of its p95 */
+
+/* Running totals over the slices: of all timed requests, and of the slow ones. */
+struct totals {
+    size_t length;
+    double timed[TDI_MOST_SLICES + 1];
+    double slow[TDI_MOST_SLICES + 1];
+};
+
+struct candidate {
+    struct tdi_moment moment;
+    double surprise;
+};
+
+static void add_up(struct totals *totals, const struct tdi_slices *course, double slow_ms)
+{
+    *totals = (struct totals){.length = tdi_slices_count(course)};
+    for (size_t i = 0; i < totals->length; i++) {
+        const struct tdi_slice *slice = tdi_slices_at(course, i);
+
+        totals->timed[i + 1] = totals->timed[i] + tdi_slice_count_from(slice, 0);
+        totals->slow[i + 1] =
+            totals->slow[i] + tdi_slice_count_from(slice, tdi_coarse_bin(slow_ms) + 1);
+    }
+}
+
+static struct tdi_share share_in(const struct totals *totals, size_t first, size_t count)
+{
+    size_t end = TDI_MIN(first + count, totals->length);
+
+    return (struct tdi_share){totals->slow[end] - totals->slow[first],
+                              totals->timed[end] - totals->timed[first]};
+}
+
+static bool is_above(struct tdi_share share, double fraction)
+{
+    return share.count > fraction * share.total;
+}
+
+/* A part of a longer slow spell is no moment, and nor is a spell that lasts to the end. */
+static bool is_spell_longer(const struct totals *totals, struct tdi_moment moment, double fraction)
+{
+    size_t end = moment.first + moment.count;
+
+    if (moment.count > 2 && end + 1 >= totals->length)
+        return true;
+    return is_above(share_in(totals, end, 1), fraction) ||
+           (moment.first && is_above(share_in(totals, moment.first - 1, 1), fraction));
+}
+
+static void consider(const struct totals *totals, struct tdi_moment moment, struct candidate *best)
+{
+    struct tdi_share all = share_in(totals, 0, totals->length);
+    struct tdi_share inside = share_in(totals, moment.first, moment.count);
+    struct tdi_share outside = {all.count - inside.count, all.total - inside.total};
+    double surprise;
+
+    if (inside.total > MOST_OF_RUN_IN_MOMENT * all.total ||
+        !is_above(inside, LEAST_SHARE_RATIO * outside.count / outside.total))
+        return;
+    surprise = tdi_surprise_of_shares(inside, outside);
+    if (surprise > best->surprise &&
+        !is_spell_longer(totals, moment,
+                         (inside.count / inside.total + outside.count / outside.total) / 2))
+        *best = (struct candidate){moment, surprise};
+}
+
+static bool is_much_slower(const struct tdi_slices *course, struct tdi_moment moment)
+{
+    struct tdi_slice_sum inside = {0};
+    struct tdi_slice_sum outside = {0};
+
+    tdi_slices_split(course, moment, &inside, &outside);
+    return tdi_slice_sum_quantile(&inside, 95) >
+           LEAST_SLOWDOWN * tdi_slice_sum_quantile(&outside, 95);
+}
+
+/* The span of slices in which slow requests are least likely to have gathered by chance. */
+static struct tdi_moment find_bad_moment(const struct tdi_slices *course,
+                                         const struct tdi_slice_sum *all)
+{
+    static const double slow_ranks[] = {75, 95};
+    size_t length = tdi_slices_count(course);
+    /* A tenth of the run, and one slice more because a moment rarely starts with a slice. */
+    size_t longest = TDI_MIN(length / 10, (uint64_t)LONGEST_MOMENT_SECONDS >> course->shift) + 1;
+    struct candidate best = {.surprise = LEAST_SURPRISE};
+    struct totals totals;
+
+    if (length < FEWEST_SLICES_FOR_MOMENT || all->timed == 0)
+        return best.moment;
+    for (size_t i = 0; i < TDI_COUNT(slow_ranks); i++) {
+        add_up(&totals, course, tdi_slice_sum_quantile(all, slow_ranks[i]));
+        for (size_t count = 1; count <= TDI_MAX(longest, 2); count++)
+            for (size_t first = 0; first + count <= length; first++)
+                consider(&totals, (struct tdi_moment){first, count}, &best);
+    }
+    return is_much_slower(course, best.moment) ? best.moment : (struct tdi_moment){0};
+}
+
+static void describe_slice(testodelta_run *run, size_t index)
+{
+    static const double ranks[] = {50, 95, 99};
+    struct tdi_load *load = &run->load;
+    testodelta_metrics *metrics = &load->slices[index];
+    struct tdi_slice_sum sum = {0};
+
+    tdi_slices_sum(&load->course, index, 1, &sum);
+    tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_REQUESTS, sum.requests);
+    if (!run->whole.samples.errors_unknown)
+        tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_ERRORS, sum.errors);
+    tdi_metrics_derive(metrics, &run->arena, TDI_AVG_RPS, sum.requests / load->slice_seconds);
+    tdi_metrics_derive(metrics, &run->arena, TDI_DURATION_SECONDS, load->slice_seconds);
+    for (size_t i = 0; i < TDI_COUNT(ranks); i++)
+        tdi_metrics_put(metrics, &run->arena,
+                        (struct tdi_metric){.id = TDI_LATENCY,
+                                            .rank = ranks[i],
+                                            .value = tdi_slice_sum_quantile(&sum, ranks[i])});
+}
+
+/* Repeated runs follow each other without their pauses. */
+static bool join_stretches(struct tdi_load *load)
+{
+    uint64_t second = 0;
+
+    for (size_t i = 0; i < load->stretches.count; i++) {
+        const struct tdi_slices *timeline = &load->stretches.items[i].timeline;
+
+        if (!tdi_slices_add(&load->course, timeline, second))
+            return false;
+        second += (uint64_t)tdi_slices_count(timeline) << timeline->shift;
+    }
+    return true;
+}
+
+void tdi_load_derive_course(struct tdi_draft *draft)
+{
+    testodelta_run *run = draft->run;
+    struct tdi_load *load = &run->load;
+    struct tdi_slice_sum all = {0};
+
+    tdi_draft_allocated(draft, join_stretches(load));
+    tdi_slices_sum(&load->course, 0, SIZE_MAX, &all);
+    /* Some shards may have no timeline, and then the rest cannot speak for the run. */
+    if (all.requests == 0 || all.requests < 0.9 * (double)run->whole.samples.requests) {
+        tdi_slices_free(&load->course);
+        return;
+    }
+    load->slices = tdi_arena_new(&run->arena, TDI_MOST_SLICES, sizeof *load->slices);
+    if (!load->slices)
+        return;
+    load->slice_count = tdi_slices_count(&load->course);
+    load->slice_seconds = ldexp(1, (int)load->course.shift);
+    for (size_t i = 0; i < load->slice_count; i++)
+        describe_slice(run, i);
+    load->bad_moment = find_bad_moment(&load->course, &all);
+}

@@ -1,0 +1,481 @@
+/* Finishing a load run: its series are selected, then summed up to endpoints and other measures. */
+#include "model/draft.h"
+#include "model/finish.h"
+#include "model/merge.h"
+
+/* Something that counts towards a measure: a series, or what a summary states of an endpoint. */
+struct term {
+    const char *name; /* of the measure */
+    const struct tdi_section *source;
+    size_t position;
+    double busyness; /* of the whole measure */
+};
+
+struct terms {
+    TDI_ARRAY(struct term) list;
+};
+
+struct choosing {
+    struct tdi_selecting selecting;
+    struct tdi_names kept_scenarios;
+    size_t left_out;
+};
+
+static bool is_about_requests(const struct tdi_series *series)
+{
+    return series->kind == TESTODELTA_MEASURE_ENDPOINT || series->kind == TESTODELTA_MEASURE_ERROR;
+}
+
+static bool is_selected(struct choosing *choosing, const char *endpoint, const char *scenario)
+{
+    return tdi_selection_keeps(
+        &choosing->selecting,
+        &(struct tdi_selectable){
+            {[TDI_SELECT_ENDPOINT] = endpoint && endpoint[0] ? endpoint : NULL,
+             [TDI_SELECT_SCENARIO] = scenario && scenario[0] ? scenario : NULL}});
+}
+
+/* Checks and timings have no endpoint, so they stay as long as their scenario does. */
+static bool keeps_series(void *data, const struct tdi_series *series)
+{
+    struct choosing *choosing = data;
+    const struct tdi_samples *samples = &series->section.samples;
+
+    if (series->kind == TESTODELTA_MEASURE_ERROR)
+        return samples->errors && is_selected(choosing, series->endpoint, series->scenario);
+    if (is_about_requests(series))
+        return is_selected(choosing, series->section.name, series->scenario);
+    return !series->scenario[0] || is_selected(choosing, NULL, series->scenario) ||
+           tdi_names_find(&choosing->kept_scenarios, tdi_text_of(series->scenario)) != TDI_NO_INDEX;
+}
+
+static void choose_series(struct choosing *choosing, testodelta_run *run)
+{
+    for (size_t i = 0; i < tdi_series_count(run->load.series); i++) {
+        const struct tdi_series *series = run->load.series->list.items[i];
+
+        if (series->kind != TESTODELTA_MEASURE_ENDPOINT)
+            continue;
+        if (keeps_series(choosing, series))
+            tdi_names_add(&choosing->kept_scenarios, &run->arena, tdi_text_of(series->scenario));
+        else
+            choosing->left_out++;
+    }
+    if (run->load.series)
+        tdi_series_set_finish(run->load.series, keeps_series, choosing);
+}
+
+/* Returns whether any request was left out. */
+static bool choose(struct tdi_draft *draft, const testodelta_options *options)
+{
+    testodelta_run *run = draft->run;
+    struct choosing choosing = {0};
+
+    tdi_selection_begin(&choosing.selecting, draft, options);
+    if (tdi_draft_is_sound(draft))
+        choose_series(&choosing, run);
+    for (size_t i = 0; i < run->sections.count && tdi_draft_is_sound(draft); i++) {
+        struct tdi_section *section = &run->sections.items[i];
+
+        if (section->metrics.list.count == 0)
+            continue;
+        section->name = tdi_draft_endpoint_name(draft, section->name);
+        if (!is_selected(&choosing, section->name, NULL)) {
+            choosing.left_out += tdi_metrics_state_builtin(&section->metrics);
+            section->metrics.list.count = 0;
+        }
+    }
+    tdi_selection_end(&choosing.selecting);
+    tdi_names_free(&choosing.kept_scenarios);
+    run->selection.left_out += choosing.left_out;
+    return choosing.left_out > 0;
+}
+
+static const char *group_of(const struct tdi_endpoint_groups *groups, const char *endpoint)
+{
+    for (size_t i = 0; groups && i < groups->list.count; i++)
+        if (tdi_text_matches(tdi_text_of(endpoint), groups->list.items[i].pattern))
+            return groups->list.items[i].name;
+    return endpoint;
+}
+
+static void add_term(struct tdi_draft *draft, struct terms *terms, testodelta_measure_kind kind,
+                     const struct tdi_section *source)
+{
+    struct term term = {source->name, source, terms->list.count, 0};
+    const struct tdi_samples *samples = &source->samples;
+
+    if (kind == TESTODELTA_MEASURE_ENDPOINT)
+        term.name = group_of(draft->run->load.groups, source->name);
+    if (samples->requests || samples->errors || source->metrics.list.count)
+        tdi_draft_allocated(draft, TDI_ARRAY_PUSH(terms->list, term));
+}
+
+/* A file may say only once, far from its values, that a trend is a time. */
+static testodelta_measure_kind kind_of(const struct tdi_series *series,
+                                       const struct tdi_names *timings)
+{
+    bool is_time = series->kind == TESTODELTA_MEASURE_TREND &&
+                   tdi_names_find(timings, tdi_text_of(series->section.name)) != TDI_NO_INDEX;
+
+    return is_time ? TESTODELTA_MEASURE_TIMING : series->kind;
+}
+
+static void list_terms(struct tdi_draft *draft, struct terms terms[TDI_MEASURE_KIND_COUNT])
+{
+    testodelta_run *run = draft->run;
+    const struct tdi_series_set *set = run->load.series;
+    struct tdi_names timings = {0};
+
+    for (size_t i = 0; i < tdi_series_count(set); i++)
+        if (set->list.items[i]->kind == TESTODELTA_MEASURE_TIMING)
+            tdi_names_add(&timings, &run->arena, tdi_text_of(set->list.items[i]->section.name));
+    for (size_t i = 0; i < tdi_series_count(set); i++) {
+        testodelta_measure_kind kind = kind_of(set->list.items[i], &timings);
+
+        add_term(draft, &terms[kind], kind, &set->list.items[i]->section);
+    }
+    for (size_t i = 0; i < run->sections.count; i++)
+        add_term(draft, &terms[TESTODELTA_MEASURE_ENDPOINT], TESTODELTA_MEASURE_ENDPOINT,
+                 &run->sections.items[i]);
+    tdi_names_free(&timings);
+}
+
+static int by_name(const void *left, const void *right)
+{
+    const struct term *a = left;
+    const struct term *b = right;
+    int order = strcmp(a->name, b->name);
+
+    return order ? order : TDI_ORDER(a->position, b->position);
+}
+
+static int busiest_first(const void *left, const void *right)
+{
+    const struct term *a = left;
+    const struct term *b = right;
+
+    return a->busyness != b->busyness ? TDI_ORDER(b->busyness, a->busyness) : by_name(a, b);
+}
+
+/* The terms from `first` on that have its name. */
+static size_t count_namesakes(const struct terms *terms, size_t first)
+{
+    size_t end = first + 1;
+
+    while (end < terms->list.count &&
+           strcmp(terms->list.items[end].name, terms->list.items[first].name) == 0)
+        end++;
+    return end - first;
+}
+
+static double busyness_of(const struct term *terms, size_t count)
+{
+    double sum = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        const struct tdi_section *source = terms[i].source;
+
+        sum += fmax((double)TDI_MAX(source->samples.requests, source->samples.errors),
+                    tdi_metrics_get(&source->metrics, TDI_TOTAL_REQUESTS));
+    }
+    return sum;
+}
+
+/* Renames all but the busiest, and leaves the terms in order of name. Returns how many names stay.
+ */
+static size_t keep_busiest(struct terms *terms, const char *others)
+{
+    struct term *all = terms->list.items;
+    size_t kept = 0;
+
+    TDI_ARRAY_SORT(terms->list, by_name);
+    for (size_t first = 0, count; first < terms->list.count; first += count) {
+        double busyness;
+
+        count = count_namesakes(terms, first);
+        busyness = busyness_of(&all[first], count);
+        for (size_t i = first; i < first + count; i++)
+            all[i].busyness = busyness;
+    }
+    TDI_ARRAY_SORT(terms->list, busiest_first);
+    for (size_t first = 0, count; first < terms->list.count; first += count) {
+        count = count_namesakes(terms, first);
+        if (!all[first].name[0] || strcmp(all[first].name, others) == 0)
+            continue;
+        for (size_t i = first; kept == TDI_MAX_ENDPOINTS && i < first + count; i++)
+            all[i].name = others;
+        kept += kept < TDI_MAX_ENDPOINTS;
+    }
+    TDI_ARRAY_SORT(terms->list, by_name);
+    return kept + 1;
+}
+
+/* Of several summaries only the counts and the rate add up: quantiles are never averaged. */
+static void sum_stated(struct tdi_draft *draft, const struct term *terms, size_t count,
+                       testodelta_metrics *sum)
+{
+    size_t summaries = 0;
+
+    for (size_t i = 0; i < count; i++)
+        summaries += tdi_metrics_state_builtin(&terms[i].source->metrics);
+    for (size_t i = 0; i < count; i++) {
+        const testodelta_metrics *metrics = &terms[i].source->metrics;
+
+        for (size_t j = 0; j < metrics->list.count; j++) {
+            struct tdi_metric metric = metrics->list.items[j];
+            bool adds_up = metric.id == TDI_TOTAL_REQUESTS || metric.id == TDI_TOTAL_ERRORS ||
+                           metric.id == TDI_AVG_RPS;
+
+            if (adds_up)
+                metric.value += tdi_or_zero(tdi_metrics_get(sum, metric.id));
+            if (adds_up || summaries <= 1 || metric.id == TDI_CUSTOM)
+                tdi_metrics_put(sum, &draft->run->arena, metric);
+        }
+    }
+}
+
+static void sum_samples(struct tdi_draft *draft, const struct term *terms, size_t count,
+                        struct tdi_samples *sum)
+{
+    for (size_t i = 0; i < count; i++)
+        tdi_draft_allocated(draft, tdi_samples_merge(sum, &terms[i].source->samples));
+    tdi_histogram_sort(&sum->latencies);
+}
+
+/* A measure owns no latencies: they are those of its one series, or lie in the arena. */
+static struct tdi_samples borrowed_sum(struct tdi_draft *draft, const struct term *terms,
+                                       size_t count)
+{
+    struct tdi_samples sum = {0};
+    struct tdi_bin *bins;
+
+    if (count == 1)
+        return terms->source->samples;
+    sum_samples(draft, terms, count, &sum);
+    bins = tdi_arena_new(&draft->run->arena, sum.latencies.used, sizeof *bins);
+    if (bins && sum.latencies.used)
+        memcpy(bins, sum.latencies.bins, sum.latencies.used * sizeof *bins);
+    free(sum.latencies.bins);
+    sum.latencies.bins = bins;
+    return bins ? sum : (struct tdi_samples){0};
+}
+
+/* The length of a period, without the pauses between repeated runs. */
+static double seconds_of(const struct tdi_load *load, struct tdi_period period)
+{
+    int64_t length = period.stop - period.start;
+
+    if (period.start == TDI_NO_TIME)
+        return TDI_MISSING;
+    for (size_t i = 1; i < load->stretches.count; i++) {
+        int64_t from = TDI_MAX(load->stretches.items[i - 1].period.stop, period.start);
+        int64_t to = TDI_MIN(load->stretches.items[i].period.start, period.stop);
+
+        length -= TDI_MAX(to - from, 0);
+    }
+    return (double)length / 1e6;
+}
+
+static void derive_from_samples(testodelta_run *run, testodelta_measure_kind kind,
+                                struct tdi_section *section)
+{
+    const struct tdi_samples *samples = &section->samples;
+    testodelta_metrics *metrics = &section->metrics;
+
+    if (kind == TESTODELTA_MEASURE_ENDPOINT) {
+        section->samples.errors_unknown |= run->whole.samples.errors_unknown;
+        tdi_samples_summarise(samples, run->load.quantile_rule,
+                              seconds_of(&run->load, samples->period), metrics, &run->arena);
+    } else if (samples->requests == 0) {
+        tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_ERRORS, (double)samples->errors);
+    } else {
+        /* Values that a histogram cannot hold, such as negative ones, would skew the rest. */
+        if (samples->latencies.total < samples->requests)
+            section->samples.latencies = (struct tdi_histogram){0};
+        tdi_samples_summarise(samples, run->load.quantile_rule, TDI_MISSING, metrics, &run->arena);
+    }
+}
+
+static void derive_success_rate(testodelta_run *run, testodelta_metrics *metrics)
+{
+    double requests = tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS);
+    double errors = tdi_metrics_get(metrics, TDI_TOTAL_ERRORS);
+
+    if (requests > 0 && tdi_present(errors))
+        tdi_metrics_derive(metrics, &run->arena, TDI_SUCCESS_RATE,
+                           TDI_MAX(requests - errors, 0) * 100 / requests);
+}
+
+static struct tdi_measures sum_up(struct tdi_draft *draft, testodelta_measure_kind kind,
+                                  struct terms *terms)
+{
+    size_t most = keep_busiest(terms, tdi_name_of_others(kind));
+    struct tdi_measures measures = {calloc(most, sizeof *measures.items), 0};
+
+    if (!tdi_draft_allocated(draft, measures.items != NULL))
+        return measures;
+    for (size_t first = 0, count; first < terms->list.count; first += count) {
+        const struct term *namesakes = &terms->list.items[first];
+        struct tdi_section *measure = &measures.items[measures.count];
+
+        count = count_namesakes(terms, first);
+        if (!namesakes->name[0])
+            continue;
+        measures.count++;
+        measure->name = tdi_arena_copy(&draft->run->arena, tdi_text_of(namesakes->name));
+        measure->samples = borrowed_sum(draft, namesakes, count);
+        sum_stated(draft, namesakes, count, &measure->metrics);
+        if (measure->samples.requests || measure->samples.errors)
+            derive_from_samples(draft->run, kind, measure);
+        derive_success_rate(draft->run, &measure->metrics);
+    }
+    return measures;
+}
+
+/* The whole is now the endpoints that were selected. Its timeline still counts the others. */
+static void sum_up_whole(struct tdi_draft *draft, const struct terms *endpoints)
+{
+    testodelta_run *run = draft->run;
+    testodelta_metrics *metrics = &run->whole.metrics;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < metrics->list.count; i++)
+        if (metrics->list.items[i].id == TDI_CUSTOM ||
+            metrics->list.items[i].id == TDI_DURATION_SECONDS)
+            metrics->list.items[kept++] = metrics->list.items[i];
+    metrics->list.count = kept;
+    if (run->content == TDI_CONTENT_SUMMARY)
+        sum_stated(draft, endpoints->list.items, endpoints->list.count, metrics);
+    tdi_histogram_free(&run->whole.samples.latencies);
+    run->whole.samples = (struct tdi_samples){0};
+    sum_samples(draft, endpoints->list.items, endpoints->list.count, &run->whole.samples);
+    for (size_t i = 0; i < run->load.stretches.count; i++)
+        tdi_slices_free(&run->load.stretches.items[i].timeline);
+}
+
+static void replace_sections(testodelta_run *run, struct tdi_measures endpoints)
+{
+    tdi_measures_free((struct tdi_measures){run->sections.items, run->sections.count});
+    run->sections.items = endpoints.items;
+    run->sections.count = run->sections.capacity = endpoints.count;
+}
+
+static void derive_measures(struct tdi_draft *draft, bool has_left_out)
+{
+    testodelta_run *run = draft->run;
+    struct terms terms[TDI_MEASURE_KIND_COUNT] = {0};
+
+    list_terms(draft, terms);
+    if (has_left_out)
+        sum_up_whole(draft, &terms[TESTODELTA_MEASURE_ENDPOINT]);
+    for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++) {
+        struct tdi_measures measures = sum_up(draft, kind, &terms[kind]);
+
+        if (kind == TESTODELTA_MEASURE_ENDPOINT)
+            replace_sections(run, measures);
+        else
+            run->load.measures[kind] = measures;
+        free(terms[kind].list.items);
+    }
+}
+
+/* The series are in order of their counts, so the first of each endpoint is its commonest. */
+static void name_commonest_errors(testodelta_run *run)
+{
+    struct tdi_measures errors = run->load.measures[TESTODELTA_MEASURE_ERROR];
+    uint64_t most = 0;
+
+    for (size_t i = 0; i < errors.count; i++) {
+        if (errors.items[i].samples.errors > most)
+            run->whole.samples.commonest_error = errors.items[i].name;
+        most = TDI_MAX(most, errors.items[i].samples.errors);
+    }
+    for (size_t i = 0; i < tdi_series_count(run->load.series); i++) {
+        const struct tdi_series *series = run->load.series->list.items[i];
+        const struct tdi_section *endpoint =
+            series->kind == TESTODELTA_MEASURE_ERROR
+                ? tdi_run_find_section(run, group_of(run->load.groups, series->endpoint))
+                : NULL;
+
+        if (endpoint && !endpoint->samples.commonest_error)
+            run->sections.items[endpoint - run->sections.items].samples.commonest_error =
+                series->section.name;
+    }
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return tdi_string_order(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void add_notes(struct tdi_draft *draft, const testodelta_options *options)
+{
+    const testodelta_run *run = draft->run;
+    uint64_t warm_up = options->numbers[TESTODELTA_OPTION_SKIP_FIRST];
+
+    if (run->sections.count > TDI_MAX_ENDPOINTS)
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "only the %d busiest endpoints are listed by name; the totals cover all, "
+                       "and a policy can group endpoints",
+                       TDI_MAX_ENDPOINTS);
+    if (run->load.series && run->load.series->has_overflowed)
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "there are more than %d names, so an endpoint's first requests may be "
+                       "counted among the other endpoints",
+                       TDI_MOST_SERIES);
+    if (warm_up > run->load.skipped_seconds)
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "the warm-up was not left out: %s needs a file of samples with their times",
+                       tdi_option_spelling(options, TESTODELTA_OPTION_SKIP_FIRST).text);
+}
+
+bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
+                     struct tdi_failure *failure)
+{
+    testodelta_run *run = draft->run;
+    struct tdi_section *whole = &run->whole;
+    bool has_left_out;
+
+    tdi_load_end_file(draft, NULL);
+    if (draft->secrets.count)
+        tdi_draft_rename_series(draft);
+    has_left_out = choose(draft, options);
+    if (!tdi_draft_is_sound(draft))
+        return tdi_fail_memory(failure);
+    tdi_histogram_sort(&whole->samples.latencies);
+    derive_measures(draft, has_left_out);
+    if (!tdi_draft_is_sound(draft))
+        return tdi_fail_memory(failure);
+    if (run->content == TDI_CONTENT_RECORDS || whole->samples.requests)
+        derive_from_samples(run, TESTODELTA_MEASURE_ENDPOINT, whole);
+    derive_success_rate(run, &whole->metrics);
+    name_commonest_errors(run);
+    run->load.groups = NULL;
+    tdi_load_derive_course(draft);
+    /* The times of a monotonic clock are no dates. */
+    if (tdi_time_of_ms((double)whole->samples.period.start / 1000) != TDI_NO_TIME)
+        tdi_period_include(&run->period, whole->samples.period.start, whole->samples.period.stop);
+    TDI_ARRAY_SORT(run->load.files.list, by_text);
+    add_notes(draft, options);
+    return true;
+}
+
+testodelta_run *tdi_load_regroup(const testodelta_run *run,
+                                 const struct tdi_endpoint_groups *groups,
+                                 struct tdi_failure *failure)
+{
+    struct tdi_draft *draft = tdi_draft_new(TESTODELTA_RUN_LOAD);
+
+    if (!draft) {
+        tdi_fail_memory(failure);
+        return NULL;
+    }
+    draft->run->identity = run->identity;
+    draft->run->load.groups = groups;
+    if (!tdi_draft_add_run(draft, run, run->cases, failure)) {
+        tdi_draft_free(draft);
+        return NULL;
+    }
+    return tdi_draft_finish(draft, TDI_ROLE_EARLIER, tdi_options_or_defaults(NULL), failure);
+}
