@@ -114,7 +114,7 @@ static const struct {
         {DOUBTS, "Run the test for longer, so that chance can be ruled out."},
     [TESTODELTA_RULE_UNUSUAL_BASELINE] = {DOUBTS,
                                           "Run it again, or compare with an ordinary baseline. If "
-                                          "the new level is intended, record it once more."},
+                                          "the new level is intended, it is normal after two runs."},
 };
 
 TDI_PRINTF(3, 0)
