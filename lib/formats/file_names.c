@@ -96,6 +96,15 @@ bool tdi_name_says_aggregate(struct tdi_text name)
     return tdi_text_matches(tdi_name_uncompressed(name), "TESTS-*.xml");
 }
 
+bool tdi_name_says_recorded_run(struct tdi_text name)
+{
+    size_t digits = tdi_text_span(name, tdi_is_digit);
+    struct tdi_text rest = tdi_text_after(name, digits);
+
+    return digits >= TDI_RECORDED_TIME_DIGITS && (tdi_text_matches(rest, "_test_*_*_*.json") ||
+                                                  tdi_text_matches(rest, "_load_*_*_*.json"));
+}
+
 bool tdi_name_says_rerun(struct tdi_text name)
 {
     return holds_word(name, "rerun") || holds_word(name, "re-run") || holds_word(name, "retry") ||

@@ -7,6 +7,9 @@
 
 #include "base/text.h"
 
+/* A store starts the name of a run with its time, in at least so many digits. */
+#define TDI_RECORDED_TIME_DIGITS 16
+
 /* A scale, from the weakest claim to be a result to the strongest. */
 enum tdi_name_claim {
     TDI_NAME_NEVER_RESULT = -2, /* an attachment, say: passed over unopened, whatever it holds */
@@ -29,6 +32,8 @@ struct tdi_text tdi_name_uncompressed(struct tdi_text name);
 
 /* Whether a tool gives this name to a report that it merges from others. */
 bool tdi_name_says_aggregate(struct tdi_text name);
+/* Whether a store gives this name to a run that it records. */
+bool tdi_name_says_recorded_run(struct tdi_text name);
 /* Whether a folder's name says that it holds a rerun of the tests that failed. */
 bool tdi_name_says_rerun(struct tdi_text name);
 /*

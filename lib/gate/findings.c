@@ -112,9 +112,9 @@ static const struct {
         {DOUBTS, "Fix the script's errors: the requests after them were never made."},
     [TESTODELTA_RULE_TOO_FEW_REQUESTS] =
         {DOUBTS, "Run the test for longer, so that chance can be ruled out."},
-    [TESTODELTA_RULE_UNUSUAL_BASELINE] = {DOUBTS,
-                                          "Run it again, or compare with an ordinary baseline. If "
-                                          "the new level is intended, it is normal after two runs."},
+    [TESTODELTA_RULE_UNUSUAL_BASELINE] =
+        {DOUBTS, "Run it again, or compare with an ordinary baseline. If "
+                 "the new level is intended, it is normal after two runs."},
 };
 
 TDI_PRINTF(3, 0)

@@ -2,13 +2,14 @@
 
 #include <inttypes.h>
 
+#include "formats/file_names.h"
+
 /* A recorded file is named TIME_TYPE_KIND_PROFILE_ID.json, with the time in microseconds. */
 #define SEPARATOR '_'
 #define SUFFIX ".json"
 
 enum {
-    MICROSECONDS = 1000000,
-    TIME_DIGITS = 16
+    MICROSECONDS = 1000000
 };
 
 static const char hex_digits[] = "0123456789ABCDEF";
@@ -28,7 +29,7 @@ void tdi_recorded_name_append(struct tdi_buffer *name, const struct tdi_listed_r
 {
     int64_t time = run->time.seconds * MICROSECONDS + run->time.nanoseconds / 1000;
 
-    tdi_buffer_printf(name, "%0*" PRId64, TIME_DIGITS, TDI_MAX(time, 0));
+    tdi_buffer_printf(name, "%0*" PRId64, TDI_RECORDED_TIME_DIGITS, TDI_MAX(time, 0));
     append_escaped(name, testodelta_run_type_name(run->labels.type));
     append_escaped(name, run->labels.test_kind);
     append_escaped(name, run->labels.profile);
@@ -70,7 +71,7 @@ static bool parse_recorded_name(struct tdi_listed_run *run, struct tdi_arena *ar
     struct tdi_buffer name = {0};
     int64_t time;
 
-    if (digits.size < TIME_DIGITS || !tdi_integer_parse(digits, &time))
+    if (!tdi_name_says_recorded_run(tdi_text_of(run->file)) || !tdi_integer_parse(digits, &time))
         return false;
     parsed.time = instant_of(time);
     parsed.labels.type = tdi_text_is(tdi_text_split(&rest, SEPARATOR), "load")

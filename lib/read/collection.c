@@ -215,6 +215,9 @@ struct tdi_candidate tdi_candidate_within(struct tdi_collection *collection, con
                    .stage = origin.stage},
     };
 
+    /* A store may lie among the results, and its runs would hide the tests that are lost. */
+    if (!collection->entries_stand_alone && tdi_name_says_recorded_run(candidate.name.text))
+        candidate.name.claim = TDI_NAME_NEVER_RESULT;
     if (names->path.failed || names->container.failed || names->file.failed || names->folder.failed)
         tdi_fail_memory(&collection->failure);
     return candidate;

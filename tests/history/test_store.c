@@ -350,6 +350,29 @@ START_TEST(what_cannot_be_recorded_is_refused)
 }
 END_TEST
 
+START_TEST(a_store_among_the_results_is_no_part_of_them)
+{
+    record("m1", "P a; P b");
+    write_file("junit.xml", "<testsuite><testcase name='a'/></testsuite>");
+    assert_near(metric(read_path(scratch_path(""), NULL), "total_tests"), 1);
+    assert_near(metric(read_path(scratch_path(file_of("m1")), NULL), "total_tests"), 2);
+}
+END_TEST
+
+START_TEST(a_shard_that_never_reported_is_still_expected)
+{
+    const char *paths[] = {saved_as("shards/1.json", test_run("exit_status=0; P a")),
+                           saved_as("shards/2.json", test_run("exit_status=0; P b"))};
+
+    for (int i = 0; i < 2; i++) {
+        use_store(testodelta_store_record, "", read_path(scratch_path("shards"), NULL),
+                  options_with_text(TESTODELTA_OPTION_ID, formatted("m%d", i)));
+        unlink(paths[1]);
+    }
+    assert_text(topic(check("m1", "P a"), TESTODELTA_TOPIC_LOST), "b");
+}
+END_TEST
+
 enum {
     WRITERS = 4,
     RUNS_OF_A_WRITER = 15
@@ -434,4 +457,5 @@ SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run
       a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused,
       each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window,
       a_damaged_baseline_is_never_taken_for_an_empty_store, what_cannot_be_recorded_is_refused,
+      a_store_among_the_results_is_no_part_of_them, a_shard_that_never_reported_is_still_expected,
       writers_that_prune_each_other_s_runs_all_succeed, a_history_takes_one_series_of_a_store)
