@@ -58,65 +58,79 @@ struct tdi_text tdi_message_in_output(struct tdi_text output)
     return tdi_text_after(output, tdi_text_before_last(output, '\n').size);
 }
 
-/* Vitest names the failure of a file that does not load after the file. */
-static bool is_test_script(struct tdi_text name)
+static bool is_script(struct tdi_text name)
 {
     static const char *const extensions[] = {".js", ".jsx", ".mjs", ".cjs",
                                              ".ts", ".tsx", ".mts", ".cts"};
 
-    if (tdi_text_find(name, " ") ||
-        !(tdi_text_find(name, ".test.") || tdi_text_find(name, ".spec.")))
-        return false;
     for (size_t i = 0; i < TDI_COUNT(extensions); i++)
         if (tdi_text_ends_any_case(name, extensions[i]))
             return true;
     return false;
 }
 
-/* A NULL pattern matches any text. */
-static bool matches(struct tdi_text text, const char *pattern)
+/* node and Vitest name the failure of a file that does not load after the file. */
+static bool is_failed_script(struct tdi_text name, struct tdi_text message)
 {
-    return !pattern || tdi_text_matches(text, pattern);
+    if (!is_script(name))
+        return false;
+    return tdi_text_starts(message, "test failed") ||
+           (!tdi_text_find(name, " ") &&
+            (tdi_text_find(name, ".test.") || tdi_text_find(name, ".spec.")));
 }
 
-void tdi_mark_if_cut_short(struct tdi_new_case *test)
+/* Mocha gives up the rest of a suite after any failed hook but "after all". */
+static bool is_failed_hook(struct tdi_text name)
+{
+    return name.size && memchr(name.data, '"', name.size) &&
+           (tdi_text_matches(name, "*\"before *\" hook*") ||
+            tdi_text_find(name, "\"after each\" hook"));
+}
+
+/* Catch2 reports a fatal signal, and then dies of it. */
+static bool is_fatal_signal(struct tdi_text message)
+{
+    message.size = TDI_MIN(message.size, TDI_MAX_MESSAGE_BYTES);
+    return tdi_text_starts(message, "FAILED:") && tdi_text_matches(message, "*SIG* - * signal*");
+}
+
+static bool has_known_start(const struct tdi_new_case *test, struct tdi_text message)
 {
     static const struct {
         const char *class_name;
         const char *name;
         const char *message;
-    } patterns[] = {
-        {"pytest", "internal", NULL},
-        {"*unittest.loader.*", NULL, NULL},
-        {NULL, "setUpClass*", NULL},
-        {NULL, "setUpModule*", NULL},
-        {"Test suite failed to run", NULL, NULL}, /* jest-junit */
-        {NULL, "*\"before all\" hook*", NULL},    /* Mocha */
-        {NULL, "*\"before each\" hook*", NULL},
-        {NULL, "*\"after each\" hook*", NULL},
-        {NULL, "*.*js", "test failed*"}, /* node */
-        {NULL, "*.*ts", "test failed*"},
-        {NULL, "[build failed]", NULL}, /* go-junit-report */
-        {NULL, "[setup failed]", NULL},
-        {NULL, "Failure", "*panic: *"},
-        {NULL, "initializationError", NULL}, /* JUnit */
-        {NULL, "classMethod", NULL},         /* Gradle */
-        {"Gradle Test Executor *", NULL, NULL},
-        {NULL, NULL, "Forked Java VM exited abnormally*"}, /* Ant */
-        {NULL, NULL, "Timeout occurred. Please note *"},
-        {NULL, NULL, "FAILED:*SIG* - * signal*"}, /* Catch2 */
+    } starts[] = {
+        {"pytest", "internal", ""},
+        {"unittest.loader.", "", ""},
+        {"", "setUpClass", ""},
+        {"", "setUpModule", ""},
+        {"Test suite failed to run", "", ""}, /* jest-junit */
+        {"", "[build failed]", ""},           /* go-junit-report */
+        {"", "[setup failed]", ""},
+        {"", "initializationError", ""}, /* JUnit */
+        {"Gradle Test Executor ", "", ""},
+        {"", "", "Forked Java VM exited abnormally"}, /* Ant */
+        {"", "", "Timeout occurred. Please note "},
     };
+
+    for (size_t i = 0; i < TDI_COUNT(starts); i++)
+        if (tdi_text_starts(test->class_name, starts[i].class_name) &&
+            tdi_text_starts(test->name, starts[i].name) &&
+            tdi_text_starts(message, starts[i].message))
+            return true;
+    return tdi_text_is(test->name, "classMethod"); /* Gradle */
+}
+
+void tdi_mark_if_cut_short(struct tdi_new_case *test)
+{
     struct tdi_text message = tdi_text_trim(test->message);
 
     if (!tdi_is_failing(test->status))
         return;
-    if (is_test_script(test->name))
+    if (has_known_start(test, message) || is_failed_script(test->name, message) ||
+        is_failed_hook(test->name) || is_fatal_signal(message))
         test->flags |= TDI_CASE_CUT_SHORT;
-    message.size = TDI_MIN(message.size, TDI_MAX_MESSAGE_BYTES);
-    for (size_t i = 0; i < TDI_COUNT(patterns); i++)
-        if (matches(test->class_name, patterns[i].class_name) &&
-            matches(test->name, patterns[i].name) && matches(message, patterns[i].message))
-            test->flags |= TDI_CASE_CUT_SHORT;
 }
 
 void tdi_reading_add_cut_short(struct tdi_reading *reading, struct tdi_new_case test)
