@@ -114,6 +114,18 @@ START_TEST(a_lack_of_memory_is_never_skipped_as_damage)
 }
 END_TEST
 
+START_TEST(memory_runs_out_with_a_store_of_test_runs)
+{
+    harm_each(test_store_job(), CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+}
+END_TEST
+
+START_TEST(memory_runs_out_with_a_store_of_load_runs)
+{
+    harm_each(load_store_job(), CALL_ALLOCATE, HARM_ONCE, TESTODELTA_ERR_OUT_OF_MEMORY);
+}
+END_TEST
+
 START_TEST(memory_runs_out_building)
 {
     starve(building_job());
@@ -200,6 +212,7 @@ END_TEST
 
 SUITE("faults", memory_runs_out_comparing_test_runs,
       memory_runs_out_comparing_load_runs_with_threads, a_lack_of_memory_is_never_skipped_as_damage,
+      memory_runs_out_with_a_store_of_test_runs, memory_runs_out_with_a_store_of_load_runs,
       memory_runs_out_building, memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted,
       the_disk_fills_up, a_save_that_is_killed_leaves_the_old_file,
       without_threads_the_caller_does_the_work)

@@ -149,6 +149,90 @@ struct job load_job(void)
     return comparing_job("load");
 }
 
+static testodelta_status digest_history(struct job *job, const testodelta_options *options)
+{
+    static const testodelta_output outputs[] = {TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JSON};
+    testodelta_history *history = NULL;
+    testodelta_status status = testodelta_history_new(options, &history, &job->error);
+
+    THEN(testodelta_history_add_path(history, job->history, options, &job->error));
+    for (size_t i = 0; i < COUNT(outputs); i++) {
+        char *text = NULL;
+
+        THEN(testodelta_history_render(history, outputs[i], options, &text, &job->error));
+        if (text)
+            add_to_digest(job, text, strlen(text));
+        testodelta_text_free(text);
+    }
+    testodelta_history_free(history);
+    return status;
+}
+
+/* Recording a run again replaces it, so every attempt meets the same store. */
+static testodelta_status use_store(struct job *job)
+{
+    static const char *const ancestors[] = {"now", "9"};
+    testodelta_options *options = NULL;
+    testodelta_report *report = NULL;
+    testodelta_run *run = NULL;
+    testodelta_status status = make_options(job, &options);
+
+    THEN(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "now", &job->error));
+    THEN(testodelta_run_read(job->current, options, &run, &job->error));
+    THEN(testodelta_store_record(job->history, ancestors, COUNT(ancestors), run, options, &report,
+                                 &job->error));
+    THEN(digest_report(job, report));
+    THEN(digest_history(job, options));
+    testodelta_report_free(report);
+    testodelta_run_free(run);
+    testodelta_options_free(options);
+    return status;
+}
+
+static struct job store_job(const char *(*results_of)(int day))
+{
+    struct job job = {.run = use_store,
+                      .current = write_file("today", results_of(10)),
+                      .history = scratch_path("store"),
+                      .threads = 1};
+
+    for (int day = 0; day < 10; day++) {
+        testodelta_options *options = options_with_text(TESTODELTA_OPTION_ID, formatted("%d", day));
+        testodelta_report *report;
+
+        assert_ok(testodelta_store_record(job.history, NULL, 0, read_text(results_of(day), options),
+                                          NULL, &report, NULL));
+        testodelta_report_free(report);
+    }
+    return job;
+}
+
+/* One test flakes, one grows slower, and the last two runs stop early. */
+static const char *tests_of_day(int day)
+{
+    return formatted("<testsuite><testcase name='flaky'>%s</testcase>"
+                     "<testcase name='slow' time='%d'/>%s</testsuite>",
+                     day % 3 == 1 ? "<failure message='89 == 90'/>" : "", day < 5 ? 1 : 2,
+                     day < 9 ? "<testcase name='a'/><testcase name='b'/>" : "");
+}
+
+static const char *load_of_day(int day)
+{
+    return json(formatted("{'totalRequests':900,'totalErrors':0,'latencyQuantiles':"
+                          "{'p50':%d.5,'p95':%d.5}}",
+                          100 + 3 * day, day < 9 ? 300 : 900));
+}
+
+struct job test_store_job(void)
+{
+    return store_job(tests_of_day);
+}
+
+struct job load_store_job(void)
+{
+    return store_job(load_of_day);
+}
+
 /* A careless caller: only the last call is checked, and it must answer for all. */
 static testodelta_status build(struct job *job, testodelta_run_type type, int variant,
                                const testodelta_run *shard, testodelta_run **run)

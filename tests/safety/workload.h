@@ -23,6 +23,8 @@ struct job {
 /* These write the files that a job needs. */
 struct job test_job(void);
 struct job load_job(void);
+struct job test_store_job(void);
+struct job load_store_job(void);
 struct job building_job(void);
 struct job reading_job(const char *path);
 
