@@ -52,6 +52,13 @@ double tdl_optional_number_at(struct tdl_call *call, int index, const char *what
     return lua_isnil(call->L, index) ? 0 : tdl_number_at(call, index, what);
 }
 
+double tdl_number_or_boolean_at(struct tdl_call *call, int index, const char *what)
+{
+    if (lua_isboolean(call->L, index))
+        return lua_toboolean(call->L, index);
+    return tdl_number_at(call, index, what);
+}
+
 uint64_t tdl_count_at(struct tdl_call *call, int index, const char *what)
 {
     double number = tdl_number_at(call, index, what);
@@ -77,11 +84,73 @@ int tdl_enum_at(struct tdl_call *call, int index, const struct tdl_enum *type)
     return value;
 }
 
+testodelta_field tdl_writable_field_at(struct tdl_call *call, int index)
+{
+    testodelta_field field = TDL_ENUM_AT(call, index, field);
+
+    if (field == TESTODELTA_FIELD_KEY)
+        return TESTODELTA_FIELD_HISTORY_ID;
+    if (field != TESTODELTA_FIELD_STATUS && !testodelta_field_is_writable(field))
+        tdl_raise(call, "the field '%s' cannot be set", testodelta_field_name(field));
+    return field;
+}
+
 void tdl_require_table(struct tdl_call *call, int index, const char *what)
 {
     require_type(call, index, what, LUA_TTABLE);
     if (luaL_getmetafield(call->L, index, "__index"))
         tdl_raise(call, "%s must be a plain table, without __index", what);
+}
+
+int tdl_count_entries(lua_State *L, int index)
+{
+    int count = 0;
+
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        count++;
+    return count;
+}
+
+const char **tdl_texts_at(struct tdl_call *call, int index, const char *what, size_t *count)
+{
+    lua_State *L = call->L;
+    bool is_array = lua_istable(L, index);
+    int length = is_array ? tdl_count_entries(L, index) : !lua_isnil(L, index);
+    const char **texts = lua_newuserdata(L, (size_t)length * sizeof *texts);
+
+    if (is_array)
+        tdl_require_table(call, index, what);
+    /* A callback could change the caller's table while the library uses the texts. */
+    lua_createtable(L, length, 0);
+    for (int i = 0; i < length; i++) {
+        if (is_array)
+            lua_rawgeti(L, index, i + 1);
+        else
+            lua_pushvalue(L, index);
+        texts[i] = tdl_text_at(call, -1, what);
+        lua_rawseti(L, -2, i + 1);
+    }
+    *count = (size_t)length;
+    return texts;
+}
+
+void tdl_join_lines(struct tdl_call *call, const char *what)
+{
+    lua_State *L = call->L;
+    int index = lua_gettop(L);
+    size_t count;
+    const char **texts = tdl_texts_at(call, index, what, &count);
+    luaL_Buffer lines;
+
+    luaL_buffinit(L, &lines);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            luaL_addchar(&lines, '\n');
+        luaL_addstring(&lines, texts[i]);
+    }
+    luaL_pushresult(&lines);
+    lua_replace(L, index);
+    lua_settop(L, index);
 }
 
 struct tdl_object *tdl_unpinned_object_at(struct tdl_call *call, int index, const char *what,

@@ -19,11 +19,21 @@ const char *tdl_text_at(struct tdl_call *call, int index, const char *what);
 const char *tdl_optional_text_at(struct tdl_call *call, int index, const char *what);
 double tdl_number_at(struct tdl_call *call, int index, const char *what);
 double tdl_optional_number_at(struct tdl_call *call, int index, const char *what);
+/* A boolean is 1 or 0. */
+double tdl_number_or_boolean_at(struct tdl_call *call, int index, const char *what);
 uint64_t tdl_count_at(struct tdl_call *call, int index, const char *what);
 bool tdl_boolean_at(struct tdl_call *call, int index, const char *what);
 int tdl_enum_at(struct tdl_call *call, int index, const struct tdl_enum *type);
+/* The field to set for a name. A key is set as a history id, which becomes the key as it is. */
+testodelta_field tdl_writable_field_at(struct tdl_call *call, int index);
 /* A table whose entries lua_next can all see. */
 void tdl_require_table(struct tdl_call *call, int index, const char *what);
+/* Unlike the length, this counts past a hole, so that the hole is an error and nothing is lost. */
+int tdl_count_entries(lua_State *L, int index);
+/* An array of strings, one string, or nil for none. It pushes what keeps them for the call. */
+const char **tdl_texts_at(struct tdl_call *call, int index, const char *what, size_t *count);
+/* Replaces an array of strings on top of the stack with one string, which has a line for each. */
+void tdl_join_lines(struct tdl_call *call, const char *what);
 
 /* An open object. tdl_object_at also pins it, and so takes only an argument of the call. */
 struct tdl_object *tdl_unpinned_object_at(struct tdl_call *call, int index, const char *what,

@@ -1,4 +1,7 @@
 /* Making a run call by call. */
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "arguments.h"
 #include "classes.h"
 #include "options.h"
@@ -15,8 +18,13 @@ int tdl_new_builder(struct tdl_call *call)
 static testodelta_status set_property(struct tdl_call *call)
 {
     testodelta_property property = TDL_ENUM_AT(call, 2, property);
-    const char *value = tdl_optional_text_at(call, 3, "the value");
+    char digits[sizeof "18446744073709551615"];
+    const char *value = digits;
 
+    if (property == TESTODELTA_PROPERTY_EXIT_STATUS && lua_type(call->L, 3) == LUA_TNUMBER)
+        snprintf(digits, sizeof digits, "%" PRIu64, tdl_count_at(call, 3, "the value"));
+    else
+        value = tdl_optional_text_at(call, 3, "the value");
     return testodelta_builder_set_property(call->self->pointer, property, value, &call->error);
 }
 
@@ -32,19 +40,22 @@ static testodelta_status set_metric(struct tdl_call *call)
 static testodelta_status set_case_field(struct tdl_call *call)
 {
     testodelta_builder *builder = call->self->pointer;
-    testodelta_field field = TDL_ENUM_AT(call, -2, field);
+    testodelta_field field = tdl_writable_field_at(call, -2);
+    testodelta_value_type type = testodelta_field_get_type(field);
     const char *name = testodelta_field_name(field);
+    testodelta_error **error = &call->error;
 
     if (field == TESTODELTA_FIELD_NAME || field == TESTODELTA_FIELD_STATUS)
         return TESTODELTA_OK;
-    if (field < TESTODELTA_FIELD_STATUS)
-        return testodelta_builder_set_case_text(builder, field, tdl_text_at(call, -1, name),
-                                                &call->error);
-    return testodelta_builder_set_case_number(builder, field,
-                                              field == TESTODELTA_FIELD_FLAKY
-                                                  ? tdl_boolean_at(call, -1, name)
-                                                  : tdl_number_at(call, -1, name),
-                                              &call->error);
+    if (type == TESTODELTA_VALUE_FLAG)
+        return testodelta_builder_set_case_number(builder, field, tdl_boolean_at(call, -1, name),
+                                                  error);
+    if (type == TESTODELTA_VALUE_NUMBER)
+        return testodelta_builder_set_case_number(builder, field, tdl_number_at(call, -1, name),
+                                                  error);
+    if (type == TESTODELTA_VALUE_LIST)
+        tdl_join_lines(call, name);
+    return testodelta_builder_set_case_text(builder, field, tdl_text_at(call, -1, name), error);
 }
 
 static testodelta_status add_case(struct tdl_call *call)
@@ -94,6 +105,15 @@ static testodelta_status add_sample(struct tdl_call *call)
                                          success, &call->error);
 }
 
+static testodelta_status add_measure(struct tdl_call *call)
+{
+    testodelta_measure_kind kind = TDL_ENUM_AT(call, 2, measure_kind);
+    const char *name = tdl_text_at(call, 3, "the name");
+    double value = tdl_number_or_boolean_at(call, 4, "the value");
+
+    return testodelta_builder_add_measure(call->self->pointer, kind, name, value, &call->error);
+}
+
 static testodelta_status set_endpoint_metric(struct tdl_call *call)
 {
     const char *endpoint = tdl_text_at(call, 2, "the endpoint");
@@ -130,9 +150,12 @@ static const struct tdl_method methods[] = {
     {"set_property", .change = set_property},
     {"set_metric", .change = set_metric},
     {"add_case", .change = add_case},
+    {"add_cases", .change = tdl_add_cases},
     {"set_stage_framework", .change = set_stage_framework},
     {"set_stage_metric", .change = set_stage_metric},
     {"add_sample", .change = add_sample},
+    {"add_samples", .change = tdl_add_samples},
+    {"add_measure", .change = add_measure},
     {"set_endpoint_metric", .change = set_endpoint_metric},
     {"add_run", .change = add_run},
     {"finish", .body = finish},

@@ -23,6 +23,7 @@ struct tdl_call {
 
     /* Stack indices, or 0. */
     int progress;
+    int reader;
     int writer;
     int callback_error;
 

@@ -17,6 +17,8 @@ int tdl_new_case_diff(struct tdl_call *call)
                             testodelta_case_diff_get_change_count(diff));
 }
 
+TDL_DEFINE_RENDER(case_diff)
+
 static void destroy(void *diff)
 {
     testodelta_case_diff_free(diff);
@@ -27,23 +29,21 @@ static size_t length(const struct tdl_object *self)
     return testodelta_case_diff_get_change_count(self->pointer);
 }
 
-static void push_counts(lua_State *L, const struct tdl_object *self)
+static void push_count(lua_State *L, const struct tdl_object *self, int kind)
 {
-    lua_newtable(L);
-    for (testodelta_change_kind kind = 0; testodelta_change_kind_name(kind); kind++) {
-        tdl_require_open(L, self);
-        lua_pushinteger(L, (lua_Integer)testodelta_case_diff_get_kind_count(self->pointer, kind));
-        lua_setfield(L, -2, testodelta_change_kind_name(kind));
-    }
+    size_t count = testodelta_case_diff_get_kind_count(self->pointer, (testodelta_change_kind)kind);
+
+    lua_pushinteger(L, (lua_Integer)count);
 }
 
-#define CASE_DIFF(FIELD, LIST)                                                                     \
-    FIELD(diff, counts, push_counts(L, self))                                                      \
+#define CASE_DIFF(FIELD, LIST, NAMED)                                                              \
+    FIELD(diff, counts, tdl_push_by_enum(L, self, &tdl_change_kind_enum, push_count))              \
     LIST(diff, changes, testodelta_case_diff_get_change_count,                                     \
          TDL_CHILD_AT(change, testodelta_case_diff_get_change))
 TDL_DEFINE_FIELDS(diff_fields, CASE_DIFF);
 
-static const struct tdl_method diff_methods[] = {{"rows", .body = tdl_rows}, {0}};
+static const struct tdl_method diff_methods[] = {
+    {"rows", .body = tdl_rows}, {"render", .body = render}, {0}};
 
 const struct tdl_class tdl_case_diff_class = {.name = "case_diff",
                                               .fields = diff_fields,
@@ -63,8 +63,30 @@ static const testodelta_case *get_latest(const testodelta_change *change)
     return current ? current : testodelta_change_get_baseline(change);
 }
 
-#define CHANGE(FIELD, LIST)                                                                        \
+/* Only a report knows them. */
+static void push_owners(lua_State *L, const struct tdl_object *self)
+{
+    const testodelta_report *report =
+        self->owner->class == &tdl_report_class ? self->owner->pointer : NULL;
+    size_t count = testodelta_report_get_owner_count(report, self->pointer);
+
+    lua_newtable(L);
+    for (size_t i = 0; i < count; i++) {
+        tdl_require_open(L, self);
+        tdl_push_text(L, self, testodelta_report_get_owner(report, self->pointer, i));
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+}
+
+#define LATEST_TEXT(get) tdl_push_text(L, self, get(get_latest(self->pointer)))
+
+#define CHANGE(FIELD, LIST, NAMED)                                                                 \
     FIELD(change, key, TDL_TEXT(testodelta_change_get_key))                                        \
+    FIELD(change, name, LATEST_TEXT(testodelta_case_get_name))                                     \
+    FIELD(change, group, LATEST_TEXT(testodelta_case_get_group))                                   \
+    FIELD(change, source_file, LATEST_TEXT(testodelta_case_get_source_file))                       \
+    FIELD(change, source_line, tdl_push_source_line(L, get_latest(self->pointer)))                 \
+    FIELD(change, owners, push_owners(L, self))                                                    \
     FIELD(change, kind, TDL_ENUM(change_kind, testodelta_change_get_kind))                         \
     FIELD(change, baseline, TDL_CHILD(case, testodelta_change_get_baseline))                       \
     FIELD(change, current, TDL_CHILD(case, testodelta_change_get_current))                         \

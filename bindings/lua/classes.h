@@ -18,8 +18,12 @@
 TDL_CLASSES(TDL_DECLARE_CLASS)
 
 int tdl_compare(struct tdl_call *call);
+int tdl_store_compare(struct tdl_call *call);
+int tdl_store_record(struct tdl_call *call);
+int tdl_check_outputs(struct tdl_call *call);
 int tdl_read(struct tdl_call *call);
 int tdl_read_string(struct tdl_call *call);
+int tdl_read_from(struct tdl_call *call);
 int tdl_new_builder(struct tdl_call *call);
 int tdl_new_delta(struct tdl_call *call);
 int tdl_new_case_diff(struct tdl_call *call);
@@ -28,8 +32,11 @@ int tdl_new_policy(struct tdl_call *call);
 int tdl_read_policy(struct tdl_call *call);
 int tdl_read_policy_string(struct tdl_call *call);
 
-/* The rows method of runs and case diffs. */
+/* Methods that have a file of their own. */
 int tdl_rows(struct tdl_call *call);
+int tdl_to_table(struct tdl_call *call);
+testodelta_status tdl_add_cases(struct tdl_call *call);
+testodelta_status tdl_add_samples(struct tdl_call *call);
 
 #pragma GCC visibility pop
 

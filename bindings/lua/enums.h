@@ -14,9 +14,9 @@ struct tdl_enum {
 /* clang-format off */
 #define TDL_ENUMS(ENUM)                                                                            \
     ENUM(case_status) ENUM(change_kind) ENUM(classification) ENUM(direction) ENUM(field)           \
-    ENUM(known_state) ENUM(metric_group) ENUM(option) ENUM(output) ENUM(property) ENUM(reason)     \
-    ENUM(rename_method) ENUM(rule) ENUM(run_type) ENUM(setting) ENUM(side) ENUM(status)            \
-    ENUM(topic) ENUM(verdict)
+    ENUM(judgement) ENUM(known_state) ENUM(measure_kind) ENUM(metric_group) ENUM(option)           \
+    ENUM(output) ENUM(property) ENUM(reason) ENUM(rename_method) ENUM(rule) ENUM(run_type)         \
+    ENUM(setting) ENUM(side) ENUM(status) ENUM(topic) ENUM(value_type) ENUM(verdict)
 /* clang-format on */
 
 #define TDL_DECLARE_ENUM(name) extern const struct tdl_enum tdl_##name##_enum;

@@ -21,6 +21,23 @@ void tdl_push_text(lua_State *L, const struct tdl_object *self, const char *text
     }
 }
 
+void tdl_push_lines(lua_State *L, const struct tdl_object *self, const char *text)
+{
+    const char *line;
+
+    tdl_push_text(L, self, text);
+    line = lua_tostring(L, -1);
+    lua_newtable(L);
+    for (int position = 1; line; position++) {
+        size_t size = strcspn(line, "\n");
+
+        lua_pushlstring(L, line, size);
+        lua_rawseti(L, -2, position);
+        line = line[size] ? line + size + 1 : NULL;
+    }
+    lua_remove(L, -2);
+}
+
 /* Where Lua has integers, a count of tests should print as 12, not 12.0. */
 void tdl_push_number(lua_State *L, double value)
 {
@@ -42,6 +59,13 @@ void tdl_push_child(lua_State *L, const struct tdl_object *self, const struct td
         lua_pushnil(L);
 }
 
+void tdl_push_source_line(lua_State *L, const testodelta_case *test)
+{
+    uint64_t line;
+
+    tdl_push_number(L, testodelta_case_get_source_line(test, &line) ? (double)line : NAN);
+}
+
 void tdl_push_metrics(lua_State *L, const struct tdl_object *self,
                       const testodelta_metrics *metrics)
 {
@@ -59,5 +83,16 @@ void tdl_push_metrics(lua_State *L, const struct tdl_object *self,
             tdl_push_number(L, value);
             lua_rawset(L, -3);
         }
+    }
+}
+
+void tdl_push_by_enum(lua_State *L, const struct tdl_object *self, const struct tdl_enum *type,
+                      void (*push)(lua_State *L, const struct tdl_object *self, int value))
+{
+    lua_newtable(L);
+    for (int value = 0; type->name_of(value); value++) {
+        tdl_require_open(L, self);
+        push(L, self, value);
+        lua_setfield(L, -2, type->name_of(value));
     }
 }

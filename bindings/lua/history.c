@@ -26,6 +26,17 @@ static testodelta_status add_path(struct tdl_call *call)
                                        &call->error);
 }
 
+TDL_DEFINE_RENDER(history)
+
+static int save(struct tdl_call *call)
+{
+    testodelta_output output = TDL_ENUM_AT(call, 2, output);
+    const char *path = tdl_text_at(call, 3, "the path");
+
+    return tdl_return_true(call, testodelta_history_save(call->self->pointer, output, path,
+                                                         tdl_options_at(call, 4), &call->error));
+}
+
 static void destroy(void *history)
 {
     testodelta_history_free(history);
@@ -39,6 +50,8 @@ static size_t length(const struct tdl_object *self)
 static const struct tdl_method history_methods[] = {
     {"add_run", .change = add_run},
     {"add_path", .change = add_path},
+    {"render", .body = render},
+    {"save", .body = save},
     {0},
 };
 
@@ -53,13 +66,30 @@ static size_t timeline_index_at(struct tdl_call *call, int index)
     return position == (size_t)position ? (size_t)position - 1 : SIZE_MAX;
 }
 
-static int track_status(struct tdl_call *call)
+/* Pushes a table with an item for each run. What owns a track or a trend is always a report. */
+static void push_over_timeline(lua_State *L, const struct tdl_object *self, tdl_item_fn *push_item)
+{
+    size_t count = testodelta_report_get_timeline_count(self->owner->pointer);
+
+    lua_newtable(L);
+    for (size_t index = 0; index < count; index++) {
+        tdl_require_open(L, self);
+        push_item(L, self, index);
+        lua_rawseti(L, -2, (int)index + 1);
+    }
+}
+
+static void push_status(lua_State *L, const struct tdl_object *self, size_t index)
 {
     testodelta_case_status status;
-    bool ran =
-        testodelta_track_get_status(call->self->pointer, timeline_index_at(call, 2), &status);
+    bool ran = testodelta_track_get_status(self->pointer, index, &status);
 
-    lua_pushstring(call->L, ran ? testodelta_case_status_name(status) : NULL);
+    lua_pushstring(L, ran ? testodelta_case_status_name(status) : NULL);
+}
+
+static int track_status(struct tdl_call *call)
+{
+    push_status(call->L, call->self, timeline_index_at(call, 2));
     return 1;
 }
 
@@ -70,8 +100,9 @@ static void push_failing_since(lua_State *L, const testodelta_track *track)
     tdl_push_number(L, testodelta_track_get_failing_since(track, &index) ? (double)index + 1 : NAN);
 }
 
-#define TRACK(FIELD, LIST)                                                                         \
+#define TRACK(FIELD, LIST, NAMED)                                                                  \
     FIELD(track, case, TDL_CHILD(case, testodelta_track_get_case))                                 \
+    FIELD(track, statuses, push_over_timeline(L, self, push_status))                               \
     FIELD(track, flip_count, TDL_COUNT(testodelta_track_get_flip_count))                           \
     FIELD(track, recovery_count, TDL_COUNT(testodelta_track_get_recovery_count))                   \
     FIELD(track, retry_pass_count, TDL_COUNT(testodelta_track_get_retry_pass_count))               \
@@ -84,14 +115,22 @@ static const struct tdl_method track_methods[] = {{"status", .body = track_statu
 const struct tdl_class tdl_track_class = {
     .name = "track", .fields = track_fields, .methods = track_methods};
 
-static int trend_value(struct tdl_call *call)
+static void push_value(lua_State *L, const struct tdl_object *self, size_t index)
 {
     double value;
-    bool is_there =
-        testodelta_trend_get_value(call->self->pointer, timeline_index_at(call, 2), &value);
 
-    tdl_push_number(call->L, is_there ? value : NAN);
+    tdl_push_number(L, testodelta_trend_get_value(self->pointer, index, &value) ? value : NAN);
+}
+
+static int trend_value(struct tdl_call *call)
+{
+    push_value(call->L, call->self, timeline_index_at(call, 2));
     return 1;
+}
+
+static const char *get_name(const testodelta_trend *trend)
+{
+    return testodelta_metric_delta_get_name(testodelta_trend_get_metric(trend));
 }
 
 static bool get_low(const testodelta_trend *trend, double *low)
@@ -104,7 +143,9 @@ static bool get_high(const testodelta_trend *trend, double *high)
     return testodelta_trend_get_band(trend, &(double){0}, high);
 }
 
-#define TREND(FIELD, LIST)                                                                         \
+#define TREND(FIELD, LIST, NAMED)                                                                  \
+    FIELD(trend, name, TDL_TEXT(get_name))                                                         \
+    FIELD(trend, values, push_over_timeline(L, self, push_value))                                  \
     FIELD(trend, metric, TDL_CHILD(metric_delta, testodelta_trend_get_metric))                     \
     FIELD(trend, low, TDL_NUMBER(get_low))                                                         \
     FIELD(trend, high, TDL_NUMBER(get_high))                                                       \

@@ -8,6 +8,7 @@ struct tdl_list *tdl_push_list(lua_State *L, const struct tdl_object *self, size
 
     list->count = count;
     list->push_item = push_item;
+    list->is_named = false;
     return list;
 }
 
@@ -19,6 +20,26 @@ static size_t length(const struct tdl_object *self)
 static void push_item(lua_State *L, const struct tdl_object *self, size_t index)
 {
     ((const struct tdl_list *)self)->push_item(L, self, index);
+}
+
+static bool push_named(lua_State *L, const struct tdl_object *self)
+{
+    if (!((const struct tdl_list *)self)->is_named || lua_type(L, 2) != LUA_TSTRING)
+        return false;
+    for (size_t index = 0; index < length(self); index++) {
+        bool is_found;
+
+        tdl_require_open(L, self);
+        push_item(L, self, index);
+        lua_getfield(L, -1, "name");
+        is_found = lua_rawequal(L, -1, 2);
+        lua_pop(L, 1);
+        if (is_found)
+            return true;
+        lua_pop(L, 1);
+    }
+    lua_pushnil(L);
+    return true;
 }
 
 /* Its upvalues are the list and the number of items given so far. */
@@ -62,5 +83,8 @@ static const struct tdl_method methods[] = {
     {0},
 };
 
-const struct tdl_class tdl_list_class = {
-    .name = "list", .methods = methods, .length = length, .push_item = push_item};
+const struct tdl_class tdl_list_class = {.name = "list",
+                                         .methods = methods,
+                                         .length = length,
+                                         .push_item = push_item,
+                                         .push_named = push_named};

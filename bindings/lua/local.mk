@@ -5,6 +5,7 @@ lua_sources = \
 	bindings/lua/callbacks.c bindings/lua/callbacks.h \
 	bindings/lua/case_diff.c \
 	bindings/lua/classes.h \
+	bindings/lua/columns.c \
 	bindings/lua/compat.h \
 	bindings/lua/delta.c \
 	bindings/lua/enums.c bindings/lua/enums.h \
@@ -17,10 +18,10 @@ lua_sources = \
 	bindings/lua/policy.c \
 	bindings/lua/report.c \
 	bindings/lua/rows.c \
-	bindings/lua/run.c
-# The host provides Lua: a second copy, linked in here, would corrupt its state. On closing a state,
-# 5.1 and LuaJIT unload a module before they run older finalisers that may call it: hence nodelete.
-lua_ldflags = -module -avoid-version -shared -Wl,-z,nodelete
+	bindings/lua/run.c \
+	bindings/lua/table.c
+# The host provides Lua: a second copy, linked in here, would corrupt its state.
+lua_ldflags = -module -avoid-version -shared
 
 if HAVE_LUA51
 lua51execdir = $(libdir)/lua/5.1
@@ -66,6 +67,7 @@ $(lua_installs): install-libLTLIBRARIES
 
 dist_man_MANS += man/testodelta-lua.3
 EXTRA_DIST += bindings/lua/testodelta-1.0.1-1.rockspec \
-	bindings/lua/examples/neovim.lua bindings/lua/examples/wrk.lua
+	bindings/lua/examples/harness.lua bindings/lua/examples/load.lua \
+	bindings/lua/examples/neovim.lua bindings/lua/examples/walk.lua bindings/lua/examples/wrk.lua
 
 include tests/lua/local.mk

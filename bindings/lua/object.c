@@ -1,6 +1,6 @@
 #include "object.h"
 
-#include "call.h"
+#include "classes.h"
 
 const char *tdl_closed_part(const struct tdl_object *object)
 {
@@ -103,12 +103,17 @@ static int index_object(lua_State *L)
     if (field) {
         tdl_require_open(L, self);
         field->push(L, self);
-    } else if (self->class->push_item && lua_type(L, 2) == LUA_TNUMBER) {
-        push_item(L, self, lua_tonumber(L, 2));
-    } else if (lua_isnil(L, -1)) {
-        return refuse_key(L, self->class);
+        return 1;
     }
-    return 1;
+    if (lua_isfunction(L, -1))
+        return 1;
+    if (self->class->push_item && lua_type(L, 2) == LUA_TNUMBER) {
+        push_item(L, self, lua_tonumber(L, 2));
+        return 1;
+    }
+    if (self->class->push_named && self->class->push_named(L, self))
+        return 1;
+    return refuse_key(L, self->class);
 }
 
 static int measure_object(lua_State *L)
@@ -160,11 +165,15 @@ static void set_function(lua_State *L, const char *name, lua_CFunction function,
 
 static void push_members(lua_State *L, const struct tdl_class *class)
 {
+    static const struct tdl_method result_methods[] = {{"to_table", .body = tdl_to_table}, {0}};
+
     lua_newtable(L);
     for (const struct tdl_field *field = class->fields; field && field->name; field++) {
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->name);
     }
+    if (class->fields)
+        tdl_set_methods(L, result_methods, class);
     if (class->methods)
         tdl_set_methods(L, class->methods, class);
     if (class->destroy)

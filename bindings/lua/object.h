@@ -41,6 +41,8 @@ struct tdl_class {
     void (*destroy)(void *pointer);
     size_t (*length)(const struct tdl_object *self);
     tdl_item_fn *push_item;
+    /* Pushes the item that the key at index 2 names, or nil. False if its items have no names. */
+    bool (*push_named)(lua_State *L, const struct tdl_object *self);
 };
 
 void tdl_register_class(lua_State *L, const struct tdl_class *class);

@@ -8,13 +8,26 @@
 
 /* The setters take the value on top of the stack. */
 
-/* The library knows the type of each option, and refuses another. */
+static void add_texts(struct tdl_call *call, testodelta_option option, const char *name)
+{
+    int top = lua_gettop(call->L);
+    size_t count;
+    const char **texts = tdl_texts_at(call, top, name, &count);
+
+    for (size_t i = 0; i < count; i++)
+        tdl_check(call, testodelta_options_add_text(call->options, option, texts[i], &call->error));
+    lua_settop(call->L, top);
+}
+
+/* The value's type picks the setter, and the library refuses one that does not fit the option. */
 static void set_option(struct tdl_call *call, testodelta_option option, const char *name)
 {
     testodelta_options *options = call->options;
     testodelta_error **error = &call->error;
 
-    if (lua_isboolean(call->L, -1))
+    if (testodelta_option_get_type(option) == TESTODELTA_VALUE_LIST)
+        add_texts(call, option, name);
+    else if (lua_isboolean(call->L, -1))
         tdl_check(call,
                   testodelta_options_set_flag(options, option, lua_toboolean(call->L, -1), error));
     else if (lua_type(call->L, -1) == LUA_TNUMBER)
@@ -25,17 +38,6 @@ static void set_option(struct tdl_call *call, testodelta_option option, const ch
                   testodelta_options_set_text(options, option, tdl_text_at(call, -1, name), error));
     else
         tdl_raise_type(call, -1, name, "boolean, a number or a string");
-}
-
-static void set_baseline_option(struct tdl_call *call, testodelta_option option, const char *name)
-{
-    static const char prefix[] = "baseline_";
-
-    if (strncmp(name, prefix, strlen(prefix)) == 0)
-        set_option(call, (testodelta_option)tdl_enum_find(&tdl_option_enum, name + strlen(prefix)),
-                   name);
-    else if (option < TESTODELTA_OPTION_ID || option > TESTODELTA_OPTION_CREATED_AT)
-        set_option(call, option, name);
 }
 
 static void set_metrics(struct tdl_call *call)
@@ -70,18 +72,21 @@ static void set_policy(struct tdl_call *call)
 
 static void set_history(struct tdl_call *call)
 {
-    if (lua_type(call->L, -1) == LUA_TSTRING) {
-        const char *path = tdl_text_at(call, -1, "history");
+    const char **paths;
+    size_t count;
 
-        tdl_check(call, testodelta_history_new(call->options, &call->history, &call->error));
-        tdl_check(call,
-                  testodelta_history_add_path(call->history, path, call->options, &call->error));
-        testodelta_options_set_history(call->options, call->history);
-    } else {
+    if (lua_type(call->L, -1) != LUA_TSTRING && !lua_istable(call->L, -1)) {
         testodelta_options_set_history(
             call->options,
             tdl_unpinned_object_at(call, -1, "history", &tdl_history_class)->pointer);
+        return;
     }
+    paths = tdl_texts_at(call, lua_gettop(call->L), "history", &count);
+    tdl_check(call, testodelta_history_new(call->options, &call->history, &call->error));
+    for (size_t i = 0; i < count; i++)
+        tdl_check(call, testodelta_history_add_path(call->history, paths[i], call->options,
+                                                    &call->error));
+    testodelta_options_set_history(call->options, call->history);
 }
 
 static void set_progress(struct tdl_call *call)
@@ -96,12 +101,11 @@ static void set_progress(struct tdl_call *call)
 static const struct {
     const char *name;
     void (*set)(struct tdl_call *call);
-    bool concerns_baseline;
 } specials[] = {
-    {"progress", set_progress, true},
-    {"policy", set_policy, false},
-    {"history", set_history, false},
-    {"metrics", set_metrics, false},
+    {"progress", set_progress},
+    {"policy", set_policy},
+    {"history", set_history},
+    {"metrics", set_metrics},
 };
 
 #define SPECIAL_COUNT (sizeof specials / sizeof *specials)
@@ -114,37 +118,25 @@ static bool is_special(const char *name)
     return false;
 }
 
-static const testodelta_options *options_at(struct tdl_call *call, int index, bool of_baseline)
+const testodelta_options *tdl_options_at(struct tdl_call *call, int index)
 {
     lua_State *L = call->L;
 
     if (lua_isnil(L, index))
         return NULL;
     tdl_require_table(call, index, "the options");
-    luaL_checkstack(L, LUA_MINSTACK, "for the options");
-    testodelta_options_free(call->options);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, "for the options");
     tdl_check(call, testodelta_options_new(&call->options, &call->error));
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
         const char *name = tdl_text_at(call, -2, "the name of an option");
 
         if (!is_special(name))
-            (of_baseline ? set_baseline_option : set_option)(call, TDL_ENUM_AT(call, -2, option),
-                                                             name);
+            set_option(call, TDL_ENUM_AT(call, -2, option), name);
     }
     for (size_t i = 0; i < SPECIAL_COUNT; i++) {
         lua_getfield(L, index, specials[i].name);
-        if (!lua_isnil(L, -1) && (!of_baseline || specials[i].concerns_baseline))
+        if (!lua_isnil(L, -1))
             specials[i].set(call);
     }
     return call->options;
-}
-
-const testodelta_options *tdl_options_at(struct tdl_call *call, int index)
-{
-    return options_at(call, index, false);
-}
-
-const testodelta_options *tdl_baseline_options_at(struct tdl_call *call, int index)
-{
-    return options_at(call, index, true);
 }

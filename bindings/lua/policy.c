@@ -38,8 +38,7 @@ static const char *pattern_of(struct tdl_call *call)
 static testodelta_status set(struct tdl_call *call)
 {
     testodelta_setting setting = TDL_ENUM_AT(call, 2, setting);
-    double value =
-        lua_isboolean(call->L, 3) ? lua_toboolean(call->L, 3) : tdl_number_at(call, 3, "the value");
+    double value = tdl_number_or_boolean_at(call, 3, "the value");
 
     return testodelta_policy_set(call->self->pointer, setting, value, &call->error);
 }
@@ -88,6 +87,23 @@ static testodelta_status add_known_failure(struct tdl_call *call)
         tdl_optional_text_at(call, 4, "the expiry"), &call->error);
 }
 
+static testodelta_status add_removed_test(struct tdl_call *call)
+{
+    return testodelta_policy_add_removed_test(call->self->pointer, pattern_of(call), &call->error);
+}
+
+static testodelta_status add_secret(struct tdl_call *call)
+{
+    return testodelta_policy_add_secret(call->self->pointer, tdl_text_at(call, 2, "the secret"),
+                                        &call->error);
+}
+
+static testodelta_status group_endpoints(struct tdl_call *call)
+{
+    return testodelta_policy_group_endpoints(call->self->pointer, pattern_of(call),
+                                             tdl_text_at(call, 3, "the name"), &call->error);
+}
+
 static void destroy(void *policy)
 {
     testodelta_policy_free(policy);
@@ -102,6 +118,9 @@ static const struct tdl_method methods[] = {
     {"fail_above", .change = fail_above},
     {"require_stage", .change = require_stage},
     {"add_known_failure", .change = add_known_failure},
+    {"add_removed_test", .change = add_removed_test},
+    {"add_secret", .change = add_secret},
+    {"group_endpoints", .change = group_endpoints},
     {0},
 };
 

@@ -11,7 +11,7 @@ enum {
 struct column {
     testodelta_side side;
     testodelta_field field;
-    bool is_text;
+    testodelta_value_type type;
     union {
         const char *texts[PAGE_ROWS];
         double numbers[PAGE_ROWS];
@@ -25,37 +25,48 @@ struct walk {
     struct column columns[];
 };
 
-static bool fill(struct column *column, const struct tdl_object *source, size_t offset,
+static bool holds_texts(const struct column *column)
+{
+    return column->type == TESTODELTA_VALUE_TEXT || column->type == TESTODELTA_VALUE_LIST;
+}
+
+/* This cannot fail: the field is readable, and the rows are in range. */
+static void fill(struct column *column, const struct tdl_object *source, size_t offset,
                  size_t count)
 {
     const void *rows = source->pointer;
     testodelta_field field = column->field;
+    bool is_run = source->class == &tdl_run_class;
 
-    if (source->class == &tdl_run_class)
-        return (column->is_text
-                    ? testodelta_run_get_text_column(rows, field, offset, count, column->texts,
-                                                     NULL)
-                    : testodelta_run_get_number_column(rows, field, offset, count, column->numbers,
-                                                       NULL)) == TESTODELTA_OK;
-    return (column->is_text
-                ? testodelta_case_diff_get_text_column(rows, column->side, field, offset, count,
-                                                       column->texts, NULL)
-                : testodelta_case_diff_get_number_column(rows, column->side, field, offset, count,
-                                                         column->numbers, NULL)) == TESTODELTA_OK;
+    if (is_run && holds_texts(column))
+        testodelta_run_get_text_column(rows, field, offset, count, column->texts, NULL);
+    else if (is_run)
+        testodelta_run_get_number_column(rows, field, offset, count, column->numbers, NULL);
+    else if (holds_texts(column))
+        testodelta_case_diff_get_text_column(rows, column->side, field, offset, count,
+                                             column->texts, NULL);
+    else
+        testodelta_case_diff_get_number_column(rows, column->side, field, offset, count,
+                                               column->numbers, NULL);
 }
 
-static void push_number_cell(lua_State *L, testodelta_field field, double value)
+static void push_cell(lua_State *L, const struct tdl_object *source, const struct column *column,
+                      size_t slot)
 {
-    if (isnan(value))
+    if (column->type == TESTODELTA_VALUE_TEXT)
+        tdl_push_text(L, source, column->texts[slot]);
+    else if (column->type == TESTODELTA_VALUE_LIST)
+        tdl_push_lines(L, source, column->texts[slot]);
+    else if (isnan(column->numbers[slot]))
         lua_pushnil(L);
-    else if (field == TESTODELTA_FIELD_STATUS)
-        lua_pushstring(L, tdl_case_status_enum.name_of((int)value));
-    else if (field == TESTODELTA_FIELD_KIND)
-        lua_pushstring(L, tdl_change_kind_enum.name_of((int)value));
-    else if (field == TESTODELTA_FIELD_FLAKY)
-        lua_pushboolean(L, value != 0);
+    else if (column->type == TESTODELTA_VALUE_FLAG)
+        lua_pushboolean(L, column->numbers[slot] != 0);
+    else if (column->field == TESTODELTA_FIELD_STATUS)
+        lua_pushstring(L, tdl_case_status_enum.name_of((int)column->numbers[slot]));
+    else if (column->field == TESTODELTA_FIELD_KIND)
+        lua_pushstring(L, tdl_change_kind_enum.name_of((int)column->numbers[slot]));
     else
-        tdl_push_number(L, value);
+        tdl_push_number(L, column->numbers[slot]);
 }
 
 /* Its upvalues are the run or case diff, and the walk. */
@@ -71,20 +82,15 @@ static int next_row(lua_State *L)
     tdl_require_open(L, source);
     if (rest == 0)
         return 0;
-    /* This cannot fail: the columns were tried, and the rows are in range. */
-    for (int i = 0; slot == 0 && i < walk->column_count; i++)
-        fill(&walk->columns[i], source, row, rest < PAGE_ROWS ? rest : PAGE_ROWS);
+    if (slot == 0) {
+        for (int i = 0; i < walk->column_count; i++)
+            fill(&walk->columns[i], source, row, rest < PAGE_ROWS ? rest : PAGE_ROWS);
+    }
     walk->next_row = row + 1;
     lua_pushinteger(L, (lua_Integer)walk->next_row);
     for (int i = 0; i < walk->column_count; i++) {
-        const struct column *column = &walk->columns[i];
-
-        if (column->is_text) {
-            tdl_require_open(L, source);
-            tdl_push_text(L, source, column->texts[slot]);
-        } else {
-            push_number_cell(L, column->field, column->numbers[slot]);
-        }
+        tdl_require_open(L, source);
+        push_cell(L, source, &walk->columns[i], slot);
     }
     return 1 + walk->column_count;
 }
@@ -103,18 +109,17 @@ static testodelta_side take_side(const char **name)
     return TESTODELTA_SIDE_LATEST;
 }
 
-/* The library tells which fields are columns, and of what type, when asked for no rows. */
 static void choose_column(struct tdl_call *call, int index, struct column *column)
 {
     const char *name = tdl_text_at(call, index, "a column");
+    bool is_run = call->class == &tdl_run_class;
 
-    column->side = call->class == &tdl_run_class ? TESTODELTA_SIDE_LATEST : take_side(&name);
+    column->side = is_run ? TESTODELTA_SIDE_LATEST : take_side(&name);
     column->field = (testodelta_field)tdl_enum_find(&tdl_field_enum, name);
-    column->is_text = true;
-    if (fill(column, call->self, 0, 0))
+    column->type = testodelta_field_get_type(column->field);
+    if (column->field == TESTODELTA_FIELD_KIND && !is_run)
         return;
-    column->is_text = false;
-    if (!fill(column, call->self, 0, 0))
+    if (!testodelta_field_is_readable(column->field))
         tdl_raise(call, "unknown column '%s'", lua_tostring(call->L, index));
 }
 

@@ -1,4 +1,5 @@
 /* Reading runs, and their parts. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "arguments.h"
@@ -34,29 +35,22 @@ static void take_source(struct tdl_call *call, int keep, const char **path, cons
     for (lua_pushnil(L); lua_next(L, -2);) {
         const char *key = tdl_text_at(call, -2, "the key of a source");
 
-        if (strcmp(key, "path") != 0 && strcmp(key, "stage") != 0)
+        if (strcmp(key, "path") == 0)
+            *path = keep_text(call, keep, key);
+        else if (strcmp(key, "stage") == 0)
+            *stage = keep_text(call, keep, key);
+        else
             tdl_raise(call, "unknown key '%s' in a source", key);
-        *(strcmp(key, "path") == 0 ? path : stage) = keep_text(call, keep, key);
     }
     if (!*path)
         tdl_raise(call, "a source needs a path");
     lua_pop(L, 1);
 }
 
-/* Unlike the length, this counts past a hole, which then is an error and not a lost shard. */
-static int count_entries(lua_State *L, int index)
-{
-    int count = 0;
-
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-        count++;
-    return count;
-}
-
 static int read_many(struct tdl_call *call)
 {
     lua_State *L = call->L;
-    int count = count_entries(L, 1);
+    int count = tdl_count_entries(L, 1);
     const char **paths = lua_newuserdata(L, 2 * (size_t)count * sizeof *paths);
     const char **stages = paths + count;
     testodelta_run *run;
@@ -96,14 +90,35 @@ int tdl_read_string(struct tdl_call *call)
     return return_run(call, run);
 }
 
-static int render(struct tdl_call *call)
+int tdl_read_from(struct tdl_call *call)
 {
-    testodelta_output output = TDL_ENUM_AT(call, 2, output);
+    testodelta_read_fn reader = tdl_reader_at(call, 1);
+    testodelta_run *run;
 
-    return tdl_return_text(call, testodelta_run_render(call->self->pointer, output,
-                                                       tdl_options_at(call, 3), &call->text,
-                                                       &call->error));
+    tdl_check(call, testodelta_run_read_callback(reader, call, tdl_options_at(call, 2), &run,
+                                                 &call->error));
+    return return_run(call, run);
 }
+
+static int relabel(struct tdl_call *call)
+{
+    testodelta_run *run;
+
+    tdl_check(call, testodelta_run_relabel(call->self->pointer, TESTODELTA_SIDE_CURRENT,
+                                           tdl_options_at(call, 2), &run, &call->error));
+    return return_run(call, run);
+}
+
+static int find_case(struct tdl_call *call)
+{
+    const char *key = tdl_text_at(call, 2, "the key");
+
+    tdl_push_child(call->L, call->self, &tdl_case_class,
+                   testodelta_run_find_case(call->self->pointer, key));
+    return 1;
+}
+
+TDL_DEFINE_RENDER(run)
 
 static int write_to(struct tdl_call *call)
 {
@@ -148,24 +163,37 @@ static void push_sources(lua_State *L, const struct tdl_object *self)
     }
 }
 
+static void push_exit_status(lua_State *L, const testodelta_run *run)
+{
+    const char *digits = testodelta_run_get_property(run, TESTODELTA_PROPERTY_EXIT_STATUS);
+
+    tdl_push_number(L, digits ? (double)strtoull(digits, NULL, 10) : NAN);
+}
+
+TDL_DEFINE_MEASURES(run, endpoint)
+
 #define PROPERTY(property)                                                                         \
     tdl_push_text(L, self, testodelta_run_get_property(self->pointer, property))
 
-#define RUN(FIELD, LIST)                                                                           \
+#define RUN(FIELD, LIST, NAMED)                                                                    \
     FIELD(run, type, TDL_ENUM(run_type, testodelta_run_get_type))                                  \
     FIELD(run, id, PROPERTY(TESTODELTA_PROPERTY_ID))                                               \
     FIELD(run, test_kind, PROPERTY(TESTODELTA_PROPERTY_TEST_KIND))                                 \
     FIELD(run, profile, PROPERTY(TESTODELTA_PROPERTY_PROFILE))                                     \
     FIELD(run, created_at, PROPERTY(TESTODELTA_PROPERTY_CREATED_AT))                               \
     FIELD(run, own_verdict, PROPERTY(TESTODELTA_PROPERTY_OWN_VERDICT))                             \
+    FIELD(run, exit_status, push_exit_status(L, self->pointer))                                    \
     FIELD(run, metrics, TDL_METRICS(testodelta_run_get_metrics))                                   \
     FIELD(run, sources, push_sources(L, self))                                                     \
     FIELD(run, has_cases, TDL_BOOLEAN(testodelta_run_has_cases))                                   \
     LIST(run, cases, testodelta_run_get_case_count, TDL_CHILD_AT(case, testodelta_run_get_case))   \
-    LIST(run, stages, testodelta_run_get_stage_count,                                              \
-         TDL_CHILD_AT(stage, testodelta_run_get_stage))                                            \
-    LIST(run, endpoints, testodelta_run_get_endpoint_count,                                        \
-         TDL_CHILD_AT(endpoint, testodelta_run_get_endpoint))                                      \
+    NAMED(run, stages, testodelta_run_get_stage_count,                                             \
+          TDL_CHILD_AT(stage, testodelta_run_get_stage))                                           \
+    NAMED(run, endpoints, testodelta_run_get_endpoint_count,                                       \
+          TDL_CHILD_AT(endpoint, testodelta_run_get_endpoint))                                     \
+    FIELD(run, measures, tdl_push_by_enum(L, self, &tdl_measure_kind_enum, push_measures))         \
+    LIST(run, slices, testodelta_run_get_slice_count,                                              \
+         tdl_push_metrics(L, self, testodelta_run_get_slice(self->pointer, index)))                \
     LIST(run, warnings, testodelta_run_get_warning_count, TDL_TEXT_AT(testodelta_run_get_warning))
 TDL_DEFINE_FIELDS(run_fields, RUN);
 
@@ -174,6 +202,8 @@ static const struct tdl_method run_methods[] = {
     {"write", .body = write_to},
     {"save", .body = save},
     {"rows", .body = tdl_rows},
+    {"find_case", .body = find_case},
+    {"relabel", .body = relabel},
     {0},
 };
 
@@ -184,7 +214,7 @@ const struct tdl_class tdl_run_class = {.name = "run",
                                         .destroy = destroy,
                                         .length = length};
 
-#define CASE(FIELD, LIST)                                                                          \
+#define CASE(FIELD, LIST, NAMED)                                                                   \
     FIELD(case, key, TDL_TEXT(testodelta_case_get_key))                                            \
     FIELD(case, name, TDL_TEXT(testodelta_case_get_name))                                          \
     FIELD(case, group, TDL_TEXT(testodelta_case_get_group))                                        \
@@ -192,6 +222,10 @@ const struct tdl_class tdl_run_class = {.name = "run",
     FIELD(case, file, TDL_TEXT(testodelta_case_get_file))                                          \
     FIELD(case, suite, TDL_TEXT(testodelta_case_get_suite))                                        \
     FIELD(case, message, TDL_TEXT(testodelta_case_get_message))                                    \
+    FIELD(case, detail, TDL_TEXT(testodelta_case_get_detail))                                      \
+    FIELD(case, source_file, TDL_TEXT(testodelta_case_get_source_file))                            \
+    FIELD(case, source_line, tdl_push_source_line(L, self->pointer))                               \
+    FIELD(case, tags, TDL_LINES(testodelta_case_get_tags))                                         \
     FIELD(case, full_name, TDL_TEXT(testodelta_case_get_full_name))                                \
     FIELD(case, status, TDL_ENUM(case_status, testodelta_case_get_status))                         \
     FIELD(case, duration_ms, TDL_NUMBER(testodelta_case_get_duration_ms))                          \
@@ -202,7 +236,7 @@ TDL_DEFINE_FIELDS(case_fields, CASE);
 
 const struct tdl_class tdl_case_class = {.name = "case", .label = "key", .fields = case_fields};
 
-#define STAGE(FIELD, LIST)                                                                         \
+#define STAGE(FIELD, LIST, NAMED)                                                                  \
     FIELD(stage, name, TDL_TEXT(testodelta_stage_get_name))                                        \
     FIELD(stage, framework, TDL_TEXT(testodelta_stage_get_framework))                              \
     FIELD(stage, metrics, TDL_METRICS(testodelta_stage_get_metrics))
@@ -210,7 +244,7 @@ TDL_DEFINE_FIELDS(stage_fields, STAGE);
 
 const struct tdl_class tdl_stage_class = {.name = "stage", .label = "name", .fields = stage_fields};
 
-#define ENDPOINT(FIELD, LIST)                                                                      \
+#define ENDPOINT(FIELD, LIST, NAMED)                                                               \
     FIELD(endpoint, name, TDL_TEXT(testodelta_endpoint_get_name))                                  \
     FIELD(endpoint, metrics, TDL_METRICS(testodelta_endpoint_get_metrics))
 TDL_DEFINE_FIELDS(endpoint_fields, ENDPOINT);

@@ -13,11 +13,11 @@ dependencies = { "lua >= 5.1, < 5.5" }
 external_dependencies = {
    TESTODELTA = { header = "testodelta.h", library = "testodelta" },
 }
--- The builtin type cannot pass a linker flag, and local.mk says why nodelete is needed.
+-- The builtin type would need a list of the sources.
 build = {
    type = "command",
-   build_command = '$(CC) -std=c11 $(CFLAGS) -I"$(LUA_INCDIR)" -I"$(TESTODELTA_INCDIR)" *.c'
-      .. ' $(LIBFLAG) -o testodelta.so -Wl,-z,nodelete'
+   build_command = '$(CC) -std=c11 -D_GNU_SOURCE $(CFLAGS) -I"$(LUA_INCDIR)"'
+      .. ' -I"$(TESTODELTA_INCDIR)" *.c $(LIBFLAG) -o testodelta.so'
       .. ' -L"$(TESTODELTA_LIBDIR)" -Wl,-rpath,"$(TESTODELTA_LIBDIR)" -ltestodelta',
    install = { lib = { testodelta = "testodelta.so" } },
 }

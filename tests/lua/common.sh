@@ -28,6 +28,13 @@ use_module() {
   [ -f "$top_builddir/bindings/lua/$1/.libs/testodelta.so" ]
 }
 
+# with_package COMMAND...: runs it where Python finds the package and the library of this build.
+with_package() (
+  export PYTHONPATH="$top_srcdir/bindings/python" PYTHONDONTWRITEBYTECODE=1
+  export TESTODELTA_LIBRARY="$top_builddir/.libs/libtestodelta.so"
+  "$@"
+)
+
 # each_lua COMMAND...: runs it with each interpreter as its last argument.
 each_lua() {
   has_run=

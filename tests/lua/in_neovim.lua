@@ -12,13 +12,14 @@ test("newly failing tests fill the quickfix list", function()
    same(list.items[2].bufnr, 0) -- its message has a host and port, which is no place
 end)
 
-test("an entry leads to the line that its message names", function()
-   support.write_file("cart_spec.lua", "one\ntwo\nthree\n")
-   local case = { name = "adds", status = "failed", message = "cart_spec.lua:2: no\ntrace" }
-   assert(support.run_of({ case }):save("my run.json"))
+test("the command jumps to the first failing line that is there", function()
+   support.write_file("cart_test.py", "one\ntwo\nthree\n")
+   assert(support.run_of({
+      { name = "a", status = "failed", source_file = "gone.py", source_line = 1 },
+      { name = "b", status = "failed", detail = 'File "cart_test.py", line 2, in b' },
+   }):save("my run.json"))
    vim.cmd([[Testodelta baseline my\ run.json]])
-   vim.cmd("cfirst")
-   same({ vim.fn.expand("%"), vim.fn.getline(".") }, { "cart_spec.lua", "two" })
+   same({ vim.fn.expand("%"), vim.fn.getline(".") }, { "cart_test.py", "two" })
 end)
 
 test("an empty list comes with its verdict, and a failure with its message", function()

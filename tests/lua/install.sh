@@ -31,7 +31,6 @@ try() {
     (cd outside && LUA_CPATH="${module%/*}/?.so" "${pair#*:}" snippet.lua) >actual
     cmp expected actual
     readelf -d "$module" >dynamic
-    grep -q NODELETE dynamic
     if grep 'NEEDED.*lua' dynamic; then exit 1; fi
     echo "ok ${pair#*:} with ${module#"$scratch"/}"
   done

@@ -18,6 +18,13 @@ return function()
    assert(testodelta.delta(run, run) and testodelta.case_diff(run, run))
    assert(testodelta.history():add_path("baseline/api", { progress = ignore }))
    assert(testodelta.read({ { path = "current/api", stage = "s" } }).sources)
+   assert(report.findings[1]:to_table() and run:relabel({ only = { "key:*" } }):to_table())
+   local chunks = { "1..1\n", "ok 1\n" }
+   assert(testodelta.read_from(function() return table.remove(chunks, 1) end))
+   assert(testodelta.builder("test"):add_cases({
+      name = { LONG }, status = { "failed" }, tags = { { "a", "b" } } }))
+   assert(testodelta.builder("load"):add_samples({ latency_ms = { 1 }, success = { true } }))
+   assert(testodelta.store_compare("absent", { "a" }, run))
    assert(testodelta.read_policy_string("{}"))
    assert(not testodelta.read("absent") and not builder:finish())
 end

@@ -124,7 +124,7 @@ end
 
 -- The names of the fields and of the methods, from the error that an unknown one raises.
 function support.members(object)
-   local _, problem = pcall(function() return object.unknown end)
+   local _, problem = pcall(function() return object[true] end)
    local members = { ["."] = {}, [":"] = {} }
    for mark, name in problem:match("; it has(.*)"):gmatch("([.:])([%w_]+)") do
       table.insert(members[mark], name)

@@ -11,7 +11,7 @@ test("a built case has every field that it was given", function()
    local case = {
       name = "n", group = "g", stage = "s", file = "f", suite = "u", message = "m", flaky = true,
       full_name = "g#n", status = "passed", duration_ms = 1.5, start_ms = 1772330400000,
-      attempts = 2,
+      attempts = 2, source_file = "t/a.lua", source_line = 7, tags = { "db", "slow" },
    }
    has(support.run_of({ case }).cases[1], case)
    same(pluck(support.run_of({
@@ -41,6 +41,69 @@ test("a builder takes samples", function()
       created_at = "2026-03-01T00:00:00Z" })
    has(run.metrics, { totalRequests = 2, totalErrors = 1, latency_p50 = 10 })
    same(run.endpoints[1].metrics.totalErrors, 0)
+end)
+
+test("columns give the same run as single calls", function()
+   local cases = testodelta.read("current"):to_table().cases
+   local columns = {}
+   for row, case in ipairs(cases) do
+      for field, value in pairs(case) do
+         columns[field] = columns[field] or {}
+         columns[field][row] = value
+      end
+   end
+   same(assert(testodelta.builder("test"):add_cases(columns)):finish():to_table().cases, cases)
+   same(support.run_of(cases):to_table().cases, cases)
+
+   local single = testodelta.builder("load"):add_sample(nil, 1000, 10, true)
+      :add_sample("GET /", 3000, 20, false):finish()
+   local bulk = assert(testodelta.builder("load"):add_samples({ endpoint = { nil, "GET /" },
+      start_ms = { 1000, 3000 }, latency_ms = { 10, 20 }, success = { true, false } })):finish()
+   same(bulk:render("saved"), single:render("saved"))
+   same(bulk.slices[1].totalRequests, 1)
+end)
+
+test("a check is a measure, and the subject of a finding", function()
+   local function checked(has_passed)
+      local builder = testodelta.builder("load")
+      for _ = 1, 100 do
+         builder:add_sample(nil, nil, 10, true):add_measure("check", "body ok", has_passed)
+      end
+      return assert(builder:finish())
+   end
+   local report = assert(testodelta.compare(checked(true), checked(false)))
+   local check = report.delta.measures.check["body ok"]
+   has(check.error_rate, { current = 100, judgement = "worse" })
+   assert(report.findings[1].endpoint == check)
+   assert(report.delta.current.measures.check[1] == check.current)
+end)
+
+test("a policy removes tests, masks secrets and groups endpoints", function()
+   local policy = testodelta.policy():add_removed_test("test*"):add_secret("swordfish")
+      :group_endpoints("/shop/*", "shop")
+   local baseline, current = support.many(3, "passed"), support.many(1, "passed")
+   assert(not testodelta.compare(baseline, current).passed)
+   same(rules_with(policy, baseline, current), {})
+   local function shopping()
+      return testodelta.builder("load"):add_sample("/shop/a", nil, 1, true)
+         :add_sample("/swordfish", nil, 1, true):finish({ policy = policy })
+   end
+   local report = assert(testodelta.compare(shopping(), shopping(), { policy = policy }))
+   assert(report.delta.endpoints.shop and not report:render("json"):find("swordfish"))
+end)
+
+test("a store gives the nearest ancestor, and can be asked", function()
+   local passing, failing = support.many(1, "passed"), support.many(1, "failed")
+   assert(passing:save("passing.json"))
+   local store = "store-" .. (jit and "jit" or _VERSION)
+   assert(testodelta.store_record(store, nil, "passing.json", { id = "a" }).passed)
+   assert(not testodelta.store_record(store, { "b", "a" }, failing, { id = "b" }).passed)
+   assert(not testodelta.store_compare(store, { "c", "a" }, failing).passed)
+   assert(testodelta.store_compare(store, { "c", "b", "a" }, failing).passed)
+   local history = assert(testodelta.history():add_path(store))
+   assert(history:save("json", "history.json"))
+   same(support.read_file("history.json"), history:render("json"))
+   support.contains(history:render("text"), "test0000001")
 end)
 
 test("each rule of a policy changes the verdict", function()
@@ -101,6 +164,7 @@ test("a history gives tracks", function()
    same(report.timeline:to_table(), { "r1", "r2", "r3", "r4", "r5", "r6" })
    same({ track:status(1), track:status(6), track:status(0), track:status(7) },
       { "passed", "failed" })
+   same(track.statuses, { "passed", "failed", "passed", "failed", "passed", "failed" })
    has(track, { flip_count = 5, recovery_count = 2, retry_pass_count = 0, same_cause_count = 2,
       failing_since = 6 })
    assert(track.case == current.cases[1] and report.flaky[1] == track)
@@ -114,11 +178,8 @@ test("a history gives trends", function()
    end
    local report = assert(testodelta.compare(support.load_run(41, { id = "b" }),
       support.load_run(90, { id = "c" }), { history = history }))
-   local trends = {}
-   for trend in report.trends:each() do
-      trends[trend.metric.name] = trend
-   end
-   local trend = trends.latency_p95
+   local trend = report.trends.latency_p95
+   same({ #trend.values, trend.values[27], trend.metric.name }, { 27, 90, "latency_p95" })
    same({ trend.classification, trend:value(2), trend:value(27), trend:value(28) },
       { "regression", 42, 90 })
    assert(trend.low < 41 and 41 < trend.high and trend.high < 90)

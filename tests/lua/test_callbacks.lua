@@ -97,3 +97,32 @@ test("a history cannot be changed while it is being added to, but can be closed"
    assert(history:add_path("baseline", { progress = function() history:close() end }))
    raises("closed history", function() return #history end)
 end)
+
+test("a run is read from a file, or from strings of any size", function()
+   local run = support.many(5000, "failed")
+   local content = run:render("saved")
+   assert(run:save("large.json"))
+   local file = assert(io.open("large.json", "rb"))
+   same(assert(testodelta.read_from(file)).metrics, run.metrics)
+   file:close()
+   local chunks = { content:sub(1, 3), "", content:sub(4) }
+   same(assert(testodelta.read_from(function()
+      collectgarbage()
+      return table.remove(chunks, 1)
+   end)).metrics, run.metrics)
+end)
+
+test("a source that fails is no end of the input", function()
+   local function after_a_test(action)
+      local has_begun
+      return function()
+         if has_begun then return action() end
+         has_begun = true
+         return "TAP version 13\n1..1\nok 1\n"
+      end
+   end
+   same(#assert(testodelta.read_from(after_a_test(function() end))), 1)
+   assert(not testodelta.read_from(after_a_test(function() return nil, "reset" end)))
+   support.raises("reset", testodelta.read_from, after_a_test(function() error("reset") end))
+   support.raises("must return a string", testodelta.read_from, function() return 1 end)
+end)

@@ -50,9 +50,19 @@ end)
 
 test("every property is a field of a run", function()
    for _, property in ipairs(testodelta.enums.property) do
-      local value = "2026-03-01T00:00:00Z"
+      local value = property == "exit_status" and 3 or "2026-03-01T00:00:00Z"
       local builder = testodelta.builder("load"):set_metric("totalRequests", 1)
       same(assert(builder:set_property(property, value):finish())[property], value)
+   end
+end)
+
+test("a case has every field that a column can hold", function()
+   local run = support.many(1, "failed")
+   for _, field in ipairs(testodelta.enums.field) do
+      local is_column, rows = pcall(run.rows, run, field)
+      if is_column then
+         same((select(2, rows())), run.cases[1][field])
+      end
    end
 end)
 

@@ -37,6 +37,7 @@ test("no option is ignored", function()
    raises("percentiles must be a", compare, { percentiles = { 50 } })
    raises("policy must be a policy, not boolean", compare, { policy = false })
    raises("history must be a history", compare, { history = testodelta.policy() })
+   raises("only must be a string, not nil", compare, { only = { "a", nil, "b" } })
    raises("progress must be a function", compare, { progress = true })
    raises("coverage must be a number", compare, { metrics = { coverage = "80" } })
    support.contains(fails("invalid_argument", compare({ subset = "no" })), "takes a flag")
@@ -71,7 +72,7 @@ end)
 test("a builder that lost a case does not finish", function()
    for _, case in ipairs({
       { name = "a", status = "fail" }, { name = "a" }, { name = "", status = "failed" },
-      { name = "a", status = "failed", duration = 1 }, { name = "a", status = "failed", key = "k" },
+      { name = "a", status = "failed", duration = 1 }, { name = "a", status = "failed", kind = 1 },
       { name = "a", status = "failed", duration_ms = -1 }, "a",
    }) do
       local builder = testodelta.builder("test")
@@ -79,6 +80,27 @@ test("a builder that lost a case does not finish", function()
       assert(not (returned and result))
       fails("invalid_argument", builder:finish())
    end
+end)
+
+test("columns that do not fit are refused", function()
+   for part, columns in pairs({
+      ["status"] = { name = { "a", "b" }, status = { "failed" } },
+      ["name"] = { name = { nil, "b" }, status = { "failed", "failed" } },
+      ["unknown field 'names'"] = { names = { "a" }, status = { "failed" } },
+      ["flaky must be a boolean"] = { name = { "a" }, status = { "failed" }, flaky = { 1 } },
+      ["name must be a table"] = { name = "a", status = { "failed" } },
+      ["count from 1"] = { name = { [0] = "a" }, status = { [0] = "failed" } },
+      ["too long"] = { name = { [1e8] = "a" }, status = { "failed" } },
+   }) do
+      local builder = testodelta.builder("test")
+      local returned, result, message = pcall(builder.add_cases, builder, columns)
+      support.contains(returned and message or result, part)
+      fails("invalid_argument", builder:finish())
+   end
+   local builder = testodelta.builder("load")
+   raises("success must be a boolean", builder.add_samples, builder, { latency_ms = { 1 } })
+   raises("the columns are", builder.add_samples, builder,
+      { latency_ms = { 1 }, success = { true }, endpoints = { "a" } })
 end)
 
 test("a policy that lost a rule is refused", function()

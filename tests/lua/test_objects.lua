@@ -65,6 +65,57 @@ test("a case diff has counts and changes", function()
    same(assert(testodelta.compare(baseline, current, { metrics_only = true })).case_diff, nil)
 end)
 
+test("items are found by name, in the lists that have names", function()
+   local delta = report.delta
+   assert(delta.metrics.passed == delta:find_metric("passed") and delta.metrics.absent == nil)
+   assert(delta.stages.unit == delta.stages[2] and current.stages.api == current.stages[1])
+   support.raises("a list has no field 'first'", function() return report.findings.first end)
+   same(current:find_case(report.findings[1].changes[1].key).name, "applies_coupon")
+   same(current:find_case("absent"), nil)
+end)
+
+test("a report is a plain table that outlives it", function()
+   local function assert_plain(value)
+      assert(type(value) ~= "userdata" and not (type(value) == "table" and getmetatable(value)))
+      for _, item in pairs(type(value) == "table" and value or {}) do
+         assert_plain(item)
+      end
+   end
+   local rich = support.rich_reports()
+   local plain = rich[1]:to_table()
+   assert_plain({ plain, rich[2]:to_table() })
+   rich[1]:close()
+   same({ plain.verdict, plain.passed, plain.delta.metrics.passed.absolute }, { "fail", false, -3 })
+   same({ #plain.case_diff.changes, plain.topics.fixed[1].name }, { 7, "rounds_half_up" })
+   same({ plain.delta.current.metrics.failed, plain.delta.current.cases }, { 1 })
+   same(#current:to_table().cases, 12)
+end)
+
+test("a change has its place and its owners", function()
+   support.write_file("CODEOWNERS", "/t/ @shop/cart @shop/qa\n")
+   local before = support.run_of({ { name = "a", status = "passed" } })
+   local after = support.run_of({
+      { name = "a", status = "failed", source_file = "t/a.lua", source_line = 3 } })
+   has(testodelta.compare(before, after, { codeowners = "CODEOWNERS" }).case_diff.changes[1],
+      { source_file = "t/a.lua", source_line = 3, owners = { "@shop/cart", "@shop/qa" } })
+   same(testodelta.case_diff(before, after).changes[1].owners, {})
+end)
+
+test("a list option takes one string or many", function()
+   same(#testodelta.read("current", { only = "stage:api" }), 5)
+   same(#testodelta.read("current", { only = { "stage:api", "key:*coupon" } }), 6)
+end)
+
+test("the parts of a report render alone", function()
+   support.contains(report.delta:render("json"), '"status_summary"')
+   support.contains(report.case_diff:render("text"), "rounds_half_up")
+   for _, format in ipairs(testodelta.report_formats) do
+      support.contains(assert(report:render(format)), "applies_coupon")
+   end
+   same(testodelta.check_outputs("report.xml", { "baseline", "current" }), true)
+   support.fails("invalid_argument", testodelta.check_outputs("current/api/junit.xml", "current"))
+end)
+
 test("a list has nothing outside its range", function()
    local list = report.delta.stages
    same({ list[0], list[3], list[-1], list[1.5], list[0 / 0], list[math.huge] }, {})
@@ -116,6 +167,8 @@ test("labels reach the same run whichever side is a path", function()
       same({ run.id, run.metrics.coverage }, { "new", 81.5 })
    end
    same(assert(testodelta.compare("baseline", current, { id = "new" })).delta.baseline.id, nil)
+   same(assert(testodelta.compare(baseline, current, options)).delta.current.id, "new")
+   same({ current:relabel({ exit_status = 2 }).exit_status, current.exit_status }, { 2 })
 end)
 
 test("objects describe themselves", function()

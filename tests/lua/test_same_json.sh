@@ -47,8 +47,7 @@ check() {
   each_lua lua_agrees
   if [ "${PYTHON:-:}" != : ]; then
     echo "== $PYTHON"
-    agrees env PYTHONPATH="$top_srcdir/bindings/python" PYTHONDONTWRITEBYTECODE=1 \
-      TESTODELTA_LIBRARY="$top_builddir/.libs/libtestodelta.so" "$PYTHON" host.py
+    with_package agrees "$PYTHON" host.py
   fi
 }
 

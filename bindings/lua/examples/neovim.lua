@@ -1,25 +1,15 @@
 -- Copy this to ~/.config/nvim/plugin/testodelta.lua. Then
 --     :Testodelta BASELINE CURRENT
--- fills the quickfix list with the newly failing tests.
+-- fills the quickfix list with the newly failing tests, and jumps to the first failing line.
 
--- Result files seldom say where a test is, but its failure message often does.
-local function locate(message)
-   for file, line in message:gmatch("([%w_./+-]+):(%d+)") do
-      if vim.fn.filereadable(file) == 1 then
-         return file, tonumber(line)
-      end
+-- Paths are relative to the working folder. One that is not there would open an empty buffer.
+local function quickfix_item(change)
+   local message = change.current.message or change.current_status
+   local item = { text = change.key .. ": " .. message:match("[^\r\n]*"), type = "E" }
+   if change.source_file and vim.fn.filereadable(change.source_file) == 1 then
+      item.filename, item.lnum = change.source_file, change.source_line
    end
-end
-
-local function quickfix_items(report)
-   local items = {}
-   for change in report:changes("newly_failing"):each() do
-      local message = change.current.message or change.current_status
-      local filename, lnum = locate(message)
-      local text = change.key .. ": " .. message:match("[^\r\n]*")
-      items[#items + 1] = { filename = filename, lnum = lnum, text = text, type = "E" }
-   end
-   return items
+   return item
 end
 
 vim.api.nvim_create_user_command("Testodelta", function(command)
@@ -31,7 +21,15 @@ vim.api.nvim_create_user_command("Testodelta", function(command)
       return vim.notify(problem, vim.log.levels.ERROR)
    end
    local title = "testodelta: " .. report.verdict
-   vim.fn.setqflist({}, " ", { title = title, items = quickfix_items(report) })
+   local items, first_located = {}, nil
+   for change in report:changes("newly_failing"):each() do
+      items[#items + 1] = quickfix_item(change)
+      first_located = first_located or (items[#items].filename and #items)
+   end
+   vim.fn.setqflist({}, " ", { title = title, items = items })
+   if first_located then
+      vim.cmd("cc " .. first_located)
+   end
    -- An empty list is no pass: the verdict may be inconclusive.
    local finding = report.findings[1]
    vim.notify(finding and title .. ". " .. finding.message or title)
