@@ -1,11 +1,14 @@
-"""A PEP 517 backend that builds libtestodelta with its own build system, and bundles it.
+"""A PEP 517 backend that builds the library and the command with autotools, and bundles them.
 
 Settings, as in `pip install --config-settings library=system`:
     library=system      bundle nothing, and use the copy that is installed
     configure=OPTIONS   pass these to configure, such as --without-libarchive
+
+Run as a program, it packs a wheel from a library and a command that are built already.
 """
 from __future__ import annotations
 
+import argparse
 import base64
 import hashlib
 import os
@@ -18,7 +21,7 @@ import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
-from typing import Mapping
+from typing import Mapping, Sequence
 
 HERE = Path(__file__).resolve().parent
 # An sdist holds the library's sources. In a checkout, they hold this folder.
@@ -50,7 +53,8 @@ def _version() -> str:
 def _metadata() -> str:
     return (f"Metadata-Version: 2.1\nName: testodelta\nVersion: {_version()}\n"
             "Summary: What changed between two test or load runs, and whether it may ship\n"
-            "Requires-Python: >=3.9\nClassifier: Typing :: Typed\n")
+            "Requires-Python: >=3.9\nClassifier: Framework :: Pytest\n"
+            "Classifier: Typing :: Typed\n")
 
 
 def _run(folder: Path, *command: str) -> None:
@@ -78,17 +82,9 @@ def _configure(work: Path, *options: str) -> None:
          "--without-python", "--without-lua", *options)
 
 
-def _build_library(options: list[str]) -> tuple[str, bytes]:
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        _configure(work, *options)
-        _run(work, *MAKE, f"-j{os.cpu_count() or 1}", "libtestodelta.la")
-        soname = re.findall(r"dlname='(.+)'", (work / "libtestodelta.la").read_text("utf-8"))[0]
-        return soname, (work / ".libs" / soname).read_bytes()
-
-
 def _package() -> list[Path]:
-    return sorted([*HERE.glob("testodelta/*.py"), HERE / "testodelta/py.typed"])
+    return sorted([*HERE.glob("testodelta/*.py"), HERE / "testodelta/py.typed",
+                   HERE / "_testodelta_command.py", HERE / "pytest_testodelta.py"])
 
 
 def _record_line(name: str, data: bytes) -> str:
@@ -96,34 +92,52 @@ def _record_line(name: str, data: bytes) -> str:
     return f"{name},sha256={digest},{len(data)}\n"
 
 
-def build_wheel(wheel_directory: str, config_settings: Mapping[str, str] | None = None,
-                metadata_directory: str | None = None) -> str:
-    settings = {"library": "bundled", "configure": "", **(config_settings or {})}
-    if settings["library"] not in ("bundled", "system"):
-        raise SystemExit("error: the setting library is either bundled or system")
+def _pack(folder: str, platform: str, binaries: Mapping[str, Path],
+          notices: Sequence[Path] = ()) -> str:
+    """`platform` is a tag, or several joined by dots. `binaries` go into the package."""
     release = f"testodelta-{_version()}"
-    files = {f"testodelta/{path.name}": path.read_bytes() for path in _package()}
-    platform = "any"
-    if settings["library"] == "bundled":
-        soname, library = _build_library(shlex.split(settings["configure"]))
-        files[f"testodelta/{soname}"] = library
-        platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
-
-    tag = f"py3-none-{platform}"
     info = f"{release}.dist-info"
+    executables = {f"testodelta/{name}": path for name, path in binaries.items()}
+    paths = {**{path.relative_to(HERE).as_posix(): path for path in _package()}, **executables,
+             **{f"{info}/licenses/{path.name}": path for path in notices}}
+    files = {name: path.read_bytes() for name, path in paths.items()}
+
+    entry_points = "[pytest11]\ntestodelta = pytest_testodelta\n"
+    if binaries:  # else the script would hide the system's command, which it needs
+        entry_points += "[console_scripts]\ntestodelta = _testodelta_command:main\n"
+    tags = "".join(f"Tag: py3-none-{each}\n" for each in platform.split("."))
+    files[f"{info}/entry_points.txt"] = entry_points.encode()
     files[f"{info}/METADATA"] = _metadata().encode()
-    files[f"{info}/WHEEL"] = (f"Wheel-Version: 1.0\nGenerator: testodelta\nTag: {tag}\n"
-                              f"Root-Is-Purelib: {str(platform == 'any').lower()}\n").encode()
+    files[f"{info}/WHEEL"] = (f"Wheel-Version: 1.0\nGenerator: testodelta\n{tags}"
+                              f"Root-Is-Purelib: {'false' if binaries else 'true'}\n").encode()
     record = "".join(_record_line(name, data) for name, data in files.items())
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
 
-    wheel = Path(wheel_directory, f"{release}-{tag}.whl")
+    wheel = Path(folder, f"{release}-py3-none-{platform}.whl")
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = (0o100755 if name in executables else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return wheel.name
+
+
+def build_wheel(wheel_directory: str, config_settings: Mapping[str, str] | None = None,
+                metadata_directory: str | None = None) -> str:
+    settings = {"library": "bundled", "configure": "", **(config_settings or {})}
+    if settings["library"] == "system":
+        return _pack(wheel_directory, "any", {})
+    if settings["library"] != "bundled":
+        raise SystemExit("error: the setting library is either bundled or system")
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        _configure(work, *shlex.split(settings["configure"]))
+        # With the library's objects in it, the command runs wherever the package is installed.
+        _run(work, *MAKE, f"-j{os.cpu_count() or 1}", "testodelta",
+             "testodelta_LDADD=$(libtestodelta_la_OBJECTS) $(libtestodelta_la_LIBADD)")
+        soname = re.findall(r"dlname='(.+)'", (work / "libtestodelta.la").read_text("utf-8"))[0]
+        return _pack(wheel_directory, re.sub(r"[-.]", "_", sysconfig.get_platform()),
+                     {soname: work / ".libs" / soname, "testodelta": work / "testodelta"})
 
 
 def _anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -147,3 +161,24 @@ def build_sdist(sdist_directory: str, config_settings: Mapping[str, str] | None 
                 for path in paths:
                     archive.add(path, f"{release}/{path.relative_to(root)}", filter=_anonymous)
     return sdist.name
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Packs a wheel, and prints its name.")
+    parser.add_argument("--library", required=True, type=Path, help="the shared library")
+    parser.add_argument("--command", required=True, type=Path,
+                        help="the command: static, or with the run path $ORIGIN")
+    parser.add_argument("--platform", required=True, help="a tag, such as manylinux_2_17_x86_64")
+    parser.add_argument("--notice", action="append", default=[], type=Path,
+                        help="a licence notice; repeat it for each, under different file names")
+    parser.add_argument("folder", help="where the wheel goes")
+    given = parser.parse_args()
+    if len({path.name for path in given.notice}) < len(given.notice):
+        parser.error("two notices have the same file name")
+    soname = "libtestodelta.1.dylib" if "macosx" in given.platform else "libtestodelta.so.1"
+    print(_pack(given.folder, given.platform,
+                {soname: given.library, "testodelta": given.command}, given.notice))
+
+
+if __name__ == "__main__":
+    main()

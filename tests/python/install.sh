@@ -8,7 +8,7 @@ top=$(pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-unset PYTHONPATH TESTODELTA_LIBRARY LD_LIBRARY_PATH
+unset PYTHONPATH TESTODELTA_LIBRARY TESTODELTA_COMMAND LD_LIBRARY_PATH
 export PIP_NO_INDEX=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
 
 fail() {
@@ -37,6 +37,7 @@ assert pathlib.Path(testodelta.__file__).with_name("py.typed").exists()
 loaded = [line for line in open("/proc/self/maps") if "/libtestodelta.so" in line]
 assert loaded and all(sys.argv[2] in line for line in loaded), loaded
 END
+  quietly venv/bin/python -m testodelta show "$top/tests/data/sample/current"
 }
 
 # backend HOOK: calls the backend as a build front end would.
@@ -53,6 +54,12 @@ check "from a wheel, with no build tools"
 quietly venv/bin/pip wheel "$top/bindings/python"
 quietly env PATH=/nonexistent venv/bin/pip install ./testodelta-*.whl
 works_with venv
+quietly venv/bin/testodelta --version
+# pytest comes from the system, and must find the plugin by its entry point.
+echo 'def test_new(): assert False' >test_new.py
+PYTHONPATH=$(echo venv/lib/python*/site-packages) /usr/bin/python3 -m pytest test_new.py \
+  --testodelta-store=store >log 2>&1 && fail "a new failure passed"
+grep -q '= testodelta =' log || fail "the plugin did not report"
 quietly venv/bin/pip uninstall --yes testodelta
 [ -z "$(find venv -name '*testodelta*')" ] || fail "uninstalling left files behind"
 
@@ -85,5 +92,5 @@ quietly sh -c "cd testodelta-*/library &&
 
 check "against a system copy"
 quietly venv/bin/pip install --config-settings library=system "$top/bindings/python"
-export LD_LIBRARY_PATH="$work/system/lib"
+export LD_LIBRARY_PATH="$work/system/lib" PATH="$work/system/bin:$PATH"
 works_with system

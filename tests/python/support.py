@@ -1,4 +1,6 @@
+import functools
 import pathlib
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -31,6 +33,16 @@ def python(script, *arguments, **keywords):
     return subprocess.Popen([sys.executable, "-c", textwrap.dedent(script), *arguments], text=True,
                             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                             **keywords)
+
+
+@functools.lru_cache(maxsize=None)
+def python_with(*modules):
+    """An interpreter that has the modules. The system's may, where the one under test does not."""
+    probe = "import sys, importlib.util as u; sys.exit(not all(map(u.find_spec, sys.argv[1:])))"
+    for candidate in filter(shutil.which, (sys.executable, "/usr/bin/python3")):
+        if subprocess.run([candidate, "-c", probe, *modules]).returncode == 0:
+            return candidate
+    raise unittest.SkipTest(f"no Python has {', '.join(modules)}")
 
 
 class TestCase(unittest.TestCase):

@@ -6,7 +6,7 @@ import pickle
 import testodelta
 from support import BASELINE, CURRENT, TestCase, load_run, many, run_of
 from testodelta import (CaseDiff, CaseStatus, ChangeKind, Classification, Delta, Output, Reason,
-                        Rule, Run, Topic, Verdict, _changes, compare)
+                        Rule, Run, Topic, Verdict, _columns, compare)
 
 
 class Reports(TestCase):
@@ -29,7 +29,11 @@ class Reports(TestCase):
         report = compare(BASELINE, CURRENT)
         expected = json.loads(report.render("json"))
         self.assertEqual(report.to_dict(), expected)
-        self.assertEqual([each.to_dict() for each in report.findings], expected["gate"]["findings"])
+        for name in "rule", "verdict", "message", "advice":
+            self.assertEqual([getattr(each, name) for each in report.findings],
+                             [row[name] for row in expected["gate"]["findings"]])
+        self.assertEqual(json.loads(report.delta.render("json")), {"delta": expected["delta"]})
+        self.assertEqual(len(json.loads(report.case_diff.render("json"))["cases"]["changes"]), 7)
         self.assertEqual(report.case_diff.counts, expected["cases"]["counts"])
         for change, row in zip(report.case_diff.changes, expected["cases"]["changes"]):
             self.assertLessEqual(change.to_dict().items(), row.items())
@@ -59,7 +63,7 @@ class Reports(TestCase):
             report.write(text, output)
             report.write(binary, output)
             report.save(self.folder / "report", output)
-            self.assertIn("é", expected)
+            self.assertIn("é", expected, output)
             self.assertEqual(text.getvalue(), expected)
             self.assertEqual(binary.getvalue(), expected.encode())
             self.assertEqual((self.folder / "report").read_bytes(), expected.encode())
@@ -93,19 +97,46 @@ class Options(TestCase):
                               for run in (delta.baseline, delta.current)],
                              [("1", "unit", "old", None), ("two", "api", None, 80)])
 
-    def test_a_label_for_a_run_is_refused_and_not_dropped(self):
-        with self.assertRaisesRegex(ValueError, "test_kind"):
-            compare(BASELINE, Run.read(CURRENT), test_kind="api")
+    def test_a_label_applies_to_a_run_too(self):
+        baseline, current = Run.read(BASELINE), Run.read(CURRENT)
+        report = compare(baseline, current, baseline_test_kind="unit", test_kind="e2e")
+        self.assertEqual(report.findings[0].rule, "incompatible_test_kind")
+        self.assertEqual((current.relabel(id=7).id, current.id), ("7", None))
 
     def test_every_option_can_be_set(self):
-        values = {"threads": 2, "max_depth": 50, "input_format": "junit", "percentiles": [50, 99.9],
-                  "today": "2026-03-01", "created_at": "2026-03-01T02:00:00Z", "history_window": 5}
-        options = list(testodelta.Option)
-        for option in options:
-            usual = (False if option in options[:options.index("threads")] else
-                     1 << 20 if option.startswith("max_") else "word")
-            self.assertEqual(compare(BASELINE, CURRENT, **{option: values.get(option, usual)})
-                             .verdict, "fail")
+        (self.folder / "CODEOWNERS").touch()
+        values = {"input_format": "junit", "percentiles": [50, 99.9], "today": "2026-03-01",
+                  "created_at": "2026-03-01T02:00:00Z", "rerun": [CURRENT], "only": "key:*",
+                  "codeowners": self.folder / "CODEOWNERS", "source_url": "https://h/{file}"}
+        usual = {"bool": False, "int": 50, "str": "some words", "Path": self.folder}
+        for option, annotation in testodelta.Options.__annotations__.items():
+            value = values.get(option, usual.get(annotation.__forward_arg__.split()[0]))
+            if option.endswith(("_bytes", "_entries")):
+                value = 1 << 20
+            self.assertEqual(compare(BASELINE, CURRENT, **{option: value}).verdict, "fail", option)
+
+    def test_the_status_of_a_killed_process_is_taken_as_it_is(self):
+        run = run_of(a="passed")
+        report = compare(run, run_of(a="passed"), exit_status=-9)
+        self.assertEqual((report.findings[0].rule, report.delta.current.exit_status),
+                         ("exit_status", 137))
+        self.assertEqual((run.exit_status, testodelta.Builder(exit_status=0).finish().exit_status),
+                         (None, 0))
+
+    def test_lists_take_one_value_or_many(self):
+        for only, count in ("stage:api", 5), (("stage:api", "key:*coupon"), 6):
+            self.assertEqual(len(Run.read(CURRENT, only=only).cases), count)
+        case = {"name": "a", "status": "failed", "message": "with swordfish"}
+        self.assertNotIn("swordfish", Run.build(cases=[case], secret="swordfish").cases[0].message)
+
+    def test_a_change_has_its_place_and_its_owners(self):
+        (self.folder / "CODEOWNERS").write_text("/t/ @shop/cart @shop/qa\n")
+        runs = run_of(a="passed"), Run.build(cases=[
+            {"name": "a", "status": "failed", "source_file": "t/a.py", "source_line": 3}])
+        change, = compare(*runs, codeowners=self.folder / "CODEOWNERS").findings[0].changes
+        self.assertEqual((change.source_file, change.source_line, change.owners),
+                         ("t/a.py", 3, ("@shop/cart", "@shop/qa")))
+        self.assertEqual(CaseDiff(*runs).changes[0].owners, ())
 
 
 class Runs(TestCase):
@@ -128,6 +159,20 @@ class Runs(TestCase):
         for buffer in data, bytearray(data), memoryview(data):
             self.assertEqual(Run.from_bytes(buffer).metrics["broken"], 3)
 
+    def test_a_file_object_can_be_read(self):
+        run = many(3000, "failed")
+        self.assertEqual(Run.from_file(io.BytesIO(run.render("saved").encode())).metrics,
+                         run.metrics)
+        self.assertRaisesRegex(TypeError, "binary", Run.from_file, io.StringIO("1..0"))
+        closed = io.BytesIO()
+        closed.close()
+        self.assertRaisesRegex(ValueError, "closed file", Run.from_file, closed)
+
+    def test_an_output_that_is_an_input_is_found(self):
+        testodelta.check_outputs(self.folder / "report.xml", [BASELINE, CURRENT])
+        self.assertRaises(testodelta.Error, testodelta.check_outputs, [CURRENT / "api/junit.xml"],
+                          CURRENT)
+
     def test_a_run_survives_saving_and_pickling(self):
         run = Run.read(CURRENT, id="r2")
         path = self.folder / os.fsdecode(b"not-utf-8-\xff.json")
@@ -137,6 +182,12 @@ class Runs(TestCase):
             self.assertEqual([each.to_dict() for each in copy.cases],
                              [each.to_dict() for each in run.cases])
 
+    def test_walking_the_cases_agrees_with_indexing(self):
+        for run in Run.read(CURRENT), many(_columns.PAGE_ROWS + 2, "failed"):
+            self.assertEqual(list(map(repr, map(dict, run.cases))),
+                             [repr(case.to_dict()) for case in run.cases[:]])
+            self.assertNotIn("kind", next(iter(run.cases)))
+
     def test_columns_agree_with_the_cases(self):
         run = Run.read(CURRENT)
         diff = CaseDiff(Run.read(BASELINE), run)
@@ -145,7 +196,9 @@ class Runs(TestCase):
             self.assertEqual(repr(run.column(field)), repr(expected))
             for side in testodelta.Side:
                 cases = [getattr(change, side) for change in diff.changes]
-                self.assertEqual(diff.column(field, side), [c and getattr(c, field) for c in cases])
+                absent = () if field == "tags" else None
+                self.assertEqual(diff.column(field, side),
+                                 [getattr(case, field) if case else absent for case in cases])
 
 
 class Deltas(TestCase):
@@ -154,7 +207,8 @@ class Deltas(TestCase):
         self.assertEqual(delta.metrics["failed"].to_dict(), {
             "name": "failed", "unit": "tests", "group": "reliability", "baseline": 0, "current": 1,
             "direction": "lower_is_better", "classification": "regression", "absolute": 1,
-            "relative_pct": None, "reason": "zero_baseline_for_relative"})
+            "relative_pct": None, "reason": "zero_baseline_for_relative", "judgement": "none",
+            "interval_pct": None})
         self.assertIs(delta.metrics["avg_case_ms"].reason, Reason.MISSING_CURRENT_METRIC)
         self.assertIsNone(delta.metrics["passed"].reason)
         self.assertIsNone(delta.error_rate)
@@ -180,7 +234,7 @@ class Deltas(TestCase):
 
 class Changes(TestCase):
     def test_walking_by_pages_agrees_with_indexing(self):
-        count = _changes.PAGE_ROWS + 2
+        count = _columns.PAGE_ROWS + 2
         changes = CaseDiff(many(count - 1, "passed"), many(count, "failed")).changes
         walked = list(changes)
         self.assertEqual(len(walked), count)

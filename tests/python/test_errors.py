@@ -65,7 +65,7 @@ class Errors(TestCase):
                        lambda: compare(run, run, history=Policy()), lambda: Run.from_bytes(10),
                        lambda: compare(run, run, threads=1.5), lambda: report.find_track(run),
                        lambda: testodelta.Delta(run, 1), lambda: testodelta.CaseDiff(Policy(), run),
-                       lambda: copy.copy(Policy()), lambda: pickle.dumps(report), Run):
+                       lambda: copy.copy(Policy()), lambda: pickle.dumps(Policy()), Run):
             self.assertRaises(TypeError, misuse)
 
     def test_a_library_that_cannot_be_used_is_an_import_error(self):

@@ -6,7 +6,7 @@ from unittest import mock
 
 import testodelta
 from support import TOP
-from testodelta import _abi, _library
+from testodelta import _abi, _columns, _keywords, _library
 
 HEADER = re.sub(r"/\*.*?\*/", "", (TOP / "include/testodelta.h").read_text("utf-8"), flags=re.S)
 ENUMS = {name: re.findall(r"TESTODELTA_(\w+) = (\d+)", body)
@@ -35,12 +35,13 @@ class Header(unittest.TestCase):
     def test_every_function_is_declared_with_its_signature(self):
         functions = signatures(r"^((?:const )?\w+[ *\n]+)testodelta_(\w+)\(([^)]*)\);")
         self.assertEqual(set(functions), set(re.findall(r"testodelta_(\w+)\(", HEADER)))
-        self.assertEqual(functions, {name: [each.replace("path", "text") for each in types]
+        self.assertEqual(functions, {name: [re.sub("path|bytes", "text", each) for each in types]
                                      for name, types in _abi.SIGNATURES.items()})
 
     def test_every_type_is_passed_as_what_it_is(self):
         callbacks = signatures(r"^typedef (\w+) \(\*testodelta_(\w+)\)\(([^)]*)\);")
         expected = {**SCALARS, "text": ctypes.c_char_p, "path": ctypes.c_char_p,
+                    "bytes": ctypes.c_char_p,
                     **dict.fromkeys(ENUMS, ctypes.c_int)}
         for name, types in callbacks.items():
             expected[name] = ctypes.CFUNCTYPE(*(SCALARS.get(t, ctypes.c_void_p) for t in types))
@@ -57,6 +58,15 @@ class Header(unittest.TestCase):
                              [(word.split("_", 1)[-1], int(number)) for word, number in constants])
             self.assertEqual([member.value.encode() for member in enum] + [None],
                              [_abi._name_of[name](number) for number in range(len(enum) + 1)])
+
+    def test_the_typed_keywords_are_those_of_the_library(self):
+        for keywords, names in (
+                (_keywords.Options,
+                 {*testodelta.Option, "policy", "history", "metrics", "progress"}),
+                (_keywords.Properties, set(testodelta.Property)),
+                (_keywords.Settings, set(testodelta.Setting)),
+                (_keywords.CaseFields, set(_columns.WRITABLE) - {"name", "status"})):
+            self.assertEqual(set(keywords.__annotations__), names)
 
     def test_every_failure_has_its_own_exception(self):
         exported = [getattr(testodelta, name) for name in testodelta.__all__

@@ -1,8 +1,9 @@
 import datetime
+import json
 
 from support import TestCase, load_run, run_of
-from testodelta import (History, InvalidPolicyError, KnownState, Policy, Run, TestKindMismatchError,
-                        compare)
+from testodelta import (History, InvalidPolicyError, KnownState, Policy, Run, Store,
+                        TestKindMismatchError, compare)
 
 
 def covered(percent):
@@ -41,9 +42,28 @@ class Policies(TestCase):
     def test_a_policy_is_read(self):
         path = self.folder / "policy.json"
         path.write_bytes(b'{"metrics": {"coverage": {"fail_below": 75}}}')
-        for policy in Policy.read(path), Policy.from_bytes(path.read_bytes()):
+        for policy in Policy.read(path), Policy.from_bytes(path.read_bytes()), path, str(path):
             self.assertEqual(self.rules(policy), ["metric_limit"])
         self.assertRaises(InvalidPolicyError, Policy.from_bytes, b'{"metricks": {}}')
+
+    def test_a_test_is_removed_on_purpose(self):
+        runs = run_of(a="passed", b="passed", c="passed"), run_of(a="passed")
+        policy = Policy()
+        policy.add_removed_test("b")
+        policy.add_removed_test("c")
+        self.assertEqual((len(compare(*runs).topics["lost"]), compare(*runs).passed), (2, False))
+        self.assertTrue(compare(*runs, policy=policy))
+
+    def test_secrets_are_masked_and_endpoints_grouped(self):
+        policy = Policy()
+        policy.add_secret("swordfish")
+        policy.group_endpoints("/shop/*", "shop")
+        runs = [Run.build("load", policy=policy, samples=[
+            {"latency_ms": 1, "success": True, "endpoint": each}
+            for each in ("/shop/a", "/shop/b", "/swordfish")]) for _ in range(2)]
+        endpoints = compare(*runs, policy=policy).delta.endpoints
+        self.assertEqual(endpoints["shop"].metrics["totalRequests"].current, 2)
+        self.assertNotIn("swordfish", "".join(endpoints))
 
     def test_a_known_failure_expires(self):
         policy = Policy()
@@ -99,6 +119,25 @@ class Histories(TestCase):
         self.assertEqual(trend.band, (row["low"], row["high"]))
         self.assertEqual(trend.metric, report.delta.metrics["latency_p95"])
         self.assertIsNone(compare(*runs[-2:], history=History(runs[0])).trends["latency_p95"].band)
+
+    def test_a_history_is_given_as_paths(self):
+        paths = [self.folder / f"{number}.json" for number in range(3)]
+        for path in paths:
+            run_of(path.stem, a="passed").save(path)
+        runs = run_of("b", a="passed"), run_of("c", a="passed")
+        for history in self.folder, str(self.folder), paths:
+            self.assertEqual(compare(*runs, history=history).timeline, list("012bc"))
+
+    def test_a_store_gives_the_nearest_ancestor_and_can_be_asked(self):
+        store = Store(self.folder / "store")
+        self.assertTrue(store.record(run_of(a="passed"), id=1))
+        self.assertFalse(store.record(run_of(a="failed"), [2, 1], id=2))
+        for ancestors, has_passed in (["x", "1"], False), (["x", "2", "1"], True), ((), True):
+            self.assertEqual(store.compare(run_of(a="failed"), ancestors).passed, has_passed)
+        history = History(store.path)
+        history.save(self.folder / "history.json", "json")
+        self.assertEqual(json.loads((self.folder / "history.json").read_bytes()), history.to_dict())
+        self.assertEqual([row["key"] for row in history.to_dict()["failing"]], ["a"])
 
     def test_a_refused_run_leaves_the_history_usable(self):
         history = History(load_run(1, id=1, test_kind="soak"), history_window=2)

@@ -20,21 +20,23 @@ ENUMS = {"".join(f"_{c.lower()}" if c.isupper() else c for c in enum.__name__)[1
 ENUM_NAMES: dict[type, str] = {enum: name for name, enum in ENUMS.items()}
 
 
-def _as_it_is(value: object) -> object:
+def _unchanged(value: object) -> object:
     return value
 
 
 # For each type, how ctypes passes it and how a Python value is prepared. Any other is an object.
 TYPES: dict[str, tuple[Any, Function]] = {
-    "void": (None, _as_it_is),
+    "void": (None, _unchanged),
     "bool": (c_bool, _values.to_bool),
     "double": (c_double, _values.to_double),
     "size_t": (c_size_t, _values.to_unsigned),
     "uint64_t": (c_uint64, _values.to_unsigned),
     "text": (c_char_p, _values.to_text),
     "path": (c_char_p, _values.to_path),
-    "progress_fn": (ctypes.CFUNCTYPE(c_bool, c_void_p, c_uint64, c_uint64), _as_it_is),
-    "write_fn": (ctypes.CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t), _as_it_is),
+    "bytes": (c_char_p, _unchanged),
+    "progress_fn": (ctypes.CFUNCTYPE(c_bool, c_void_p, c_uint64, c_uint64), _unchanged),
+    "read_fn": (ctypes.CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t, c_void_p), _unchanged),
+    "write_fn": (ctypes.CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t), _unchanged),
     **{name: (c_int, _values.to_number_of(enum)) for name, enum in ENUMS.items()},
 }
 
@@ -84,6 +86,8 @@ class Owner(c_void_p):
     It is made first and filled in by the library, so no exception can come between the two.
     """
 
+    c_name: str
+
     def __init__(self) -> None:
         # The cycle collector would finalise it while other garbage can still reach it.
         _untrack(self)
@@ -100,7 +104,7 @@ def as_method(function: Function) -> property:
 @functools.lru_cache(maxsize=None)
 def _owner_class(name: str, c_type: str) -> type[Owner]:
     free = declare("void", f"{name}_free", c_type)
-    return type("Owner", (Owner,), {"__del__": as_method(free)})
+    return type("Owner", (Owner,), {"c_name": name, "__del__": as_method(free)})
 
 
 _free_error = declare("void", "error_free", "error")
@@ -131,7 +135,7 @@ def _preparer(name: str) -> Function:
     if name in TYPES:
         return TYPES[name][1]
     if name.endswith("*"):
-        return _as_it_is
+        return _unchanged
     return functools.partial(pointer_to, name)
 
 

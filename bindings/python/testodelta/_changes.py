@@ -1,32 +1,41 @@
 """The tests that changed between two runs."""
+# mypy: enable-incomplete-feature=Unpack
 from __future__ import annotations
 
 import itertools
 from functools import partial
-from types import MappingProxyType
-from typing import Any, Callable, Iterator, Mapping, Sequence, cast
+from typing import TYPE_CHECKING, Any, Callable, Iterator, Mapping, Sequence, cast
 
 from ._abi import Function, Owner, declare, declare_fallible
-from ._columns import Columns
+from ._columns import READABLE, ColumnReader, pages
 from ._enums import CaseStatus, ChangeKind, Field, Side
-from ._objects import Items, Reader, Record, choice, number, optional_child, plain, text
+from ._keywords import Options
+from ._objects import (FrozenDict, Items, Reader, Record, Row, choice, number, optional_child,
+                       text)
 from ._options import applied
+from ._output import Renderable
 from ._run import Case, Run
 
-PAGE_ROWS = 4096
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _new = declare_fallible("case_diff_new", "run run options", makes="case_diff", slow=True)
 _get_kind_count = declare("size_t", "case_diff_get_kind_count", "case_diff change_kind")
-_columns = Columns("case_diff", "case_diff side")
+_columns = ColumnReader("case_diff", "case_diff side")
+_get_owner_count = declare("size_t", "report_get_owner_count", "report change")
+_get_owner = declare("text", "report_get_owner", "report change size_t")
 
 
-class Change(Record):
+class Change(Row):
     """What became of one test. A side that lacks the test has None for its case and status."""
 
     # Columns fill in the fields that a walk over many changes reads. The rest cost a call each.
     __slots__ = ("key", "kind", "baseline_status", "current_status", "_locate", "_index")
     _c_name = "change"
     _shown = "key kind baseline_status current_status"
+    # The keys that every change has in the JSON output.
+    _dict_keys = ("key", "name", "group", "baseline_status", "current_status", "kind",
+                  "duration_delta_ms", "source_file", "source_line", "owners")
     _pointer = cast(Any, property(lambda self: self._locate(self._index)))
     _key = text("get_key")
     _kind = choice(ChangeKind, "get_kind")
@@ -66,10 +75,21 @@ class Change(Record):
     def group(self) -> str | None:
         return self.latest.group
 
-    def to_dict(self) -> dict[str, Any]:
-        """The keys that every change has in the JSON output."""
-        names = "key name group baseline_status current_status kind duration_delta_ms"
-        return {name: plain(getattr(self, name)) for name in names.split()}
+    @property
+    def source_file(self) -> str | None:
+        return self.latest.source_file
+
+    @property
+    def source_line(self) -> int | None:
+        return self.latest.source_line
+
+    @property
+    def owners(self) -> Sequence[str]:
+        """Those that the option codeowners gives its source file. Only a report knows them."""
+        if self._owner.c_name != "report":
+            return ()
+        return tuple(_get_owner(self._owner, self._pointer, index).decode()
+                     for index in range(_get_owner_count(self._owner, self._pointer)))
 
     def _identity(self) -> object:
         return self.baseline, self.current
@@ -99,31 +119,30 @@ class PagedChanges(Items[Change]):
                          partial(Change._fetch, diff._owner, self._locate))
 
     def __iter__(self) -> Iterator[Change]:
-        return itertools.chain.from_iterable(map(self._page, range(0, len(self), PAGE_ROWS)))
+        return itertools.chain.from_iterable(map(self._page, pages(len(self))))
 
-    def _page(self, offset: int) -> Iterator[Change]:
-        count = min(PAGE_ROWS, len(self) - offset)
-        columns = [_columns.read((self._diff, side), field, offset, count) for side, field in (
-            (Side.LATEST, Field.KEY), (Side.LATEST, Field.KIND),
-            (Side.BASELINE, Field.STATUS), (Side.CURRENT, Field.STATUS))]
+    def _page(self, rows: range) -> Iterator[Change]:
+        columns = [_columns.read((self._diff, side), field, rows.start, len(rows))
+                   for side, field in ((Side.LATEST, Field.KEY), (Side.LATEST, Field.KIND),
+                                       (Side.BASELINE, Field.STATUS), (Side.CURRENT, Field.STATUS))]
         return map(Change, itertools.repeat(self._diff._owner), itertools.repeat(self._locate),
-                   range(offset, offset + count), *columns)
+                   rows, *columns)
 
 
-class CaseDiff(Record):
+class CaseDiff(Renderable):
     """The tests that changed, without a verdict. Both runs must have cases."""
 
     _c_name = "case_diff"
 
-    def __new__(cls, baseline: Run, current: Run, **options: Any) -> CaseDiff:
+    def __new__(cls, baseline: Run, current: Run, **options: Unpack[Options]) -> CaseDiff:
         with applied(options) as chosen:
             return cls._at(_new(baseline, current, chosen))
 
     @property
     def counts(self) -> Mapping[str, int]:
         """How many tests there are of each ChangeKind, the unchanged ones too."""
-        return MappingProxyType({kind: _get_kind_count(self._pointer, number)
-                                 for number, kind in enumerate(ChangeKind)})
+        return FrozenDict({kind: _get_kind_count(self._pointer, number)
+                           for number, kind in enumerate(ChangeKind)})
 
     @property
     def changes(self) -> Sequence[Change]:
@@ -133,6 +152,12 @@ class CaseDiff(Record):
     def column(self, field: Field | str, side: Side | str = Side.LATEST) -> list[Any]:
         """One field of every change: much faster than asking each change."""
         return _columns.read((self, side), field, 0, len(self.changes))
+
+    def columns(self) -> dict[str, list[Any]]:
+        """The kind, both statuses and every field of the latest case, each as a column."""
+        statuses = {f"{side}_status": self.column(Field.STATUS, side)
+                    for side in (Side.BASELINE, Side.CURRENT)}
+        return {**{str(field): self.column(field) for field in (*READABLE, Field.KIND)}, **statuses}
 
     def __repr__(self) -> str:
         return f"<CaseDiff{''.join(f' {kind}={n}' for kind, n in self.counts.items() if n)}>"

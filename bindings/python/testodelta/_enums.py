@@ -118,6 +118,7 @@ class Property(Named):
     PROFILE = "profile"
     CREATED_AT = "created_at"
     OWN_VERDICT = "own_verdict"
+    EXIT_STATUS = "exit_status"
 
 
 class Field(Named):
@@ -139,6 +140,10 @@ class Field(Named):
     ATTEMPTS = "attempts"
     FLAKY = "flaky"
     KIND = "kind"
+    SOURCE_FILE = "source_file"
+    SOURCE_LINE = "source_line"
+    DETAIL = "detail"
+    TAGS = "tags"
 
 
 class Side(Named):
@@ -176,6 +181,19 @@ class Option(Named):
     BASELINE_ID = "baseline_id"
     BASELINE_TEST_KIND = "baseline_test_kind"
     BASELINE_PROFILE = "baseline_profile"
+    EXIT_STATUS = "exit_status"
+    STARTED_AT_US = "started_at_us"
+    RERUN = "rerun"
+    SECRET = "secret"
+    SOURCE_ROOT = "source_root"
+    SOURCE_URL = "source_url"
+    CODEOWNERS = "codeowners"
+    ONLY = "only"
+    EXCLUDE = "exclude"
+    SKIP_FIRST = "skip_first"
+    STORE_KEEP = "store_keep"
+    TEST = "test"
+    NAME_FLAGS = "name_flags"
 
 
 class Output(Named):
@@ -187,6 +205,7 @@ class Output(Named):
     HTML = "html"
     JUNIT = "junit"
     SAVED = "saved"
+    GITHUB = "github"
 
 
 class Rule(Named):
@@ -218,6 +237,22 @@ class Rule(Named):
     ENDPOINT_REGRESSION = "endpoint_regression"
     REQUIRED_STAGE = "required_stage"
     OUTSIDE_BAND = "outside_band"
+    EXIT_STATUS = "exit_status"
+    CUT_SHORT = "cut_short"
+    NEW_CAUSE = "new_cause"
+    LOST_TESTS = "lost_tests"
+    LOST_SUITE = "lost_suite"
+    UNREAD_RESULTS = "unread_results"
+    NO_BASELINE = "no_baseline"
+    DRIFT = "drift"
+    CHECK_REGRESSION = "check_regression"
+    THRESHOLD = "threshold"
+    TIMING_REGRESSION = "timing_regression"
+    LOST_ENDPOINT = "lost_endpoint"
+    DROPPED_ITERATIONS = "dropped_iterations"
+    SCRIPT_ERRORS = "script_errors"
+    TOO_FEW_REQUESTS = "too_few_requests"
+    UNUSUAL_BASELINE = "unusual_baseline"
 
 
 class Topic(Named):
@@ -233,6 +268,8 @@ class Topic(Named):
     PASSED_ON_RETRY = "passed_on_retry"
     SLOWER = "slower"
     FASTER = "faster"
+    LOST = "lost"
+    NEWLY_SKIPPED = "newly_skipped"
 
 
 class RenameMethod(Named):
@@ -261,3 +298,42 @@ class Setting(Named):
     MAX_LOST_TESTS = "max_lost_tests"
     MAX_LOST_PCT = "max_lost_pct"
     FOLLOW_RENAMES = "follow_renames"
+    FAIL_ON_DRIFT = "fail_on_drift"
+
+
+class ValueType(Named):
+    """What an option or a field holds."""
+
+    NONE = "none"
+    FLAG = "flag"
+    NUMBER = "number"
+    TEXT = "text"
+    LIST = "list"
+
+
+class MeasureKind(Named):
+    """The named things that a load run measures."""
+
+    ENDPOINT = "endpoint"
+    CHECK = "check"
+    THRESHOLD = "threshold"
+    TIMING = "timing"
+    TREND = "trend"
+    ERROR = "error"
+    SCRIPT_ERROR = "script_error"
+    DROPPED = "dropped"
+
+
+class Judgement(Named):
+    """What the default gate makes of the change of a metric."""
+
+    NONE = "none"
+    STEADY = "steady"
+    BETTER = "better"
+    WORSE = "worse"
+    ROUNDING = "rounding"
+    CHANCE = "chance"
+    TOO_FEW = "too_few"
+    UNSURE = "unsure"
+    BAD_MOMENT = "bad_moment"
+    WITHIN_BAND = "within_band"

@@ -1,25 +1,30 @@
 """Earlier runs, and what a report makes of them."""
+# mypy: enable-incomplete-feature=Unpack
 from __future__ import annotations
 
 import ctypes
-from typing import Any, Sequence
+from typing import TYPE_CHECKING, Any, Sequence
 
 from ._abi import declare, declare_fallible, member
 from ._delta import MetricDelta
-from ._enums import CaseStatus, Classification
+from ._enums import CaseStatus, Classification, Output
+from ._keywords import Options
 from ._mutable import Mutable, changing
-from ._objects import Record, child, choice, count, if_present
-from ._options import applied
+from ._objects import Record, child, choice, count, if_present, interval, optional_integer
+from ._options import LibraryOptions, applied
+from ._output import render, save
 from ._run import Case, Run
+from ._snapshot import parse_json
 from ._values import Path
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _new = declare_fallible("history_new", "options", makes="history")
 _add_run = declare_fallible("history_add_run", "history run", slow=True)
 _add_path = declare_fallible("history_add_path", "history path options", slow=True)
 _get_status = declare("bool", "track_get_status", "track size_t case_status*")
-_get_failing_since = declare("bool", "track_get_failing_since", "track size_t*")
 _get_value = declare("bool", "trend_get_value", "trend size_t double*")
-_get_band = declare("bool", "trend_get_band", "trend double* double*")
 # What owns a track or a trend is always a report.
 _get_timeline_count = declare("size_t", "report_get_timeline_count", "report")
 
@@ -32,21 +37,38 @@ class History(Mutable):
     _shown = "run_count"
     run_count = count()
 
-    def __new__(cls, *runs: Run | Path, **options: Any) -> History:
+    def __new__(cls, *runs: Run | Path, **options: Unpack[Options]) -> History:
         with applied(options) as chosen:
             self = cls._at(_new(chosen))
-        for run in runs:
-            self.add(run, **options)
+            for run in runs:
+                self._add(run, chosen)
         return self
 
     @changing
-    def add(self, run: Run | Path, **options: Any) -> None:
+    def add(self, run: Run | Path, **options: Unpack[Options]) -> None:
         """A folder of saved runs or summaries stands for all of them, in order of time."""
         with applied(options) as chosen:
-            if isinstance(run, Run):
-                _add_run(self, run)
-            else:
-                _add_path(self, run, chosen)
+            self._add(run, chosen)
+
+    def render(self, output: Output | str = Output.TEXT, **options: Unpack[Options]) -> str:
+        """What the runs show: flaky, failing and slower tests, and the shifts of each metric."""
+        with self._reading():
+            return render(self, output, options)
+
+    def save(self, path: Path, output: Output | str, **options: Unpack[Options]) -> None:
+        """Renders to a file, atomically."""
+        with self._reading():
+            save(self, path, output, options)
+
+    def to_dict(self, **options: Unpack[Options]) -> dict[str, Any]:
+        """The JSON output, parsed."""
+        return parse_json(self.render(Output.JSON, **options))
+
+    def _add(self, run: Run | Path, options: LibraryOptions) -> None:
+        if isinstance(run, Run):
+            _add_run(self, run)
+        else:
+            _add_path(self, run, options)
 
 
 class Track(Record):
@@ -59,6 +81,7 @@ class Track(Record):
     recovery_count = count()
     retry_pass_count = count()
     same_cause_count = count()
+    failing_since = optional_integer("size_t")  # an index in the timeline
 
     @property
     def statuses(self) -> Sequence[CaseStatus | None]:
@@ -67,12 +90,6 @@ class Track(Record):
                    for index in range(_get_timeline_count(self._owner)))
         return [None if number is None else member(CaseStatus, number) for number in numbers]
 
-    @property
-    def failing_since(self) -> int | None:
-        """The index in the timeline from which on it has been failing."""
-        index: int | None = if_present(_get_failing_since, ctypes.c_size_t, self._pointer)
-        return index
-
 
 class Trend(Record):
     """One metric over a report's timeline."""
@@ -80,6 +97,7 @@ class Trend(Record):
     _c_name = "trend"
     _shown = "name band classification"
     metric = child(MetricDelta)
+    band = interval()  # the lowest and the highest normal value, or None with too few runs
     classification = choice(Classification)
 
     @property
@@ -91,10 +109,3 @@ class Trend(Record):
         """Its value in each run of the timeline."""
         return [if_present(_get_value, ctypes.c_double, self._pointer, index)
                 for index in range(_get_timeline_count(self._owner))]
-
-    @property
-    def band(self) -> tuple[float, float] | None:
-        """The lowest and the highest normal value, or None with too few runs."""
-        low = ctypes.c_double()
-        high = if_present(_get_band, ctypes.c_double, self._pointer, ctypes.byref(low))
-        return None if high is None else (low.value, high)

@@ -3,8 +3,9 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 
-SONAME = "libtestodelta.so.1"
+SONAME = "libtestodelta.1.dylib" if sys.platform == "darwin" else "libtestodelta.so.1"
 
 
 def _locate() -> str:

@@ -1,25 +1,32 @@
 """Comparing two runs, and the report that comes of it."""
+# mypy: enable-incomplete-feature=Unpack
 from __future__ import annotations
 
-from types import MappingProxyType
-from typing import Any, Mapping, Sequence
+from typing import TYPE_CHECKING, Iterable, Mapping, Sequence
 
-from ._abi import declare, declare_fallible, pointer_to
+from ._abi import Function, declare, declare_fallible, pointer_to
 from ._changes import CaseDiff, Change, bind_changes, list_changes
-from ._delta import Delta
+from ._delta import Delta, EndpointDelta, MetricDelta
 from ._enums import KnownState, Output, RenameMethod, Rule, Topic, Verdict
-from ._errors import InvalidArgumentError
 from ._history import Track, Trend
-from ._objects import (Attribute, Record, child, children, children_by_name, choice, optional_child,
-                       optional_text, text, texts)
-from ._options import applied
-from ._output import Renderable
-from ._run import Case, Run
-from ._values import Path
+from ._keywords import Options
+from ._objects import (Attribute, FrozenDict, Record, child, children, children_by_name, choice,
+                       flag, optional_child, optional_text, text, texts)
+from ._options import LibraryOptions, applied
+from ._output import Writable, save
+from ._run import Case, Run, read_run
+from ._values import Path, to_array, to_label, to_text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _compare = declare_fallible("compare", "run run options", makes="report", slow=True)
 _compare_paths = declare_fallible("compare_paths", "path path options", makes="report", slow=True)
-_save = declare_fallible("report_save", "report output path options", slow=True)
+_read_baseline = declare_fallible("run_read_baseline", "path options", makes="run", slow=True)
+_is_for_reports = declare("bool", "output_is_for_reports", "output")
+_store_compare, _store_record = (
+    declare_fallible(f"store_{verb}", "path text* size_t run options", makes="report", slow=True)
+    for verb in ("compare", "record"))
 _get_change_count = declare("size_t", "report_get_change_count", "report topic")
 _get_change = declare("change", "report_get_change", "report topic size_t")
 _find_track = declare("track", "report_find_track", "report change")
@@ -34,6 +41,9 @@ class Finding(Record):
     verdict = choice(Verdict)
     message = text()
     advice = text()
+    metric = optional_child(MetricDelta)
+    endpoint = optional_child(EndpointDelta)
+    changes = Attribute(bind_changes, "get_change")
 
 
 class Cause(Record):
@@ -67,12 +77,13 @@ class KnownFailure(Record):
     changes = Attribute(bind_changes, "get_change")
 
 
-class Report(Renderable):
+class Report(Writable):
     """What compare() found. It is true only if the verdict is a pass."""
 
     _c_name = "report"
     _shown = "verdict findings"
     verdict = choice(Verdict)
+    passed = flag("passed")  # False for a failure, and also when the evidence is inconclusive
     findings = children(Finding, "get_finding")
     warnings = texts("get_warning")
     delta = child(Delta)
@@ -80,14 +91,10 @@ class Report(Renderable):
     causes = children(Cause, "get_cause")
     renames = children(Rename, "get_rename")
     known_failures = children(KnownFailure, "get_known_failure")
+    reruns = texts("get_rerun")
     timeline = texts("get_timeline", "_label")
     flaky = children(Track, "get_flaky")
     trends = children_by_name(Trend, "get_trend")
-
-    @property
-    def passed(self) -> bool:
-        """False for a failure, and also when the evidence is inconclusive."""
-        return self.verdict is Verdict.PASS
 
     def __bool__(self) -> bool:
         return self.passed
@@ -95,46 +102,65 @@ class Report(Renderable):
     @property
     def topics(self) -> Mapping[str, Sequence[Change]]:
         """The tests under each Topic, such as "newly_failing"."""
-        return MappingProxyType({topic: list_changes(self, _get_change_count, _get_change, number)
-                                 for number, topic in enumerate(Topic)})
+        return FrozenDict({topic: list_changes(self, _get_change_count, _get_change, number)
+                           for number, topic in enumerate(Topic)})
 
     def find_track(self, change: Change) -> Track | None:
         """With a history, changed, failing and flaky tests have a track."""
         found = _find_track(self._pointer, pointer_to("change", change))
         return Track._at(self._owner, found) if found else None
 
-    def save(self, path: Path, output: Output | str, **options: Any) -> None:
+    def save(self, path: Path, output: Output | str, **options: Unpack[Options]) -> None:
         """Renders to a file, atomically."""
-        with applied(options) as chosen:
-            _save(self, output, path, chosen)
+        save(self, path, output, options)
+
+    def _outputs(self) -> Mapping[str, str]:
+        return {str(output): self.render(output) for number, output in enumerate(Output)
+                if _is_for_reports(number)}
 
 
-# For the baseline and for the current run: each option that labels it, and what Run.read calls it.
-_LABELS = ({f"baseline_{name}": name for name in ("id", "test_kind", "profile")},
-           {name: name for name in ("id", "test_kind", "profile", "created_at", "metrics")})
+def _as_run(source: Run | Path, options: LibraryOptions) -> Run:
+    return source if isinstance(source, Run) else Run._at(read_run(source, options))
 
 
-def _as_run(source: Run | Path, labels: Mapping[str, str], options: Mapping[str, Any]) -> Run:
-    given = {name: options[name] for name in labels if options.get(name) is not None}
-    if not isinstance(source, Run):
-        common = {name: value for name, value in options.items()
-                  if not any(name in side for side in _LABELS)}
-        return Run.read(source, **common, **{labels[name]: value for name, value in given.items()})
-    if given:
-        raise InvalidArgumentError(f"a Run never changes, so it cannot be given {', '.join(given)}")
-    return source
-
-
-def compare(baseline: Run | Path, current: Run | Path, **options: Any) -> Report:
+def compare(baseline: Run | Path, current: Run | Path, **options: Unpack[Options]) -> Report:
     """Tells what changed between two runs, and whether the current one may ship.
 
-    A path is a file, a folder, an archive, or "-" for standard input. The options are the values of
-    Option, and policy, history, metrics and progress; testodelta-python(3) describes them.
+    A path is a file, a folder, an archive, or "-" for standard input. testodelta-python(3)
+    describes the options.
     """
-    compare_sides = _compare_paths
-    if isinstance(baseline, Run) or isinstance(current, Run):
-        compare_sides = _compare
-        baseline = _as_run(baseline, _LABELS[0], options)
-        current = _as_run(current, _LABELS[1], options)
     with applied(options) as chosen:
-        return Report._at(compare_sides(baseline, current, chosen))
+        if not isinstance(baseline, Run) and not isinstance(current, Run):
+            return Report._at(_compare_paths(baseline, current, chosen))
+        if not isinstance(baseline, Run):
+            baseline = Run._at(_read_baseline(baseline, chosen))
+        return Report._at(_compare(baseline, _as_run(current, chosen), chosen))
+
+
+class Store:
+    """A folder of saved runs, which gives each run its baseline and its history.
+
+    `ancestors` are ids, nearest first: the commit under test, then the commits before it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def compare(self, current: Run | Path, ancestors: Iterable[str | int] = (),
+                **options: Unpack[Options]) -> Report:
+        """Compares a run with that of the nearest ancestor, or else with the latest."""
+        return self._use(_store_compare, current, ancestors, options)
+
+    def record(self, current: Run | Path, ancestors: Iterable[str | int] = (),
+               **options: Unpack[Options]) -> Report:
+        """Compares likewise, and then adds the run, whatever the verdict. It needs an id."""
+        return self._use(_store_record, current, ancestors, options)
+
+    def _use(self, function: Function, current: Run | Path, ancestors: Iterable[str | int],
+             options: Options) -> Report:
+        ids = to_array(lambda each: to_text(to_label(each)), ancestors)
+        with applied(options) as chosen:
+            return Report._at(function(self.path, ids, len(ids), _as_run(current, chosen), chosen))
+
+    def __repr__(self) -> str:
+        return f"Store({self.path!r})"

@@ -1,10 +1,12 @@
 """Python values as C values and back. ctypes alone would cut text short and wrap integers."""
 from __future__ import annotations
 
+import contextlib
+import ctypes
 import functools
 import operator
 import os
-from typing import TYPE_CHECKING, Any, Callable, Iterable, Union
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, Union
 
 from ._enums import Named
 from ._errors import InvalidArgumentError
@@ -27,6 +29,26 @@ def to_text(value: str | None) -> bytes | None:
 
 def from_text(value: bytes | None) -> str | None:
     return None if value is None else value.decode("utf-8", "replace")
+
+
+def to_list(value: Any) -> list[Any]:
+    """One text or path stands for a list of one."""
+    return [value] if isinstance(value, (str, bytes, os.PathLike)) else list(value)
+
+
+def to_array(encode: Callable[[Any], bytes | None], values: Any) -> ctypes.Array[ctypes.c_char_p]:
+    encoded = [encode(each) for each in to_list(values)]
+    return (ctypes.c_char_p * len(encoded))(*encoded)
+
+
+def to_lines(texts: str | Iterable[str]) -> str:
+    """A list of texts as the library takes it: one on each line."""
+    return texts if isinstance(texts, str) else "\n".join(texts)
+
+
+def to_exit_status(value: int) -> int:
+    """For a program that a signal ended, subprocess says -9 where a shell says 137."""
+    return 128 - value if operator.index(value) < 0 else value
 
 
 def to_label(value: Any) -> Any:
@@ -77,6 +99,19 @@ def to_number_of(enum: type[Named]) -> Callable[[str], int]:
                 f"{value!r} is no {enum.__name__}; these are: {', '.join(numbers)}")
         return numbers[value]
     return to_number
+
+
+@contextlib.contextmanager
+def naming(what: str) -> Iterator[None]:
+    """Says which value it was, if one of the wrong type or range is refused."""
+    try:
+        yield
+    except TypeError as error:
+        raise TypeError(f"{what}: {error}") from None
+    except InvalidArgumentError as error:
+        if what.split()[-1] in error.message:
+            raise
+        raise InvalidArgumentError(f"{what}: {error}", error.path, error.line) from None
 
 
 def check_keywords(keywords: Iterable[str], enum: type[Named]) -> None:
