@@ -252,7 +252,7 @@ static bool is_before_value(char c)
 
 static bool is_after_name(char c)
 {
-    return is_quote(c) || c == '\\';
+    return is_quote(c) || c == '\\' || c == ' ';
 }
 
 /* A header or a setting, in any language's way to print one: `'name': ['value']`, `name=value`. */
@@ -310,7 +310,7 @@ static struct tdi_text secret_after_sign(const struct scan *scan, const char *si
         return TDI_NO_TEXT;
     quotes = trailing(scan, sign, is_after_name);
     name = trailing(scan, quotes.data, is_token_char);
-    if (name.size == 0 || tdi_text_starts(rest, ":"))
+    if (name.size == 0 || tdi_text_starts(rest, ":") || tdi_text_starts(rest, "="))
         return TDI_NO_TEXT;
     if (*sign == '=' && starts_query_parameter(scan, name.data))
         return query_secret(name, rest);

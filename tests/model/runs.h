@@ -198,6 +198,13 @@ static inline const testodelta_run *saved_copy(const testodelta_run *run)
     return read_text(read_file(saved_as("copy.json", run), NULL), NULL);
 }
 
+static inline testodelta_options *with_item(testodelta_options *options, testodelta_option list,
+                                            const char *item)
+{
+    assert_ok(testodelta_options_add_text(options, list, item, NULL));
+    return options;
+}
+
 /* From JSON with ' for each ". */
 static inline testodelta_options *with_policy(const char *text)
 {

@@ -32,6 +32,13 @@ static const char *any_text(uint64_t *seed)
     return texts[random_below(seed, COUNT(texts))];
 }
 
+static bool is_text(testodelta_field field)
+{
+    testodelta_value_type type = testodelta_field_get_type(field);
+
+    return type == TESTODELTA_VALUE_TEXT || type == TESTODELTA_VALUE_LIST;
+}
+
 static void add_any_case(testodelta_builder *builder, uint64_t *seed)
 {
     static const double numbers[][2] = {
@@ -41,14 +48,15 @@ static void add_any_case(testodelta_builder *builder, uint64_t *seed)
         {TESTODELTA_FIELD_START_MS, 1.8e12},
         {TESTODELTA_FIELD_ATTEMPTS, 3},
         {TESTODELTA_FIELD_FLAKY, 1},
+        {TESTODELTA_FIELD_SOURCE_LINE, 12},
     };
     const char *group = any_text(seed);
     const char *name = any_text(seed);
 
     testodelta_builder_add_case(builder, group, name ? name : "test",
                                 (testodelta_case_status)random_below(seed, 5), NULL);
-    for (testodelta_field field = TESTODELTA_FIELD_STAGE; field <= TESTODELTA_FIELD_UUID; field++)
-        if ((name = any_text(seed)) && random_below(seed, 2))
+    for (testodelta_field field = TESTODELTA_FIELD_STAGE; testodelta_field_name(field); field++)
+        if (is_text(field) && (name = any_text(seed)) && random_below(seed, 2))
             testodelta_builder_set_case_text(builder, field, name, NULL);
     for (size_t i = 0; i < COUNT(numbers); i++)
         if (random_below(seed, 3) == 0)
@@ -102,23 +110,29 @@ static void assert_same_metrics(const testodelta_metrics *a, const testodelta_me
     }
 }
 
-static void assert_same_case(const testodelta_run *a, const testodelta_run *b, size_t index)
+static void assert_same_field(const testodelta_run *a, const testodelta_run *b, size_t index,
+                              testodelta_field field)
 {
-    for (testodelta_field field = 0; field <= TESTODELTA_FIELD_FULL_NAME; field++) {
-        const char *texts[2];
+    const char *texts[2];
+    double values[2];
 
+    if (is_text(field)) {
         assert_ok(testodelta_run_get_text_column(a, field, index, 1, &texts[0], NULL));
         assert_ok(testodelta_run_get_text_column(b, field, index, 1, &texts[1], NULL));
         ck_assert_pstr_eq(texts[0], texts[1]);
+        return;
     }
-    for (testodelta_field field = TESTODELTA_FIELD_STATUS; field < TESTODELTA_FIELD_KIND; field++) {
-        double values[2];
+    assert_ok(testodelta_run_get_number_column(a, field, index, 1, &values[0], NULL));
+    assert_ok(testodelta_run_get_number_column(b, field, index, 1, &values[1], NULL));
+    ck_assert_msg(values[0] == values[1] || (isnan(values[0]) && isnan(values[1])), "%s",
+                  testodelta_field_name(field));
+}
 
-        assert_ok(testodelta_run_get_number_column(a, field, index, 1, &values[0], NULL));
-        assert_ok(testodelta_run_get_number_column(b, field, index, 1, &values[1], NULL));
-        ck_assert_msg(values[0] == values[1] || (isnan(values[0]) && isnan(values[1])), "%s",
-                      testodelta_field_name(field));
-    }
+static void assert_same_case(const testodelta_run *a, const testodelta_run *b, size_t index)
+{
+    for (testodelta_field field = 0; testodelta_field_name(field); field++)
+        if (testodelta_field_is_readable(field))
+            assert_same_field(a, b, index, field);
 }
 
 /* Going one past the end of each list shows that the other is no longer. */
@@ -296,6 +310,13 @@ START_TEST(damage_that_is_still_json_is_refused)
         TEST_MARK "'notes':[{'kind':'unredable','text':'x'}]}",
         TEST_MARK "'stages':[{'metrics':{}}]}",
         TEST_MARK "'samples':{}}",
+        TEST_MARK "'exit_status':1}",
+        TEST_MARK "'parts':[{'exit_stauts':1}]}",
+        TEST_MARK "'parts':[{'exit_status':-1}]}",
+        TEST_MARK "'cases':[{'part':1},['a','passed']]}",
+        TEST_MARK "'cases':[['a','failed',1,{'source_line':0.5}]]}",
+        TEST_MARK "'selectors':[{'matched':true}]}",
+        TEST_MARK "'selectors':[{'text':'a','exludes':true}]}",
         LOAD_MARK "'cases':[]}",
         LOAD_MARK "'samples':{'latencies':[1,1,2]}}",
         LOAD_MARK "'samples':{'latencies':[-1,1]}}",
