@@ -40,11 +40,22 @@ bool tdi_text_is_absolute_path(struct tdi_text path)
            tdi_text_starts(tdi_text_after(path, 1), ":/");
 }
 
+bool tdi_text_starts_path(struct tdi_text path, struct tdi_text start)
+{
+    if (path.size < start.size)
+        return false;
+    for (size_t i = 0; i < start.size; i++)
+        if (path.data[i] != start.data[i] &&
+            !(tdi_is_slash(path.data[i]) && tdi_is_slash(start.data[i])))
+            return false;
+    return true;
+}
+
 struct tdi_text tdi_text_file_name(struct tdi_text path)
 {
     size_t start = path.size;
 
-    while (start && path.data[start - 1] != '/' && path.data[start - 1] != '\\')
+    while (start && !tdi_is_slash(path.data[start - 1]))
         start--;
     return tdi_text_after(path, start);
 }

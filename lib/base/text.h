@@ -94,6 +94,11 @@ static inline bool tdi_is_space(char c)
     return (unsigned char)c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r');
 }
 
+static inline bool tdi_is_slash(char c)
+{
+    return c == '/' || c == '\\';
+}
+
 static inline char tdi_lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
@@ -158,6 +163,8 @@ struct tdi_text tdi_text_before_last(struct tdi_text text, char separator);
 struct tdi_text tdi_text_next_line(struct tdi_text *rest);
 /* Whether a path starts at the root or, as on Windows, with a drive. */
 bool tdi_text_is_absolute_path(struct tdi_text path);
+/* Whether `path` starts with `start`, taking a slash and a backslash for the same. */
+bool tdi_text_starts_path(struct tdi_text path, struct tdi_text start);
 /* The part after the last slash or backslash. */
 struct tdi_text tdi_text_file_name(struct tdi_text path);
 /* Whether all of `text` matches `pattern`, in which * stands for any text. */

@@ -2,7 +2,6 @@
 
 #include "base/timestamp.h"
 
-#define NS_PER_MS 1e6
 #define MS_PER_YEAR (366.0 * TDI_SECONDS_PER_DAY * 1000)
 
 int tdi_status_severity(unsigned status)
@@ -17,12 +16,12 @@ int tdi_status_severity(unsigned status)
 
 int64_t tdi_duration_of_ms(double ms)
 {
-    return ms >= 0 && ms <= MS_PER_YEAR ? (int64_t)(ms * NS_PER_MS + 0.5) : TDI_NO_DURATION;
+    return ms >= 0 && ms <= MS_PER_YEAR ? (int64_t)(ms * TDI_NS_PER_MS + 0.5) : TDI_NO_DURATION;
 }
 
 double tdi_case_duration_ms(const testodelta_case *test)
 {
-    return test && test->duration_ns != TDI_NO_DURATION ? (double)test->duration_ns / NS_PER_MS
+    return test && test->duration_ns != TDI_NO_DURATION ? (double)test->duration_ns / TDI_NS_PER_MS
                                                         : TDI_MISSING;
 }
 

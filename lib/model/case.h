@@ -8,6 +8,7 @@
 #include "base/number.h"
 
 #define TDI_NO_DURATION INT64_C(-1)
+#define TDI_NS_PER_MS 1000000
 #define TDI_STATUS_COUNT (TESTODELTA_CASE_SKIPPED + 1)
 /* Between the class and the name in a derived key, and between enclosing suites. */
 #define TDI_KEY_SEPARATOR "::"

@@ -30,5 +30,6 @@ libtestodelta_la_SOURCES += \
 	lib/model/selection.c lib/model/selection.h \
 	lib/model/series.c lib/model/series.h \
 	lib/model/slices.c lib/model/slices.h \
+	lib/model/source_paths.c \
 	lib/model/tally.c lib/model/tally.h \
 	lib/model/url_ids.c lib/model/url_ids.h

@@ -1,7 +1,5 @@
 #include "model/location.h"
 
-#include <limits.h>
-
 /* A place that one line of a trace names. */
 struct frame {
     struct tdi_location location;
@@ -125,21 +123,6 @@ static bool parse_frame(struct tdi_text line, struct frame *frame)
     return false;
 }
 
-static bool is_slash(char c)
-{
-    return c == '/' || c == '\\';
-}
-
-/* Takes the two slashes for one character. */
-static bool path_starts(struct tdi_text path, struct tdi_text start)
-{
-    for (size_t i = 0; i < start.size; i++)
-        if (i == path.size ||
-            (path.data[i] != start.data[i] && !(is_slash(path.data[i]) && is_slash(start.data[i]))))
-            return false;
-    return true;
-}
-
 static bool lies_in_dependency(struct tdi_text path)
 {
     static const struct tdi_text folders[] = {
@@ -157,11 +140,11 @@ static bool lies_in_dependency(struct tdi_text path)
     };
 
     for (size_t at = 0; at < path.size; at++) {
-        if (at && !is_slash(path.data[at - 1]))
+        if (at && !tdi_is_slash(path.data[at - 1]))
             continue;
         for (size_t i = 0; i < TDI_COUNT(folders); i++)
             if (path.data[at] == folders[i].data[0] &&
-                path_starts(tdi_text_after(path, at), folders[i]))
+                tdi_text_starts_path(tdi_text_after(path, at), folders[i]))
                 return true;
     }
     return false;
@@ -225,7 +208,7 @@ static bool is_test_file(struct tdi_text stem)
 /* Whether `name` has the stem as a whole word, as tests.test_cart and shop.CartTest$Nested do. */
 static bool mentions(const char *name, struct tdi_text stem)
 {
-    for (const char *at = name; at && *at; at++)
+    for (const char *at = name; at && *at && at - name < TDI_MAX_SOURCE_FILE_BYTES; at++)
         if ((at == name || !tdi_is_alphanumeric(at[-1])) &&
             strncmp(at, stem.data, stem.size) == 0 && !tdi_is_alphanumeric(at[stem.size]) &&
             at[stem.size] != '_')
@@ -237,8 +220,8 @@ static bool path_ends(struct tdi_text path, struct tdi_text end)
 {
     size_t start = path.size - end.size;
 
-    return path.size >= end.size && (start == 0 || is_slash(path.data[start - 1])) &&
-           path_starts(tdi_text_after(path, start), end);
+    return path.size >= end.size && (start == 0 || tdi_is_slash(path.data[start - 1])) &&
+           tdi_text_starts_path(tdi_text_after(path, start), end);
 }
 
 static struct tdi_text without_leading_dots(struct tdi_text path)
@@ -325,77 +308,4 @@ bool tdi_locate_failure(struct tdi_text trace, const testodelta_case *test,
             location->package = tdi_text_before_last(tdi_text_before_last(best.function, '.'), '.');
     }
     return true;
-}
-
-static void append_replacing(struct tdi_buffer *buffer, struct tdi_text text, char separator)
-{
-    for (size_t i = 0; i < text.size; i++)
-        tdi_buffer_append_char(buffer, (char)(text.data[i] == separator ? '/' : text.data[i]));
-}
-
-static void append_url_path(struct tdi_buffer *buffer, struct tdi_text path)
-{
-    /* file:///C:/shop is C:/shop. */
-    if (tdi_text_starts(tdi_text_after(path, 2), ":/"))
-        path = tdi_text_after(path, 1);
-    while (path.size) {
-        bool is_space = tdi_text_starts(path, "%20");
-
-        tdi_buffer_append_char(buffer, (char)(is_space ? ' ' : path.data[0]));
-        path = tdi_text_after(path, is_space ? 3 : 1);
-    }
-}
-
-const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location location)
-{
-    struct tdi_buffer *path = &draft->masked; /* the location may lie in the scratch */
-    struct tdi_text file = tdi_text_trim(location.file);
-
-    if (file.size == 0 || file.size + location.package.size > TDI_MAX_SOURCE_FILE_BYTES)
-        return NULL;
-    while (tdi_text_starts(file, "./"))
-        file = tdi_text_after(file, strlen("./"));
-    path->size = 0;
-    append_replacing(path, location.package, '.');
-    if (path->size)
-        tdi_buffer_append_char(path, '/');
-    if (tdi_text_starts(file, "file://"))
-        append_url_path(path, tdi_text_after(file, strlen("file://")));
-    else if (memchr(file.data, '\\', file.size))
-        append_replacing(path, file, '\\');
-    else
-        tdi_buffer_append_text(path, file);
-    return tdi_draft_share(draft, tdi_buffer_text(path));
-}
-
-/* `file` itself unless it lies under `root`. */
-static const char *relative_to(const char *file, struct tdi_text root)
-{
-    while (root.size && is_slash(root.data[root.size - 1]))
-        root.size--;
-    if (root.size && path_starts(tdi_text_of(file), root) && file[root.size] == '/' &&
-        file[root.size + 1])
-        return file + root.size + 1;
-    return file;
-}
-
-/* The root counts as it was given, for results from another machine, and with its links resolved.
- */
-void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
-{
-    const char *given = options->texts[TESTODELTA_OPTION_SOURCE_ROOT];
-    char resolved[PATH_MAX];
-
-    if (!draft->has_absolute_source_files)
-        return;
-    if (!realpath(given ? given : ".", resolved))
-        resolved[0] = '\0';
-    for (size_t i = 0; i < draft->run->cases.count; i++) {
-        struct tdi_rare_fields *rare = draft->run->cases.items[i].rare;
-
-        if (!rare || !tdi_text_is_absolute_path(tdi_text_of(rare->source_file)))
-            continue;
-        rare->source_file = relative_to(rare->source_file, tdi_text_of(given));
-        rare->source_file = relative_to(rare->source_file, tdi_text_of(resolved));
-    }
 }

@@ -9,25 +9,21 @@ struct tally {
     uint64_t rest_ns;
 };
 
-enum {
-    NS_PER_MS = 1000000
-};
-
 static void count_case(struct tally *tally, const testodelta_case *test)
 {
     tally->total++;
     tally->statuses[test->status]++;
     if (test->duration_ns != TDI_NO_DURATION) {
         tally->timed++;
-        tally->whole_ms += (uint64_t)(test->duration_ns / NS_PER_MS);
-        tally->rest_ns += (uint64_t)(test->duration_ns % NS_PER_MS);
+        tally->whole_ms += (uint64_t)(test->duration_ns / TDI_NS_PER_MS);
+        tally->rest_ns += (uint64_t)(test->duration_ns % TDI_NS_PER_MS);
     }
 }
 
 static void derive(const struct tally *tally, testodelta_metrics *metrics, struct tdi_arena *arena)
 {
     double passed = (double)tally->statuses[TESTODELTA_CASE_PASSED];
-    double sum_ns = (double)tally->whole_ms * NS_PER_MS + (double)tally->rest_ns;
+    double sum_ns = (double)tally->whole_ms * TDI_NS_PER_MS + (double)tally->rest_ns;
     const struct tdi_metric derived[] = {
         {.id = TDI_TOTAL_TESTS, .value = (double)tally->total},
         {.id = TDI_PASSED, .value = passed},
@@ -36,9 +32,10 @@ static void derive(const struct tally *tally, testodelta_metrics *metrics, struc
         {.id = TDI_SKIPPED, .value = (double)tally->statuses[TESTODELTA_CASE_SKIPPED]},
         {.id = TDI_HEALTH_PCT,
          .value = tally->total ? 100 * passed / (double)tally->total : TDI_MISSING},
-        {.id = TDI_METRICS_DURATION_MS, .value = tally->timed ? sum_ns / NS_PER_MS : TDI_MISSING},
+        {.id = TDI_METRICS_DURATION_MS,
+         .value = tally->timed ? sum_ns / TDI_NS_PER_MS : TDI_MISSING},
         {.id = TDI_AVG_CASE_MS,
-         .value = tally->timed ? sum_ns / ((double)tally->timed * NS_PER_MS) : TDI_MISSING},
+         .value = tally->timed ? sum_ns / ((double)tally->timed * TDI_NS_PER_MS) : TDI_MISSING},
     };
 
     for (size_t i = 0; i < TDI_COUNT(derived); i++)

@@ -159,9 +159,9 @@ START_TEST(columns_that_do_not_fit_are_refused)
         const void *column;
         size_t size;
     } bad[] = {
-        {TESTODELTA_FIELD_GROUP, "g", 2},       {TESTODELTA_FIELD_GROUP, "g\0h\0i", 5},
-        {TESTODELTA_FIELD_GROUP, "g\0h\0", 5},  {TESTODELTA_FIELD_GROUP, NULL, 2},
-        {TESTODELTA_FIELD_NAME, "c\0d", 4},     {TESTODELTA_FIELD_KEY, "c\0d", 4},
+        {TESTODELTA_FIELD_GROUP, "g", 2},        {TESTODELTA_FIELD_GROUP, "g\0h\0i", 5},
+        {TESTODELTA_FIELD_GROUP, "g\0h\0", 5},   {TESTODELTA_FIELD_GROUP, NULL, 2},
+        {TESTODELTA_FIELD_NAME, "c\0d", 4},      {TESTODELTA_FIELD_KEY, "c\0d", 4},
         {TESTODELTA_FIELD_ATTEMPTS, numbers, 8}, {TESTODELTA_FIELD_ATTEMPTS, numbers, 16},
     };
     const testodelta_field fields[] = {TESTODELTA_FIELD_NAME, TESTODELTA_FIELD_STATUS};
@@ -169,10 +169,13 @@ START_TEST(columns_that_do_not_fit_are_refused)
     const size_t sizes[] = {4, sizeof numbers};
 
     for (size_t i = 0; i < COUNT(bad); i++)
-        assert_invalid(add_two(new_builder(TESTODELTA_RUN_TEST), bad[i].field, bad[i].column, bad[i].size));
+        assert_invalid(
+            add_two(new_builder(TESTODELTA_RUN_TEST), bad[i].field, bad[i].column, bad[i].size));
     for (size_t count = 1; count <= 2; count++)
-        assert_invalid(testodelta_builder_add_cases(new_builder(TESTODELTA_RUN_TEST), 2, count, fields, columns, sizes, NULL));
-    assert_invalid(testodelta_builder_add_cases(new_builder(TESTODELTA_RUN_TEST), 2, 2, NULL, NULL, NULL, NULL));
+        assert_invalid(testodelta_builder_add_cases(new_builder(TESTODELTA_RUN_TEST), 2, count,
+                                                    fields, columns, sizes, NULL));
+    assert_invalid(testodelta_builder_add_cases(new_builder(TESTODELTA_RUN_TEST), 2, 2, NULL, NULL,
+                                                NULL, NULL));
 }
 END_TEST
 
@@ -187,6 +190,8 @@ START_TEST(a_key_finds_the_first_of_its_worst_cases)
 }
 END_TEST
 
-SUITE("columns", what_a_field_says_of_itself_is_what_the_calls_accept, cases_can_be_added_by_columns,
- columns_that_do_not_fit_are_refused, a_key_finds_the_first_of_its_worst_cases, a_run_gives_each_field_as_a_column, a_diff_gives_columns_of_either_side,
-      a_request_out_of_range_writes_nothing, a_column_must_exist_and_have_the_type_asked_for)
+SUITE("columns", what_a_field_says_of_itself_is_what_the_calls_accept,
+      cases_can_be_added_by_columns, columns_that_do_not_fit_are_refused,
+      a_key_finds_the_first_of_its_worst_cases, a_run_gives_each_field_as_a_column,
+      a_diff_gives_columns_of_either_side, a_request_out_of_range_writes_nothing,
+      a_column_must_exist_and_have_the_type_asked_for)

@@ -19,7 +19,8 @@ static const testodelta_run *relabelled(const testodelta_run *run, testodelta_si
     return kept_run(copy);
 }
 
-/* Shards must give the same verdict whether they are merged from files or by calls, and once saved. */
+/* Shards must give the same verdict whether they are merged from files or by calls, and once saved.
+ */
 static void assert_shards(const char *first, const char *second, const testodelta_options *options,
                           const char *status, const char *verdict)
 {
@@ -44,7 +45,8 @@ static void assert_shards(const char *first, const char *second, const testodelt
 START_TEST(each_shard_keeps_its_own_exit_status)
 {
     assert_shards("P a; exit_status=0", "F b; exit_status=1", NULL, "1", "pass");
-    assert_shards("P a; exit_status=139", "F b; exit_status=1", NULL, "139", "inconclusive exit_status");
+    assert_shards("P a; exit_status=139", "F b; exit_status=1", NULL, "139",
+                  "inconclusive exit_status");
     assert_shards("P a; exit_status=2", "F b", NULL, "2", "inconclusive exit_status");
     assert_shards("P a; exit_status=0", "F b", NULL, NULL, "pass");
     assert_shards("P a; P b; exit_status=0", "", NULL, NULL, "pass");
@@ -53,9 +55,11 @@ END_TEST
 
 START_TEST(a_status_for_the_whole_hides_none_of_a_shard)
 {
-    assert_shards("P a; exit_status=139", "F b; exit_status=1", exited(0), "139", "inconclusive exit_status");
+    assert_shards("P a; exit_status=139", "F b; exit_status=1", exited(0), "139",
+                  "inconclusive exit_status");
     assert_shards("P a; exit_status=1", "F b", exited(1), "1", "inconclusive exit_status");
-    assert_shards("P a; exit_status=0", "P b; exit_status=0", exited(3), "3", "inconclusive exit_status");
+    assert_shards("P a; exit_status=0", "P b; exit_status=0", exited(3), "3",
+                  "inconclusive exit_status");
     assert_shards("P a", "F b; exit_status=1", exited(2), "2", "pass");
     assert_shards("P a; exit_status=0", "P b", exited(0), "0", "pass");
 }
@@ -66,7 +70,8 @@ START_TEST(a_summary_and_a_load_run_keep_a_status)
     assert_text(exit_status_of(saved_copy(test_run("passed=1; failed=1; exit_status=1"))), "1");
     assert_text(exit_status_of(saved_copy(load_run("totalRequests=9; exit_status=99"))), "99");
     assert_judged(compare_tests("passed=1; failed=1", "passed=1; failed=1", exited(1)), "pass");
-    assert_judged(compare_tests("passed=1; failed=0", "passed=1; failed=0", exited(1)), "inconclusive exit_status");
+    assert_judged(compare_tests("passed=1; failed=0", "passed=1; failed=0", exited(1)),
+                  "inconclusive exit_status");
 }
 END_TEST
 
@@ -75,8 +80,8 @@ START_TEST(a_status_is_a_whole_number)
     static const char *const values[] = {"-1", "1.5", "one", "4294967296"};
 
     for (size_t i = 0; i < COUNT(values); i++)
-        assert_invalid(testodelta_builder_set_property(new_builder(TESTODELTA_RUN_TEST),
-                                                       TESTODELTA_PROPERTY_EXIT_STATUS, values[i], NULL));
+        assert_invalid(testodelta_builder_set_property(
+            new_builder(TESTODELTA_RUN_TEST), TESTODELTA_PROPERTY_EXIT_STATUS, values[i], NULL));
 }
 END_TEST
 
@@ -90,7 +95,8 @@ START_TEST(relabelling_shares_the_cases_and_leaves_the_original_alone)
     testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "new", NULL);
     testodelta_options_set_text(options, TESTODELTA_OPTION_BASELINE_ID, "old", NULL);
     testodelta_options_set_metric(options, "coverage", 80, NULL);
-    assert_ok(testodelta_builder_finish(described(TESTODELTA_RUN_TEST, "P a; id=r"), NULL, &run, NULL));
+    assert_ok(
+        testodelta_builder_finish(described(TESTODELTA_RUN_TEST, "P a; id=r"), NULL, &run, NULL));
     current = relabelled(run, TESTODELTA_SIDE_CURRENT, options);
     baseline = relabelled(run, TESTODELTA_SIDE_BASELINE, options);
     ck_assert_ptr_eq(relabelled(run, TESTODELTA_SIDE_CURRENT, NULL), run);
@@ -122,8 +128,10 @@ START_TEST(relabelling_refuses_what_it_cannot_apply)
     testodelta_run *copy;
 
     testodelta_options_set_metric(options, "failed", -1, NULL);
-    assert_invalid(testodelta_run_relabel(test_run("P a"), TESTODELTA_SIDE_CURRENT, options, &copy, NULL));
-    assert_invalid(testodelta_run_relabel(test_run("P a"), TESTODELTA_SIDE_LATEST, NULL, &copy, NULL));
+    assert_invalid(
+        testodelta_run_relabel(test_run("P a"), TESTODELTA_SIDE_CURRENT, options, &copy, NULL));
+    assert_invalid(
+        testodelta_run_relabel(test_run("P a"), TESTODELTA_SIDE_LATEST, NULL, &copy, NULL));
     assert_invalid(testodelta_run_relabel(NULL, TESTODELTA_SIDE_CURRENT, NULL, &copy, NULL));
     ck_assert_ptr_null(copy);
 }

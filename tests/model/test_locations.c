@@ -29,30 +29,37 @@ START_TEST(a_trace_gives_the_frame_in_the_tests_own_file_or_the_innermost_of_the
          "  File \"tests/test_util.py\", line 7, in check\n"
          "  File \"shop/cart.py\", line 9, in add\nKeyError",
          "my tests/test_cart.py:5"},
-        {NULL, "shop/a.py:3: in f\nshop/b c.py:4: in g\n/v/site-packages/x.py:5: KeyError", "shop/b c.py:4"},
+        {NULL, "shop/a.py:3: in f\nshop/b c.py:4: in g\n/v/site-packages/x.py:5: KeyError",
+         "shop/b c.py:4"},
         {NULL, "E   cannot open the app.py:3: no", "app.py:3"},
         {"cart",
-         "Error: no\n    at eq (/r/node_modules/@jest/expect/test.js:1:2)\n    at add (/r/cart.js:2:3)\n"
-         "    at Object.<anonymous> (/r/app/(a b)/cart.test.ts:5:9)\n    at node:internal/timers:1:2",
+         "Error: no\n    at eq (/r/node_modules/@jest/expect/test.js:1:2)\n    at add "
+         "(/r/cart.js:2:3)\n"
+         "    at Object.<anonymous> (/r/app/(a b)/cart.test.ts:5:9)\n    at "
+         "node:internal/timers:1:2",
          "/r/app/(a b)/cart.test.ts:5"},
         {NULL, "    at /r/a b/x.js:4:1", "/r/a b/x.js:4"},
-        {NULL, "    at f (http://localhost:3000/app.js:1:2)\n    at file:///r/a%20b/x.mjs:4:1", "/r/a b/x.mjs:4"},
+        {NULL, "    at f (http://localhost:3000/app.js:1:2)\n    at file:///r/a%20b/x.mjs:4:1",
+         "/r/a b/x.mjs:4"},
         {NULL, "    at f (file:///C:/r/x.mjs:4:1)", "C:/r/x.mjs:4"},
         {NULL, " \u276F \x1B[2msrc/x.spec.ts:\x1B[22m7:3", "src/x.spec.ts:7"},
         {"shop.CartIT$Nested",
          "\tat org.junit.Assert.fail(Assert.java:89)\n\tat shop.Cart.add(Cart.java:3)\n"
          "\tat app//shop.CartIT$Nested.adds(CartIT.java:12)\n\tat shop.CartIT.all(CartIT.java:20)",
          "shop/CartIT.java:12"},
-        {NULL, "\tat java.base/java.util.List.get(List.java:1)\n\tat shop.Cart.add(Cart.kt:3)", "shop/Cart.kt:3"},
+        {NULL, "\tat java.base/java.util.List.get(List.java:1)\n\tat shop.Cart.add(Cart.kt:3)",
+         "shop/Cart.kt:3"},
         {NULL,
-         "panic: no\ntesting.tRunner()\n\ttesting/testing.go:1396 +0x24e\n\truntime/panic.go:884 +0x2\n"
+         "panic: no\ntesting.tRunner()\n\ttesting/testing.go:1396 +0x24e\n\truntime/panic.go:884 "
+         "+0x2\n"
          "\t/r/cart.go:9 +0x1\n\t/r/cart_test.go:14 +0x1d",
          "/r/cart_test.go:14"},
         {"Shop.CartTests",
          "   at Xunit.Assert.True(Boolean b) in /_/src/Asserts.cs:line 1\n"
          "   at Shop.CartTests.Adds() in C:\\my shop\\CartTests.cs:line 21",
          "C:/my shop/CartTests.cs:21"},
-        {NULL, "# /v/gems/rspec-3/lib/spec.rb:1:in `x'\n# ./spec/cart_spec.rb:6:in `block'", "spec/cart_spec.rb:6"},
+        {NULL, "# /v/gems/rspec-3/lib/spec.rb:1:in `x'\n# ./spec/cart_spec.rb:6:in `block'",
+         "spec/cart_spec.rb:6"},
         {NULL, "cart: src/cart.c:31: add: Assertion `n' failed.", "src/cart.c:31"},
         {NULL, "src\\cart.cpp(12): error: no", "src/cart.cpp:12"},
         {NULL, "no route to db.example.com:5432, v1.2:3, a.c:0, b.c:99999999999, .c:4", NULL},
@@ -67,10 +74,13 @@ START_TEST(a_stated_file_takes_only_its_own_frames_and_a_stated_line_stays)
 {
     const char *trace = "at f (/r/lib/index.js:1:1)\nat g (/r/specs/index.js:2:1)";
 
-    assert_text(location_of(failed_with(NULL, "./specs/index.js", trace, NULL)), "specs/index.js:2");
+    assert_text(location_of(failed_with(NULL, "./specs/index.js", trace, NULL)),
+                "specs/index.js:2");
     assert_text(location_of(failed_with(NULL, "other.js", trace, NULL)), "other.js:0");
     assert_text(location_of(failed_with(NULL, repeated("a", 2000), NULL, NULL)), NULL);
-    assert_text(location_of(case_named(test_run("F t|source_file=a.c|source_line=3|detail=a.c:9"), "t")), "a.c:3");
+    assert_text(
+        location_of(case_named(test_run("F t|source_file=a.c|source_line=3|detail=a.c:9"), "t")),
+        "a.c:3");
     assert_text(location_of(case_named(test_run("F t|message=a.c:9: no"), "t")), "a.c:9");
     assert_text(location_of(case_named(test_run("P t|message=a.c:9: no"), "t")), NULL);
 }
@@ -78,11 +88,13 @@ END_TEST
 
 START_TEST(paths_are_relative_to_the_source_root)
 {
-    const testodelta_options *options = options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, "/ci/shop/");
+    const testodelta_options *options =
+        options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, "/ci/shop/");
     const char *here = keep_until_end(realpath(".", NULL), free);
 
     assert_text(location_of(failed_with(NULL, NULL, "/ci/shop/t/a.c:1", options)), "t/a.c:1");
-    assert_text(location_of(failed_with(NULL, NULL, "/ci/shops/a.c:1", options)), "/ci/shops/a.c:1");
+    assert_text(location_of(failed_with(NULL, NULL, "/ci/shops/a.c:1", options)),
+                "/ci/shops/a.c:1");
     assert_text(location_of(failed_with(NULL, formatted("%s/t/a.c", here), NULL, NULL)), "t/a.c:0");
     options = options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, "C:\\shop");
     assert_text(location_of(failed_with(NULL, "C:\\shop\\t\\a.cs", NULL, options)), "t/a.cs:0");
@@ -97,7 +109,8 @@ static const char *found_in_repository(const char *class_name, const char *trace
                formatted("<testsuite><testcase classname='%s' name='t'><failure>%s</failure>"
                          "</testcase></testsuite>",
                          class_name, trace));
-    run = read_path(scratch_path(""), options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, scratch_path("")));
+    run = read_path(scratch_path(""),
+                    options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, scratch_path("")));
     return location_of(testodelta_run_get_case(run, 0));
 }
 
@@ -119,7 +132,8 @@ END_TEST
 
 START_TEST(a_long_detail_keeps_both_ends_and_a_passing_test_keeps_none)
 {
-    const char *trace = formatted("first%s\na.c:7\n%slast", repeated("é", 3000), repeated("é", 3000));
+    const char *trace =
+        formatted("first%s\na.c:7\n%slast", repeated("é", 3000), repeated("é", 3000));
     const testodelta_case *test = failed_with(NULL, NULL, trace, NULL);
 
     assert_text(testodelta_case_get_detail(test),

@@ -55,8 +55,8 @@ END_TEST
 
 START_TEST(declared_retries_are_ordered_by_the_numbers_in_their_files)
 {
-    static const char *const files[] = {"r",    "r000", "r00", "r01", "r010", "r09",
-                                        "r0",   "r1",   "r9",  "r10", "r10a", "s"};
+    static const char *const files[] = {"r",  "r000", "r00", "r01", "r010", "r09",
+                                        "r0", "r1",   "r9",  "r10", "r10a", "s"};
     const testodelta_options *options = options_with_flag(TESTODELTA_OPTION_RETRIES);
 
     for (size_t i = 0; i < COUNT(files); i++) {

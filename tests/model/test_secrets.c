@@ -61,10 +61,15 @@ START_TEST(secrets_are_masked_by_their_shape_or_name)
         {"{\"token\": \"12ab34cd\"}", "{\"token\": \"***\"}"},
         {"sent Bearer 12ab34cd.", "sent Bearer ***"},
         {"bad ghp_" BODY "!", "bad ghp_***!"},
-        {"AKIA" "FAKEFAKEFAKEFAKE", "AKIA***"},
+        {"AKIA"
+         "FAKEFAKEFAKEFAKE",
+         "AKIA***"},
         {"jwt eyJ" BODY "." BODY "." BODY " expired", "jwt eyJ*** expired"},
         {"https://hooks.slack.com/services/T0/B0/" BODY, "https://hooks.slack.com/services/***"},
-        {"-----BEGIN RSA PRIVATE" " KEY-----\nAA\nBB\n-----END RSA", "-----BEGIN RSA PRIVATE" " KEY-----***-----END RSA"},
+        {"-----BEGIN RSA PRIVATE"
+         " KEY-----\nAA\nBB\n-----END RSA",
+         "-----BEGIN RSA PRIVATE"
+         " KEY-----***-----END RSA"},
         {"to\x1B[1mken=\x1B[0m12ab34cd", "token=***"},
     };
 
@@ -104,12 +109,14 @@ START_TEST(no_cap_leaves_a_part_of_a_secret)
 
     for (size_t shift = 0; shift < 40; shift++) {
         const char *both = "https://u:QQQQQQQQ@h ZZZZ-YYYY-ZZZZ-YYYY ";
-        const char *message = formatted("%s %s%s", repeated("x", 960 + shift), both, repeated("x", 50));
+        const char *message =
+            formatted("%s %s%s", repeated("x", 960 + shift), both, repeated("x", 50));
         const char *detail = formatted("%s %s%s %s%s", repeated("x", 1960 + shift), both,
                                        repeated("x", 999), both, repeated("x", 1960 + shift));
         const char *text = saved_text(failing("t", message, detail, options));
 
-        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "ZZZZ") && !strstr(text, "YYYY"), "%zu", shift);
+        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "ZZZZ") && !strstr(text, "YYYY"), "%zu",
+                      shift);
     }
 }
 END_TEST
@@ -125,10 +132,11 @@ START_TEST(declared_values_are_masked_wherever_they_occur)
     assert_text(masked("a correct horse battery b", options), "a *** b");
     assert_text(masked("> first line\n> }\n> second line", options), "> ***\n> }\n> ***");
     ck_assert_ptr_null(strstr(masked("/v1?token=left&right", options), "right"));
-    run = finished(described(TESTODELTA_RUN_TEST,
-                             "F t[correct horse]|group=correct horse|suite=correct horse|"
-                             "tags=correct horse|detail=correct horse; P u|full_name=correct horse"),
-                   options);
+    run =
+        finished(described(TESTODELTA_RUN_TEST,
+                           "F t[correct horse]|group=correct horse|suite=correct horse|"
+                           "tags=correct horse|detail=correct horse; P u|full_name=correct horse"),
+                 options);
     ck_assert_ptr_null(strstr(saved_text(run), "horse"));
     ck_assert_ptr_nonnull(testodelta_run_find_case(run, "***::t[***]"));
 }
@@ -184,8 +192,29 @@ END_TEST
 START_TEST(masking_any_text_twice_changes_nothing)
 {
     static const char *const words[] = {
-        "://", ":", "=", "@", "/", "?", "&", " ", "\n", "'", "\"", "token", "cookie", "authorization",
-        "Bearer ", "Digest ", "a", "12ab34cd", "ghp_", "eyJ", BODY, "é", "BEGIN PRIVATE KEY-----",
+        "://",
+        ":",
+        "=",
+        "@",
+        "/",
+        "?",
+        "&",
+        " ",
+        "\n",
+        "'",
+        "\"",
+        "token",
+        "cookie",
+        "authorization",
+        "Bearer ",
+        "Digest ",
+        "a",
+        "12ab34cd",
+        "ghp_",
+        "eyJ",
+        BODY,
+        "é",
+        "BEGIN PRIVATE KEY-----",
     };
     uint64_t seed = 1;
 

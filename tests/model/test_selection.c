@@ -30,8 +30,11 @@ START_TEST(selectors_take_keys_stages_and_tags)
     assert_text(outcomes(selected(ALL, only("stage:u*"))), "a=passed b=failed");
     assert_text(outcomes(selected(ALL, only("tag:smoke"))), "a=passed c=passed");
     assert_text(outcomes(selected(ALL, without("stage:*"))), "stage::d=passed");
-    assert_text(outcomes(selected(ALL, with_item(only("b"), TESTODELTA_OPTION_ONLY, "c"))), "b=failed c=passed");
-    assert_text(outcomes(selected(ALL, with_item(only("tag:smoke"), TESTODELTA_OPTION_EXCLUDE, "tag:fast"))), "c=passed");
+    assert_text(outcomes(selected(ALL, with_item(only("b"), TESTODELTA_OPTION_ONLY, "c"))),
+                "b=failed c=passed");
+    assert_text(outcomes(selected(
+                    ALL, with_item(only("tag:smoke"), TESTODELTA_OPTION_EXCLUDE, "tag:fast"))),
+                "c=passed");
 }
 END_TEST
 
@@ -55,7 +58,8 @@ START_TEST(a_partial_run_meets_the_same_slice_with_the_gate_on)
 
     assert_judged(compare_tests(baseline, "3P u|stage=unit", only("stage:unit")), "pass");
     ck_assert(!passes(compare_tests(baseline, "P u0|stage=unit", only("stage:unit"))));
-    assert_judged(compare_tests(baseline, "3F u|stage=unit", only("stage:unit")), "fail newly_failing");
+    assert_judged(compare_tests(baseline, "3F u|stage=unit", only("stage:unit")),
+                  "fail newly_failing");
 }
 END_TEST
 
@@ -79,8 +83,10 @@ START_TEST(a_selection_neither_explains_an_exit_status_nor_unexplains_one)
     testodelta_options_set_number(options, TESTODELTA_OPTION_EXIT_STATUS, 1, NULL);
     assert_judged(compare_tests("P a; P b", "P a; F b", options), "pass");
     assert_judged(compare_tests("P a; P b", "P a; P b", options), "inconclusive exit_status");
-    assert_judged(compare_tests("P a; P b", "P a; P b; exit_status=9", only("a")), "inconclusive exit_status");
-    assert_judged(compare(test_run("P a"), saved_copy(selected("P a; F b", only("a"))), options), "pass");
+    assert_judged(compare_tests("P a; P b", "P a; P b; exit_status=9", only("a")),
+                  "inconclusive exit_status");
+    assert_judged(compare(test_run("P a"), saved_copy(selected("P a; F b", only("a"))), options),
+                  "pass");
 }
 END_TEST
 
