@@ -95,6 +95,12 @@ struct tdi_format {
      */
     void (*join_files)(struct tdi_draft *draft);
 
+    /*
+     * For samples on lines, of which any range can be read by itself and added to the others. Gives
+     * the lines of `head` that each range needs in front, which `header` has as empty at first.
+     */
+    bool (*can_be_split)(struct tdi_text head, struct tdi_text *header);
+
     /* How its files relate to others in the same folder. */
     enum tdi_detail detail;
     const char *tool; /* only load files of one tool can be copies of each other */

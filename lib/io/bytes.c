@@ -4,10 +4,12 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     PATIENCE_MS = 50,
+    LONGEST_USUAL_LINE = 16 * 1024,
     /* The shortest line of TAP takes about 25 times its size as a case. */
     FAIR_MEMORY_RATIO = 32
 };
@@ -74,11 +76,24 @@ static bool wait_for_input(struct tdi_bytes *bytes)
     }
 }
 
+static ssize_t read_once(struct tdi_file *file, char *into, size_t size)
+{
+    ssize_t count;
+
+    if (file->end == 0)
+        return read(file->descriptor, into, size);
+    count = pread(file->descriptor, into, (size_t)TDI_MIN(size, file->end - file->offset),
+                  (off_t)file->offset);
+    if (count > 0)
+        file->offset += (uint64_t)count;
+    return count;
+}
+
 /* 0 at the end, and after recording a failure. */
 static size_t read_descriptor(struct tdi_bytes *bytes, char *into, size_t size)
 {
     while (!bytes->from.file.may_block || wait_for_input(bytes)) {
-        ssize_t count = read(bytes->from.file.descriptor, into, size);
+        ssize_t count = read_once(&bytes->from.file, into, size);
 
         if (count >= 0)
             return (size_t)count;
@@ -105,7 +120,7 @@ static size_t read_file(struct tdi_bytes *bytes, char *into, size_t size)
 void tdi_bytes_from_memory(struct tdi_bytes *bytes, struct tdi_text memory)
 {
     bytes->read = read_file;
-    bytes->from.file = (struct tdi_file){memory, -1, false};
+    bytes->from.file = (struct tdi_file){.memory = memory, .descriptor = -1};
 }
 
 static size_t read_callback(struct tdi_bytes *bytes, char *into, size_t size)
@@ -130,8 +145,10 @@ void tdi_bytes_from_callback(struct tdi_bytes *bytes, struct tdi_callback callba
 static bool use_descriptor(struct tdi_bytes *bytes, int descriptor, bool may_block)
 {
     bytes->read = read_file;
-    bytes->from.file = (struct tdi_file){TDI_NO_TEXT, descriptor, may_block};
-    return descriptor >= 0 || tdi_fail_errno(bytes->failure, bytes->path, "open", errno);
+    bytes->from.file = (struct tdi_file){.descriptor = descriptor, .may_block = may_block};
+    if (descriptor < 0)
+        return tdi_fail_errno(bytes->failure, bytes->path, "open", errno);
+    return true;
 }
 
 void tdi_bytes_from_standard_input(struct tdi_bytes *bytes)
@@ -171,4 +188,40 @@ void tdi_bytes_close(struct tdi_bytes *bytes)
     if (bytes->from.file.descriptor >= 0)
         close(bytes->from.file.descriptor);
     bytes->from.file.descriptor = -1;
+}
+
+uint64_t tdi_bytes_file_size(const struct tdi_bytes *bytes)
+{
+    const struct tdi_file *file = &bytes->from.file;
+    struct stat status;
+
+    if (bytes->read != read_file || fstat(file->descriptor, &status) != 0 ||
+        !S_ISREG(status.st_mode))
+        return 0;
+    /* Standard input may have started in the middle of a file. */
+    if ((uint64_t)lseek(file->descriptor, 0, SEEK_CUR) != bytes->read_count + file->memory.size)
+        return 0;
+    return (uint64_t)status.st_size;
+}
+
+bool tdi_bytes_find_line(const struct tdi_bytes *bytes, uint64_t offset, uint64_t *start)
+{
+    char text[LONGEST_USUAL_LINE];
+    ssize_t count = pread(bytes->from.file.descriptor, text, sizeof text, (off_t)offset);
+    const char *line_end = count > 0 ? memchr(text, '\n', (size_t)count) : NULL;
+
+    if (line_end)
+        *start = offset + (uint64_t)(line_end - text) + 1;
+    return line_end != NULL;
+}
+
+struct tdi_bytes tdi_bytes_range(const struct tdi_bytes *bytes, struct tdi_text header,
+                                 uint64_t start, uint64_t end)
+{
+    return (struct tdi_bytes){
+        .read = read_file,
+        .path = bytes->path,
+        .progress = bytes->progress,
+        .from.file = {header, bytes->from.file.descriptor, .offset = start, .end = end},
+    };
 }

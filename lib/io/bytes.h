@@ -13,6 +13,8 @@ struct tdi_file {
     struct tdi_text memory; /* what comes before the descriptor's bytes */
     int descriptor;         /* negative if there is none */
     bool may_block;
+    uint64_t offset; /* of a range, which leaves the descriptor's own position alone */
+    uint64_t end;    /* of a range; else 0 */
 };
 
 struct tdi_callback {
@@ -51,6 +53,14 @@ bool tdi_bytes_open_in(struct tdi_bytes *bytes, int folder, const char *file,
                        struct tdi_buffer *heads);
 /* After either of those two has succeeded. */
 void tdi_bytes_close(struct tdi_bytes *bytes);
+
+/* If they are all of a regular file that is still open, its size. Otherwise 0. */
+uint64_t tdi_bytes_file_size(const struct tdi_bytes *bytes);
+/* For such a file: where the next line after `offset` starts. False if that is not near. */
+bool tdi_bytes_find_line(const struct tdi_bytes *bytes, uint64_t offset, uint64_t *start);
+/* For such a file: `header`, and then a range of it. Each thread can read one. */
+struct tdi_bytes tdi_bytes_range(const struct tdi_bytes *bytes, struct tdi_text header,
+                                 uint64_t start, uint64_t end);
 
 /* Counts progress, and records the failure if the call is cancelled. */
 bool tdi_bytes_count(struct tdi_bytes *bytes, uint64_t files, uint64_t size);

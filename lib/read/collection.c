@@ -5,6 +5,8 @@
 #include "io/unpack.h"
 #include "model/merge.h"
 #include "read/passed_over.h"
+#include "read/ranges.h"
+#include "read/read_ahead.h"
 
 enum {
     EMPTY_DRAFT_SIZE = 4096
@@ -109,7 +111,8 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
         reading.counted_bytes = tdi_used_bytes(reading.draft);
     else
         tdi_bytes_keep(stream->bytes, EMPTY_DRAFT_SIZE);
-    format->read(&reading);
+    if (!tdi_read_in_ranges(&reading) && !tdi_read_while_unpacking(&reading))
+        format->read(&reading);
     /* The path is kept for messages. */
     tdi_bytes_keep(stream->bytes, strlen(stream->bytes->path));
     tdi_reading_count_memory(&reading);

@@ -75,6 +75,17 @@ struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *cons
     return best;
 }
 
+bool tdi_csv_take_header(struct tdi_text head, const char *const *names, size_t count,
+                         struct tdi_text *header)
+{
+    struct tdi_csv_header found = tdi_csv_find_header(head, names, count);
+    struct tdi_text rest = tdi_text_after(head, found.offset);
+
+    tdi_text_next_line(&rest);
+    *header = (struct tdi_text){head.data, head.size - rest.size};
+    return found.found != 0 && rest.size != 0;
+}
+
 struct tdi_text tdi_csv_take_cell(struct tdi_text *rest, char separator)
 {
     struct tdi_text cell = tdi_text_trim(tdi_text_split(rest, separator));

@@ -17,6 +17,10 @@ struct tdi_csv_header {
 struct tdi_csv_header tdi_csv_find_header(struct tdi_text head, const char *const *names,
                                           size_t count);
 
+/* Gives the start of `head`, up to and with the header's line. False if it has no header. */
+bool tdi_csv_take_header(struct tdi_text head, const char *const *names, size_t count,
+                         struct tdi_text *header);
+
 /* Start from {.stream = stream, .separator = ...}, or with tdi_csv_open. */
 struct tdi_csv {
     struct tdi_stream *stream;
