@@ -7,6 +7,7 @@
 #include "read/ranges.h"
 
 #include "model/merge.h"
+#include "model/series.h"
 #include "read/workers.h"
 
 enum {
@@ -67,6 +68,17 @@ static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
     return NULL;
 }
 
+/*
+ * Which endpoints are folded away past their limit depends on where reading starts. So does whether
+ * errors are known, if only some lines tell.
+ */
+static bool add_up_exactly(const testodelta_run *a, const testodelta_run *b)
+{
+    return tdi_series_count(a->load.series) < TDI_MOST_SERIES / 2 &&
+           tdi_series_count(b->load.series) < TDI_MOST_SERIES / 2 &&
+           a->whole.samples.errors_unknown == b->whole.samples.errors_unknown;
+}
+
 /* In order, and as early as that allows, so that few drafts exist at a time. */
 static void add_waiting_drafts(struct ranges *ranges)
 {
@@ -75,7 +87,7 @@ static void add_waiting_drafts(struct ranges *ranges)
     while (ranges->added_count < ranges->count && ranges->drafts[ranges->added_count]) {
         struct tdi_draft *draft = ranges->drafts[ranges->added_count];
 
-        if (ranges->sum && false)
+        if (ranges->sum && !add_up_exactly(ranges->sum->run, draft->run))
             break;
         ranges->drafts[ranges->added_count] = NULL;
         if (tdi_draft_absorb(&ranges->sum, draft, NULL, &failure))
