@@ -11,7 +11,9 @@ libtestodelta_la_SOURCES += \
 	lib/read/entries.c \
 	lib/read/outputs.c \
 	lib/read/passed_over.c lib/read/passed_over.h \
+	lib/read/ranges.c lib/read/ranges.h \
 	lib/read/read.c lib/read/read.h \
+	lib/read/read_ahead.c lib/read/read_ahead.h \
 	lib/read/recognise.c lib/read/recognise.h \
 	lib/read/roots.c lib/read/roots.h \
 	lib/read/run_folder.c lib/read/run_folder.h \

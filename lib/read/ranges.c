@@ -21,7 +21,7 @@ struct ranges {
     uint64_t starts[MOST_RANGES + 1];
     size_t count;
 
-    pthread_mutex_t lock; /* for the rest */
+    pthread_mutex_t lock;                  /* for the rest */
     struct tdi_draft *drafts[MOST_RANGES]; /* of ranges that wait for those before them */
     struct tdi_draft *sum;
     size_t added_count;
@@ -45,9 +45,9 @@ static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
 {
     struct tdi_reading reading = *ranges->whole;
     struct tdi_failure failure = {0};
-    struct tdi_bytes bytes = tdi_bytes_range(reading.stream->bytes,
-                                             index ? ranges->header : TDI_NO_TEXT,
-                                             ranges->starts[index], ranges->starts[index + 1]);
+    struct tdi_bytes bytes =
+        tdi_bytes_range(reading.stream->bytes, index ? ranges->header : TDI_NO_TEXT,
+                        ranges->starts[index], ranges->starts[index + 1]);
     struct tdi_stream stream;
     bool is_clean;
 

@@ -95,8 +95,9 @@ static void fuzz_xml(const char *bytes, size_t size)
 
 static void fuzz_csv(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {"k6-csv", "jmeter-csv", "locust-csv", "locust-history", "locust-failures", "locust-exceptions",
-                                          NULL};
+    static const char *const formats[] = {
+        "k6-csv",          "jmeter-csv",        "locust-csv", "locust-history",
+        "locust-failures", "locust-exceptions", NULL};
 
     force_each(formats, false, bytes, size);
 }

@@ -252,8 +252,38 @@ START_TEST(what_is_kept_is_bounded_by_the_packed_size_unless_the_caller_vouches_
 }
 END_TEST
 
-SUITE("archives", a_streamed_zip_may_have_a_deflated_entry_for_a_folder,
-      a_tiny_archive_cannot_take_much_memory,
+static const char *outcome_of(struct attempt attempt)
+{
+    return attempt.run ? saved_form(attempt.run) : attempt.message;
+}
+
+START_TEST(unpacking_on_another_thread_changes_nothing)
+{
+    const char *tests = repeated(junit_of("a !b"), 8000);
+    const char *const texts[] = {formatted("<testsuites>%s</testsuites>", tests),
+                                 formatted("<testsuites>%s<<%s", tests, tests)};
+
+    for (size_t i = 0; i < COUNT(texts) * 2; i++) {
+        struct bytes file = compressed("gzip", bytes_of(texts[i / 2]));
+        const char *path;
+        const char *alone;
+
+        file.size -= i % 2 * file.size / 4;
+        path = write_packed("junit.xml.gz", file);
+        alone = outcome_of(attempt_paths(&path, 1, NULL));
+        ck_assert(strcmp(outcome_of(attempt_paths(
+                             &path, 1, options_with_number(TESTODELTA_OPTION_THREADS, 4))),
+                         alone) == 0);
+        if (i == 0)
+            ck_assert(strcmp(alone, saved_form(read_text(texts[0], NULL))) == 0);
+        else
+            assert_contains(alone, i == 1 ? "cannot be unpacked" : "invalid XML");
+    }
+}
+END_TEST
+
+SUITE("archives", unpacking_on_another_thread_changes_nothing,
+      a_streamed_zip_may_have_a_deflated_entry_for_a_folder, a_tiny_archive_cannot_take_much_memory,
       what_is_kept_is_bounded_by_the_packed_size_unless_the_caller_vouches_for_it,
       an_archive_is_the_folder_that_it_holds_in_any_order, a_single_wrapping_folder_is_no_stage,
       a_zip_from_windows_has_stages_too, a_compressed_file_is_the_file_that_it_holds,
