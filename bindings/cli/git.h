@@ -6,12 +6,13 @@
 #include <stddef.h>
 
 enum {
-    MOST_COMMITS = 2000
+    MOST_COMMITS = 250,
+    ROOM_FOR_COMMITS = 4 * MOST_COMMITS
 };
 
 /* Ids, nearest first. All zeros is none. */
 struct commits {
-    char *ids[2 * MOST_COMMITS];
+    char *ids[ROOM_FOR_COMMITS];
     size_t count;
 };
 
