@@ -22,5 +22,6 @@ include lib/local.mk
 include bindings/cli/local.mk
 include bindings/python/local.mk
 include bindings/lua/local.mk
+include bindings/c/local.mk
 include man/local.mk
 include tests/local.mk

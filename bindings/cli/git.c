@@ -63,7 +63,8 @@ static bool read_family(struct family *family)
     bool has_memory = true;
     FILE *output;
 
-    (void)snprintf(command, sizeof command, "git rev-list --header --max-count=%d HEAD -- 2>/dev/null", MOST_COMMITS);
+    (void)snprintf(command, sizeof command,
+                   "git rev-list --header --max-count=%d HEAD -- 2>/dev/null", MOST_COMMITS);
     output = popen(command, "r"); /* NOLINT(cert-env33-c): the command is a constant. */
     if (!output)
         return true;
@@ -77,7 +78,8 @@ static bool read_family(struct family *family)
 static bool has_waiting_child(const struct family *family, size_t commit)
 {
     for (size_t i = 0; i < family->parents.count; i++)
-        if (!family->is_listed[family->child_of[i]] && strcmp(family->parents.ids[i], family->commits.ids[commit]) == 0)
+        if (!family->is_listed[family->child_of[i]] &&
+            strcmp(family->parents.ids[i], family->commits.ids[commit]) == 0)
             return true;
     return false;
 }
