@@ -34,7 +34,7 @@ static uint64_t count_lines(struct tdi_text text)
 static struct tdi_position position_at(const struct tdi_stream *stream, size_t offset)
 {
     struct tdi_text before = {stream->window.data, offset};
-    uint64_t lines = count_lines(before);
+    uint64_t lines = stream->skips_counting ? 0 : count_lines(before);
     uint64_t column = lines ? offset - tdi_text_before_last(before, '\n').size
                             : stream->columns_dropped + offset + 1;
 

@@ -18,6 +18,7 @@ struct tdi_stream {
     const testodelta_options *options;
     struct tdi_failure *failure;
     uint64_t replaced_line; /* of the first byte that was not text, or 0 */
+    bool skips_counting;    /* set it if no position will be shown; counting lines takes time */
 
     struct tdi_buffer window;
     struct tdi_buffer raw; /* read, but not yet text */

@@ -56,6 +56,7 @@ static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
     reading.draft = tdi_draft_new(reading.format->type);
     is_clean = tdi_stream_open(&stream, &bytes) && tdi_stream_start_text(&stream) &&
                !stream.encoding.converts && reading.draft;
+    stream.skips_counting = true;
     if (is_clean)
         reading.format->read(&reading);
     is_clean = is_clean && !failure.status && !stream.replaced_line &&
