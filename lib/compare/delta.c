@@ -3,6 +3,7 @@
 #include "compare/delta_judge.h"
 #include "compare/highlights.h"
 #include "model/load_draft.h"
+#include "model/url_ids.h"
 
 bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
                           struct tdi_failure *failure)
@@ -211,14 +212,45 @@ static bool check_policy(const testodelta_policy *policy, struct tdi_failure *fa
                     testodelta_error_get_message(policy->first_failure.error));
 }
 
-/* A reference to the run itself, or a copy with the policy's groups of endpoints. */
-static const testodelta_run *run_to_compare(const testodelta_run *run,
-                                            const testodelta_policy *policy,
-                                            struct tdi_failure *failure)
+static bool has_url(const struct tdi_section *endpoint)
 {
-    if (run->type == TESTODELTA_RUN_LOAD && policy && policy->endpoint_groups.list.count)
-        return tdi_load_regroup(run, &policy->endpoint_groups, failure);
-    return tdi_retain(run);
+    return tdi_origin_in(tdi_text_of(endpoint->name)).data != NULL;
+}
+
+/* As with a preview host for each branch, or a port that the system chose. */
+static bool are_on_different_hosts(const testodelta_run *baseline, const testodelta_run *current)
+{
+    bool has_urls = false;
+
+    for (size_t i = 0; i < baseline->sections.count; i++) {
+        const struct tdi_section *endpoint = &baseline->sections.items[i];
+
+        if (has_url(endpoint) && tdi_run_find_section(current, endpoint->name))
+            return false;
+        has_urls |= has_url(endpoint);
+    }
+    return has_urls && current->sections.count;
+}
+
+/* The delta holds the runs themselves, or copies whose endpoints are grouped so that they pair. */
+static bool take_runs(testodelta_delta *delta, const testodelta_run *baseline,
+                      const testodelta_run *current, const testodelta_policy *policy,
+                      struct tdi_failure *failure)
+{
+    struct tdi_endpoint_groups groups = {0};
+
+    if (current->type == TESTODELTA_RUN_LOAD) {
+        groups = policy ? policy->endpoint_groups : groups;
+        groups.ignores_hosts = are_on_different_hosts(baseline, current);
+    }
+    if (groups.list.count || groups.ignores_hosts) {
+        delta->baseline = tdi_load_regroup(baseline, &groups, failure);
+        delta->current = tdi_load_regroup(current, &groups, failure);
+    } else {
+        delta->baseline = tdi_retain(baseline);
+        delta->current = tdi_retain(current);
+    }
+    return delta->baseline && delta->current;
 }
 
 testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta_run *current,
@@ -238,9 +270,8 @@ testodelta_delta *tdi_delta_new(const testodelta_run *baseline, const testodelta
         return NULL;
     }
     delta->is_swapped = is_load && !keep_order && is_created_later(baseline, current);
-    delta->baseline = run_to_compare(delta->is_swapped ? current : baseline, policy, failure);
-    delta->current = run_to_compare(delta->is_swapped ? baseline : current, policy, failure);
-    if (!delta->baseline || !delta->current) {
+    if (!take_runs(delta, delta->is_swapped ? current : baseline,
+                   delta->is_swapped ? baseline : current, policy, failure)) {
         testodelta_delta_free(delta);
         return NULL;
     }

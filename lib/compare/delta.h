@@ -7,6 +7,8 @@
 #include "model/run.h"
 
 #define TDI_MAX_HIGHLIGHTS 5
+/* A load run has lost load if its requests or its rate fell by more than this. */
+#define TDI_LOST_LOAD_PCT 20
 
 struct tdi_section_delta {
     const char *name;                   /* NULL for the whole run */

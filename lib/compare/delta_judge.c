@@ -6,6 +6,7 @@
 
 /* The chance of a false alarm that each family of tests shares among its members. */
 #define RISK 0.01
+#define RISK_OF_QUANTILES 0.005
 /* The same for a change so large that it is alarming whatever else was tested. */
 #define RISK_OF_LARGE_CHANGE 0.005
 /* What suffices for doubt: for a family, and for a large change (two against two). */
@@ -17,7 +18,8 @@
 #define PART_TOLERANCE_MS 1
 #define HIGHEST_RANK_OF_PART 95
 
-#define LOST_LOAD_PCT 20
+/* Whole runs differ, so a change must exceed this part of the tolerance by more than chance. */
+#define NOISE_IN_TOLERANCE 0.25
 
 /* How much worse: in times the baseline's median, or in points of the error rate. */
 #define NOTABLE_RATIO 2
@@ -33,6 +35,7 @@ enum size {
 
 /* Tests that share a risk. */
 struct family {
+    double risk;
     double members;
     bool is_whole_run;
 };
@@ -73,7 +76,7 @@ static bool has_moved(const testodelta_metric_delta *row)
 
 static bool is_beyond_chance(double p_value, struct family family, enum size size)
 {
-    return p_value <= RISK / family.members || (size == LARGE && p_value <= RISK_OF_LARGE_CHANGE);
+    return p_value <= family.risk / family.members || (size == LARGE && p_value <= RISK_OF_LARGE_CHANGE);
 }
 
 static bool leaves_doubt(double p_value, struct family family, enum size size)
@@ -144,17 +147,18 @@ static struct tdi_sampled side_of(const testodelta_run *run, const struct tdi_se
     return (struct tdi_sampled){run, section, &section->samples.latencies};
 }
 
-/* Fewer requests in the same time show less of how the machine's speed wanders. */
-static double dispersion_of(struct judge *judge, const struct tdi_section_delta *section,
-                            double rank)
+static struct tdi_noise noise_of(struct judge *judge, const struct tdi_section_delta *section,
+                                 double rank, struct tdi_tolerance tolerance)
 {
-    double *whole = &judge->dispersions[(size_t)rank];
+    double *dispersion = &judge->dispersions[(size_t)rank];
+    /* Fewer requests in the same time show less of how the machine's speed wanders. */
     double share = (double)section->current->samples.latencies.total /
-                   (double)judge->delta->current->whole.samples.latencies.total;
+                   fmax((double)judge->delta->current->whole.samples.latencies.total, 1);
 
-    if (*whole == 0)
-        *whole = tdi_dispersion_at(judge->delta, floor(rank));
-    return 1 + (*whole - 1) * fmin(share, 1);
+    if (*dispersion == 0)
+        *dispersion = tdi_dispersion_at(judge->delta, floor(rank));
+    return (struct tdi_noise){1 + (*dispersion - 1) * fmin(share, 1),
+                              1 + tolerance.pct / 100 * NOISE_IN_TOLERANCE};
 }
 
 static enum size size_of_slowdown(double rank, double was, double now)
@@ -182,7 +186,7 @@ static void allow_for_bad_moment(struct judge *judge, const struct tdi_section_d
         again.current = tdi_histogram_quantile(&calm[1], after.run->load.quantile_rule, rank);
         again.absolute = again.current - again.baseline;
         again.evidence =
-            tdi_weigh_samples(before, after, rank, dispersion_of(judge, section, rank));
+            tdi_weigh_samples(before, after, rank, noise_of(judge, section, rank, tolerance));
         judge_by_tolerance(&again, tolerance);
         allow_for_chance(&again, family, size_of_slowdown(rank, again.baseline, again.current));
     } else {
@@ -215,6 +219,7 @@ static void judge_quantile(struct judge *judge, const struct tdi_section_delta *
     struct tdi_tolerance tolerance = tolerance_of(row, family);
     bool has_samples = before.latencies->total && after.latencies->total;
     double rank = row->metric.rank;
+    struct tdi_noise noise = noise_of(judge, section, rank, tolerance);
 
     judge_by_tolerance(row, tolerance);
     if (has_moved(row) && fabs(row->absolute) == 1 && row->baseline == floor(row->baseline))
@@ -222,16 +227,15 @@ static void judge_quantile(struct judge *judge, const struct tdi_section_delta *
     if (row->method == TDI_METHOD_NONE || (family.is_whole_run && !has_samples))
         return;
     row->method = has_samples ? TDI_METHOD_SAMPLES : TDI_METHOD_QUANTILES;
-    row->evidence =
-        has_samples ? tdi_weigh_samples(before, after, rank, dispersion_of(judge, section, rank))
-                    : tdi_weigh_quantiles(before, after, rank);
+    row->evidence = has_samples ? tdi_weigh_samples(before, after, rank, noise)
+                                : tdi_weigh_quantiles(before, after, rank, noise);
     allow_for_chance(row, family, size_of_slowdown(rank, row->baseline, row->current));
     if (has_samples)
         allow_for_bad_moment(judge, section, row, tolerance, family);
     if ((row->judgement == TESTODELTA_JUDGEMENT_CHANCE ||
          row->judgement == TESTODELTA_JUDGEMENT_STEADY) &&
         tdi_least_chance(tdi_count_of_sampled(before), tdi_count_of_sampled(after), rank) >
-            TDI_LEAST_CHANCE_TO_JUDGE)
+            (family.is_whole_run ? family.risk / family.members : TDI_LEAST_CHANCE_TO_JUDGE))
         row->judgement = TESTODELTA_JUDGEMENT_TOO_FEW;
 }
 
@@ -260,20 +264,31 @@ static void judge_quantiles(struct judge *judge, struct tdi_section_delta *secti
             judge_quantile(judge, section, &section->rows[i], family);
 }
 
+static bool has_lost_load(double was, double now)
+{
+    return now < was && tdi_is_beyond((struct tdi_tolerance){.pct = TDI_LOST_LOAD_PCT}, was, now);
+}
+
+/* One slow answer at the end stretches a run, and so lowers its rate without any load being lost. */
+static bool has_lost_rate(const testodelta_delta *delta, const testodelta_metric_delta *rate)
+{
+    double stretch = tdi_run_metric(delta->current, TDI_DURATION_SECONDS) /
+                     tdi_run_loaded_seconds(delta->current);
+
+    return has_lost_load(rate->baseline, rate->current * fmax(stretch, 1));
+}
+
 static void judge_whole_run(struct judge *judge)
 {
     struct tdi_section_delta *whole = &judge->delta->whole;
 
-    judge_errors(whole, (struct family){1, true});
-    judge_quantiles(judge, whole, (struct family){count_judged_quantiles(whole), true});
+    judge_errors(whole, (struct family){RISK, 1, true});
+    judge_quantiles(judge, whole, (struct family){RISK_OF_QUANTILES, count_judged_quantiles(whole), true});
     for (testodelta_metric_delta *row = whole->rows; row < whole->rows + whole->row_count; row++) {
-        bool is_load = row->metric.id == TDI_TOTAL_REQUESTS || row->metric.id == TDI_AVG_RPS;
-
         if (row->metric.id == TDI_SUCCESS_RATE)
             judge_by_tolerance(row, row->tolerance);
-        if (is_load && row->absolute < 0 &&
-            tdi_is_beyond((struct tdi_tolerance){.pct = LOST_LOAD_PCT}, row->baseline,
-                          row->current)) {
+        if ((row->metric.id == TDI_TOTAL_REQUESTS && has_lost_load(row->baseline, row->current)) ||
+            (row->metric.id == TDI_AVG_RPS && has_lost_rate(judge->delta, row))) {
             row->method = TDI_METHOD_TOLERANCE;
             row->judgement = TESTODELTA_JUDGEMENT_WORSE;
         }
@@ -372,7 +387,7 @@ static void judge_mishaps(testodelta_delta *delta, testodelta_measure_kind kind)
 
     judge_by_tolerance(&total, total.tolerance);
     weigh_shares(&total, before, after);
-    allow_for_chance(&total, (struct family){1, true}, ORDINARY);
+    allow_for_chance(&total, (struct family){RISK, 1, true}, ORDINARY);
     for (size_t i = 0; i < delta->measures[kind].count; i++) {
         struct tdi_section_delta *mishap = &delta->measures[kind].items[i];
 
@@ -397,6 +412,8 @@ void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy)
         TESTODELTA_MEASURE_TREND};
     struct judge judge = {
         .delta = delta,
+        .latencies.risk = RISK_OF_QUANTILES,
+        .errors.risk = RISK,
         .fewest_requests = tdi_policy_setting(policy, TESTODELTA_SETTING_ENDPOINT_MIN_REQUESTS, 0)};
 
     for (size_t i = 0; i < TDI_COUNT(kinds_of_parts); i++) {

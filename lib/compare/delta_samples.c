@@ -80,14 +80,14 @@ double tdi_dispersion_at(const testodelta_delta *delta, double rank)
         tdi_present(before) ? before : fmin(fmax(after, 1), MOST_EXTRA_DISPERSION), 3);
 }
 
-static struct tdi_share share_of(double count, const struct tdi_histogram *all, double dispersion)
+static struct tdi_share share_of(double count, const struct tdi_histogram *all, struct tdi_noise noise)
 {
-    return (struct tdi_share){count / dispersion, (double)all->total / dispersion};
+    return (struct tdi_share){count / noise.dispersion, (double)all->total / noise.dispersion};
 }
 
 /* Fisher's test of the shares above the pooled quantile. Ties at it are tried on both sides. */
 static double chance_at_quantile(const struct tdi_histogram *low, const struct tdi_histogram *high,
-                                 double rank, double dispersion)
+                                 double rank, struct tdi_noise noise)
 {
     double wanted = ((double)low->total + (double)high->total) * (1 - rank / 100);
     double above[2] = {0};
@@ -96,18 +96,17 @@ static double chance_at_quantile(const struct tdi_histogram *low, const struct t
     size_t j = high->used;
 
     while ((i || j) && from[0] + from[1] <= wanted) {
-        double value = fmax(i ? low->bins[i - 1].value : 0, j ? high->bins[j - 1].value : 0);
+        double next_low = i ? low->bins[i - 1].value * noise.ratio : -1;
+        double next_high = j ? high->bins[j - 1].value : -1;
 
         memcpy(above, from, sizeof above);
-        if (i && low->bins[i - 1].value == value)
+        if (next_low >= next_high)
             from[0] += (double)low->bins[--i].count;
-        if (j && high->bins[j - 1].value == value)
+        if (next_high >= next_low)
             from[1] += (double)high->bins[--j].count;
     }
-    return fmin(tdi_chance_of_shares(share_of(above[0], low, dispersion),
-                                     share_of(above[1], high, dispersion)),
-                tdi_chance_of_shares(share_of(from[0], low, dispersion),
-                                     share_of(from[1], high, dispersion)));
+    return fmin(tdi_chance_of_shares(share_of(above[0], low, noise), share_of(above[1], high, noise)),
+                tdi_chance_of_shares(share_of(from[0], low, noise), share_of(from[1], high, noise)));
 }
 
 /* Of the logarithms. A microsecond is added, because 0 has none. */
@@ -133,7 +132,7 @@ static double tail_of_t(double t, double freedom)
 
 /* Counts cannot tell ten times as slow from a little slower. With few requests, that matters. */
 static double chance_of_means(const struct tdi_histogram *low, const struct tdi_histogram *high,
-                              double dispersion)
+                              struct tdi_noise noise)
 {
     double n[] = {(double)low->total, (double)high->total};
     double squares = 0;
@@ -143,10 +142,10 @@ static double chance_of_means(const struct tdi_histogram *low, const struct tdi_
     if (fmin(n[0], n[1]) < FEWEST_FOR_T_TEST || fmin(n[0], n[1]) > MOST_FREEDOM ||
         tdi_least_chance(n[0], n[1], 50) > TDI_LEAST_CHANCE_TO_JUDGE)
         return 1;
-    difference = mean_log(high, &squares) - mean_log(low, &squares);
+    difference = mean_log(high, &squares) - mean_log(low, &squares) - log(noise.ratio);
     if (!(difference > 0))
         return 1;
-    squares *= dispersion * (1 / n[0] + 1 / n[1]) / (n[0] + n[1] - 2);
+    squares *= noise.dispersion * (1 / n[0] + 1 / n[1]) / (n[0] + n[1] - 2);
     return tail_of_t(squares > 0 ? difference / sqrt(squares) : INFINITY, n[0] + n[1] - 2);
 }
 
@@ -186,18 +185,18 @@ static struct tdi_evidence evidence_of(double p_value, double ratio, struct marg
 }
 
 struct tdi_evidence tdi_weigh_samples(struct tdi_sampled before, struct tdi_sampled after,
-                                      double rank, double dispersion)
+                                      double rank, struct tdi_noise noise)
 {
     double was = tdi_histogram_quantile(before.latencies, before.run->load.quantile_rule, rank);
     double now = tdi_histogram_quantile(after.latencies, after.run->load.quantile_rule, rank);
     const struct tdi_histogram *low = now >= was ? before.latencies : after.latencies;
     const struct tdi_histogram *high = now >= was ? after.latencies : before.latencies;
-    double p_value = chance_at_quantile(low, high, rank, dispersion);
+    double p_value = chance_at_quantile(low, high, rank, noise);
 
     if (rank == 50)
-        p_value = fmin(p_value, chance_of_means(low, high, dispersion));
-    return evidence_of(p_value, now / was, margins_of(before.latencies, rank, dispersion),
-                       margins_of(after.latencies, rank, dispersion));
+        p_value = fmin(p_value, chance_of_means(low, high, noise));
+    return evidence_of(p_value, now / was, margins_of(before.latencies, rank, noise.dispersion),
+                       margins_of(after.latencies, rank, noise.dispersion));
 }
 
 static double logit(double rank)
@@ -241,12 +240,12 @@ static double error_of(struct tdi_sampled side, double rank)
 }
 
 struct tdi_evidence tdi_weigh_quantiles(struct tdi_sampled before, struct tdi_sampled after,
-                                        double rank)
+                                        double rank, struct tdi_noise noise)
 {
     double ratio = tdi_metrics_get_latency(&after.section->metrics, rank) /
                    tdi_metrics_get_latency(&before.section->metrics, rank);
     double errors[] = {error_of(before, rank), error_of(after, rank)};
-    double t = ratio >= 0 ? fabs(log(ratio)) / hypot(errors[0], errors[1]) : 0;
+    double t = ratio >= 0 ? fmax(fabs(log(ratio)) - log(noise.ratio), 0) / hypot(errors[0], errors[1]) : 0;
     double n[] = {tdi_count_of_sampled(before), tdi_count_of_sampled(after)};
     double least = tdi_least_chance(n[0], n[1], rank);
     double p_value = tail_of_t(t, n[0] + n[1] - 2);
@@ -288,8 +287,12 @@ static void thin_out(struct tdi_histogram *latencies, const struct tdi_slice_sum
     }
 }
 
-static void drop_slowest(struct tdi_histogram *latencies, uint64_t count)
+/* The count that a share of the requests comes to varies, so three deviations more are dropped. */
+static void drop_slowest(struct tdi_histogram *latencies, double share)
 {
+    double expected = (double)latencies->total * share;
+    uint64_t count = (uint64_t)(expected + 3 * sqrt(expected * (1 - share)));
+
     for (size_t i = latencies->used; i-- > 0;) {
         uint64_t taken = TDI_MIN(count, latencies->bins[i].count);
 
@@ -318,8 +321,7 @@ bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
     if (side.section == &side.run->whole)
         thin_out(calm, &moment, &rest);
     else
-        drop_slowest(calm, (uint64_t)round((double)calm->total * moment.timed /
-                                           (moment.timed + rest.timed)));
+        drop_slowest(calm, moment.timed / (moment.timed + rest.timed));
     tdi_histogram_sort(calm);
     return true;
 }

@@ -14,14 +14,20 @@ struct tdi_sampled {
 /* How many times as variable as independent requests the runs are at a quantile; 1 or more. */
 double tdi_dispersion_at(const testodelta_delta *delta, double rank);
 
+/* What a change in a quantile has to stand out from. */
+struct tdi_noise {
+    double dispersion;
+    double ratio; /* by which whole runs differ, however long they are; 1 or more */
+};
+
 /*
  * The p-value and the interval of a quantile's change from `before` to `after`. The p-value is for
  * the direction in which it moved.
  */
 struct tdi_evidence tdi_weigh_samples(struct tdi_sampled before, struct tdi_sampled after,
-                                      double rank, double dispersion);
+                                      double rank, struct tdi_noise noise);
 struct tdi_evidence tdi_weigh_quantiles(struct tdi_sampled before, struct tdi_sampled after,
-                                        double rank);
+                                        double rank, struct tdi_noise noise);
 /* How many requests it has. Where a summary does not say, they are taken to be few. */
 double tdi_count_of_sampled(struct tdi_sampled side);
 

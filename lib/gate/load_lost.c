@@ -5,7 +5,6 @@
 /* A run is cut short if its requests and its duration both fell by more than this. */
 #define CUT_SHORT_PCT 5
 #define CUT_SHORT_SECONDS 2
-#define LOST_ACTIVITY_PCT 20
 
 /* Locust's, when any request has failed. */
 #define STATUS_FOR_ERRORS 1
@@ -38,7 +37,7 @@ static void check_activity(const struct tdi_gate *gate)
     double was = tdi_run_activity(gate->delta->baseline);
     double now = tdi_run_activity(gate->delta->current);
 
-    if (has_fallen(was, now, LOST_ACTIVITY_PCT, 0))
+    if (has_fallen(was, now, TDI_LOST_LOAD_PCT, 0))
         tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS,
                         "The current run made %s iterations, and the baseline %s.",
                         tdi_quantity(now, NULL).text, tdi_quantity(was, NULL).text);
@@ -55,7 +54,7 @@ static void check_load(const struct tdi_gate *gate)
     struct tdi_quantity now = tdi_quantity(requests->current, NULL);
 
     if (has_fallen(requests->baseline, requests->current, CUT_SHORT_PCT, 0) &&
-        has_fallen(duration->baseline, duration->current, CUT_SHORT_PCT, CUT_SHORT_SECONDS) &&
+        has_fallen(tdi_run_loaded_seconds(gate->delta->baseline), tdi_run_loaded_seconds(gate->delta->current), CUT_SHORT_PCT, CUT_SHORT_SECONDS) &&
         !(duration->current >= duration->evidence.band_low)) {
         tdi_add_finding_about(gate->report, finding,
                               "The run was cut short: it made %s requests in %s, and the baseline "
@@ -226,28 +225,28 @@ static bool is_shared(const testodelta_metric_delta *row)
     return row && tdi_present(row->absolute);
 }
 
-/* What the gate needs of the run and lacks, or NULL. */
-static const char *find_gap(const struct tdi_section_delta *whole)
+/* What the gate needs of a run or an endpoint and lacks, or NULL. */
+static const char *find_gap(const struct tdi_section_delta *section)
 {
-    const testodelta_metric_delta *errors = tdi_find_row(whole, TDI_TOTAL_ERRORS);
+    const testodelta_metric_delta *errors = tdi_find_row(section, TDI_TOTAL_ERRORS);
     bool has_rates =
-        is_shared(whole->error_rate) || is_shared(tdi_find_row(whole, TDI_SUCCESS_RATE));
+        is_shared(section->error_rate) || is_shared(tdi_find_row(section, TDI_SUCCESS_RATE));
     bool had_latency = false;
     bool shares_latency = false;
 
-    for (size_t i = 0; i < whole->row_count; i++) {
-        const testodelta_metric_delta *row = &whole->rows[i];
+    for (size_t i = 0; i < section->row_count; i++) {
+        const testodelta_metric_delta *row = &section->rows[i];
 
         had_latency |= tdi_is_gated_latency(row) && tdi_present(row->baseline);
         shares_latency |= tdi_is_gated_latency(row) && is_shared(row);
     }
-    if (tdi_present(errors->baseline) && !tdi_present(errors->current))
+    if (errors && tdi_present(errors->baseline) && !tdi_present(errors->current))
         return "The baseline has an error count, and the current run has none.";
     if (had_latency && !shares_latency)
         return "The current run has none of the baseline's latency quantiles from p50 to p99.";
     if (!has_rates && !shares_latency)
         return "The runs share neither an error rate nor a latency quantile from p50 to p99.";
-    if (!has_rates && errors->current > 0 && !tdi_present(errors->baseline))
+    if (!has_rates && errors && errors->current > 0 && !tdi_present(errors->baseline))
         return "The current run has errors, and the baseline has no count to judge them by.";
     if (!has_rates && tdi_is_regression(errors))
         return "Errors rose, and without both request counts their rate cannot be judged.";
@@ -269,6 +268,51 @@ static const char *find_gap_in_measures(const testodelta_delta *delta)
     for (size_t i = 0; i < checks.count; i++)
         shares_any |= is_shared(checks.items[i].error_rate);
     return shares_any ? NULL : "The runs have no requests, and share no timing or check.";
+}
+
+static bool counts_endpoints(const testodelta_run *run)
+{
+    for (size_t i = 0; i < run->sections.count; i++)
+        if (tdi_present(tdi_metrics_get(&run->sections.items[i].metrics, TDI_TOTAL_REQUESTS)))
+            return true;
+    return false;
+}
+
+/* A policy that says which endpoints are gated counts on their being gated. */
+static void require_endpoints(const struct tdi_gate *gate, double fewest)
+{
+    const testodelta_delta *delta = gate->delta;
+    struct tdi_name_list lacking = {0};
+
+    if (!counts_endpoints(delta->baseline) || !counts_endpoints(delta->current)) {
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
+                        "The policy gates endpoints, and the %s has none with a request count.",
+                        counts_endpoints(delta->current) ? "baseline" : "current run");
+        return;
+    }
+    for (size_t i = 0; i < delta->section_count; i++) {
+        const struct tdi_section_delta *endpoint = &delta->sections[i];
+        const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
+
+        if (requests && requests->baseline >= fewest && endpoint->current && find_gap(endpoint))
+            tdi_name_list_add(&lacking, tdi_text_of(endpoint->name));
+    }
+    if (lacking.count)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_METRIC,
+                        "The policy gates endpoints of which the current run has too little: %s.",
+                        tdi_name_list_finish(&lacking, gate->report));
+}
+
+static void check_endpoints_are_known(const struct tdi_gate *gate)
+{
+    const testodelta_delta *delta = gate->delta;
+    double fewest =
+        tdi_policy_setting(gate->policy, TESTODELTA_SETTING_ENDPOINT_MIN_REQUESTS, TDI_MISSING);
+
+    if (tdi_present(fewest))
+        require_endpoints(gate, fewest);
+    else if (delta->baseline->sections.count && delta->current->sections.count == 0)
+        tdi_add_warning(gate->report, "the current run names no endpoints, so none was compared");
 }
 
 static void check_warm_up(const struct tdi_gate *gate)
@@ -313,6 +357,7 @@ void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
     }
     if (gap)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_EVIDENCE, "%s", gap);
+    check_endpoints_are_known(gate);
     check_warm_up(gate);
     check_exit_statuses(gate);
 }

@@ -63,6 +63,14 @@ double tdi_run_activity(const testodelta_run *run)
                 highest_count(tdi_run_measures(run, TESTODELTA_MEASURE_CHECK)));
 }
 
+double tdi_run_loaded_seconds(const testodelta_run *run)
+{
+    double seconds = tdi_run_metric(run, TDI_DURATION_SECONDS);
+    double sliced = (double)run->load.slice_count * run->load.slice_seconds;
+
+    return sliced > 0 && sliced < seconds ? sliced : seconds;
+}
+
 double tdi_run_latency_at(const testodelta_run *run, double rank)
 {
     const struct tdi_histogram *latencies = &run->whole.samples.latencies;

@@ -39,6 +39,7 @@ struct tdi_endpoint_group {
 
 struct tdi_endpoint_groups {
     TDI_ARRAY(struct tdi_endpoint_group) list;
+    bool ignores_hosts; /* the other endpoints lose the scheme and host of their URL */
 };
 
 struct tdi_load {
@@ -74,6 +75,8 @@ struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measu
 double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind);
 /* How much it did: its requests or, if it made none, the count of its busiest timing or check. */
 double tdi_run_activity(const testodelta_run *run);
+/* Its duration, without most of the wait for its last answers. */
+double tdi_run_loaded_seconds(const testodelta_run *run);
 /* Any quantile of a finished run with samples, else one that it states, else missing. */
 double tdi_run_latency_at(const testodelta_run *run, double rank);
 

@@ -2,6 +2,7 @@
 #include "model/draft.h"
 #include "model/finish.h"
 #include "model/merge.h"
+#include "model/url_ids.h"
 
 /* Something that counts towards a measure: a series, or what a summary states of an endpoint. */
 struct term {
@@ -91,12 +92,28 @@ static bool choose(struct tdi_draft *draft, const testodelta_options *options)
     return choosing.left_out > 0;
 }
 
-static const char *group_of(const struct tdi_endpoint_groups *groups, const char *endpoint)
+static const char *without_origin(struct tdi_draft *draft, const char *endpoint)
 {
+    struct tdi_text origin = tdi_origin_in(tdi_text_of(endpoint));
+    const char *name;
+
+    if (!origin.data)
+        return endpoint;
+    tdi_buffer_set(&draft->scratch, tdi_text_between(endpoint, origin.data));
+    tdi_buffer_append_string(&draft->scratch, origin.data[origin.size] == '/' ? "" : "/");
+    tdi_buffer_append_string(&draft->scratch, origin.data + origin.size);
+    name = tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
+    return name ? name : endpoint;
+}
+
+static const char *group_of(struct tdi_draft *draft, const char *endpoint)
+{
+    const struct tdi_endpoint_groups *groups = draft->run->load.groups;
+
     for (size_t i = 0; groups && i < groups->list.count; i++)
         if (tdi_text_matches(tdi_text_of(endpoint), groups->list.items[i].pattern))
             return groups->list.items[i].name;
-    return endpoint;
+    return groups && groups->ignores_hosts ? without_origin(draft, endpoint) : endpoint;
 }
 
 static void add_term(struct tdi_draft *draft, struct terms *terms, testodelta_measure_kind kind,
@@ -106,7 +123,7 @@ static void add_term(struct tdi_draft *draft, struct terms *terms, testodelta_me
     const struct tdi_samples *samples = &source->samples;
 
     if (kind == TESTODELTA_MEASURE_ENDPOINT)
-        term.name = group_of(draft->run->load.groups, source->name);
+        term.name = group_of(draft, source->name);
     if (samples->requests || samples->errors || source->metrics.list.count)
         tdi_draft_allocated(draft, TDI_ARRAY_PUSH(terms->list, term));
 }
@@ -381,8 +398,9 @@ static void derive_measures(struct tdi_draft *draft, bool has_left_out)
 }
 
 /* The series are in order of their counts, so the first of each endpoint is its commonest. */
-static void name_commonest_errors(testodelta_run *run)
+static void name_commonest_errors(struct tdi_draft *draft)
 {
+    testodelta_run *run = draft->run;
     struct tdi_measures errors = run->load.measures[TESTODELTA_MEASURE_ERROR];
     uint64_t most = 0;
 
@@ -395,7 +413,7 @@ static void name_commonest_errors(testodelta_run *run)
         const struct tdi_series *series = run->load.series->list.items[i];
         const struct tdi_section *endpoint =
             series->kind == TESTODELTA_MEASURE_ERROR
-                ? tdi_run_find_section(run, group_of(run->load.groups, series->endpoint))
+                ? tdi_run_find_section(run, group_of(draft, series->endpoint))
                 : NULL;
 
         if (endpoint && !endpoint->samples.commonest_error)
@@ -450,7 +468,7 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
     if (run->content == TDI_CONTENT_RECORDS || whole->samples.requests)
         derive_from_samples(run, TESTODELTA_MEASURE_ENDPOINT, whole);
     derive_success_rate(run, &whole->metrics);
-    name_commonest_errors(run);
+    name_commonest_errors(draft);
     run->load.groups = NULL;
     tdi_load_derive_course(draft);
     /* The times of a monotonic clock are no dates. */

@@ -68,20 +68,33 @@ static bool is_in_word(char c)
     return c != ' ';
 }
 
-static bool is_before_path(char c)
+static bool is_in_host(char c)
 {
-    return c != '/' && c != '?';
+    return c != '/' && c != '?' && c != ' ';
+}
+
+struct tdi_text tdi_origin_in(struct tdi_text name)
+{
+    const char *start = tdi_text_find(name, "://");
+    struct tdi_text rest;
+
+    if (!start)
+        return TDI_NO_TEXT;
+    rest = tdi_text_between(start + strlen("://"), name.data + name.size);
+    while (start > name.data && tdi_is_letter(start[-1]))
+        start--;
+    return tdi_text_between(start, rest.data + tdi_text_span(rest, is_in_host));
 }
 
 /* Where the path starts in a word: at once, after a URL's host, or not at all. */
 static size_t path_offset(struct tdi_text word)
 {
-    const char *scheme_end = tdi_text_find(word, "://");
-    size_t host = scheme_end ? (size_t)(scheme_end - word.data) + strlen("://") : word.size;
+    struct tdi_text origin;
 
     if (tdi_text_starts(word, "/"))
         return 0;
-    return host + tdi_text_span(tdi_text_after(word, host), is_before_path);
+    origin = tdi_origin_in(word);
+    return origin.data ? (size_t)(origin.data - word.data) + origin.size : word.size;
 }
 
 void tdi_append_without_ids(struct tdi_buffer *out, struct tdi_text name)

@@ -41,7 +41,7 @@ static inline const char *replaced(const char *text, const char *old, const char
     return keep_until_end(result, free);
 }
 
-/* As "totalRequests=6 p50=37.66", to four digits or a whole number. */
+/* As "totalRequests=6 p50=37.66", to four digits or a whole number; without mean and max. */
 static inline const char *figures_of(const testodelta_metrics *metrics)
 {
     const char *text = "";
@@ -51,6 +51,8 @@ static inline const char *figures_of(const testodelta_metrics *metrics)
         size_t prefix = strncmp(name, "latency_", strlen("latency_")) ? 0 : strlen("latency_");
         double value = NAN;
 
+        if (prefix && name[prefix] != 'p')
+            continue;
         testodelta_metrics_get_value(metrics, name, &value);
         text = formatted(value < 1000 ? "%s%s%s=%.4g" : "%s%s%s=%.0f", text, i ? " " : "",
                          name + prefix, value);
