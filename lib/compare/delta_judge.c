@@ -76,7 +76,8 @@ static bool has_moved(const testodelta_metric_delta *row)
 
 static bool is_beyond_chance(double p_value, struct family family, enum size size)
 {
-    return p_value <= family.risk / family.members || (size == LARGE && p_value <= RISK_OF_LARGE_CHANGE);
+    return p_value <= family.risk / family.members ||
+           (size == LARGE && p_value <= RISK_OF_LARGE_CHANGE);
 }
 
 static bool leaves_doubt(double p_value, struct family family, enum size size)
@@ -269,7 +270,8 @@ static bool has_lost_load(double was, double now)
     return now < was && tdi_is_beyond((struct tdi_tolerance){.pct = TDI_LOST_LOAD_PCT}, was, now);
 }
 
-/* One slow answer at the end stretches a run, and so lowers its rate without any load being lost. */
+/* One slow answer at the end stretches a run, and so lowers its rate without any load being lost.
+ */
 static bool has_lost_rate(const testodelta_delta *delta, const testodelta_metric_delta *rate)
 {
     double stretch = tdi_run_metric(delta->current, TDI_DURATION_SECONDS) /
@@ -283,7 +285,8 @@ static void judge_whole_run(struct judge *judge)
     struct tdi_section_delta *whole = &judge->delta->whole;
 
     judge_errors(whole, (struct family){RISK, 1, true});
-    judge_quantiles(judge, whole, (struct family){RISK_OF_QUANTILES, count_judged_quantiles(whole), true});
+    judge_quantiles(judge, whole,
+                    (struct family){RISK_OF_QUANTILES, count_judged_quantiles(whole), true});
     for (testodelta_metric_delta *row = whole->rows; row < whole->rows + whole->row_count; row++) {
         if (row->metric.id == TDI_SUCCESS_RATE)
             judge_by_tolerance(row, row->tolerance);

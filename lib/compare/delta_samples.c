@@ -80,7 +80,8 @@ double tdi_dispersion_at(const testodelta_delta *delta, double rank)
         tdi_present(before) ? before : fmin(fmax(after, 1), MOST_EXTRA_DISPERSION), 3);
 }
 
-static struct tdi_share share_of(double count, const struct tdi_histogram *all, struct tdi_noise noise)
+static struct tdi_share share_of(double count, const struct tdi_histogram *all,
+                                 struct tdi_noise noise)
 {
     return (struct tdi_share){count / noise.dispersion, (double)all->total / noise.dispersion};
 }
@@ -105,8 +106,9 @@ static double chance_at_quantile(const struct tdi_histogram *low, const struct t
         if (next_high >= next_low)
             from[1] += (double)high->bins[--j].count;
     }
-    return fmin(tdi_chance_of_shares(share_of(above[0], low, noise), share_of(above[1], high, noise)),
-                tdi_chance_of_shares(share_of(from[0], low, noise), share_of(from[1], high, noise)));
+    return fmin(
+        tdi_chance_of_shares(share_of(above[0], low, noise), share_of(above[1], high, noise)),
+        tdi_chance_of_shares(share_of(from[0], low, noise), share_of(from[1], high, noise)));
 }
 
 /* Of the logarithms. A microsecond is added, because 0 has none. */
@@ -245,7 +247,8 @@ struct tdi_evidence tdi_weigh_quantiles(struct tdi_sampled before, struct tdi_sa
     double ratio = tdi_metrics_get_latency(&after.section->metrics, rank) /
                    tdi_metrics_get_latency(&before.section->metrics, rank);
     double errors[] = {error_of(before, rank), error_of(after, rank)};
-    double t = ratio >= 0 ? fmax(fabs(log(ratio)) - log(noise.ratio), 0) / hypot(errors[0], errors[1]) : 0;
+    double t =
+        ratio >= 0 ? fmax(fabs(log(ratio)) - log(noise.ratio), 0) / hypot(errors[0], errors[1]) : 0;
     double n[] = {tdi_count_of_sampled(before), tdi_count_of_sampled(after)};
     double least = tdi_least_chance(n[0], n[1], rank);
     double p_value = tail_of_t(t, n[0] + n[1] - 2);

@@ -353,6 +353,12 @@ static void read_xml(struct tdi_reading *reading)
     finish(&jtl);
 }
 
+/* Without a header, each range would have to guess the columns anew. */
+static bool can_split_csv(struct tdi_text head, struct tdi_text *header)
+{
+    return has_header(head, false) && tdi_csv_take_header(head, column_names, FIELD_COUNT, header);
+}
+
 const struct tdi_format tdi_format_jmeter_csv = {
     .name = "jmeter-csv",
     .description = "JMeter JTL as CSV",
@@ -360,6 +366,7 @@ const struct tdi_format tdi_format_jmeter_csv = {
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_csv,
     .read = read_csv,
+    .can_be_split = can_split_csv,
 };
 
 const struct tdi_format tdi_format_jmeter_xml = {

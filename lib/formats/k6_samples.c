@@ -377,6 +377,18 @@ static void read_csv(struct tdi_reading *reading)
     finish(&k6);
 }
 
+static bool can_split_json(struct tdi_text head, struct tdi_text *header)
+{
+    (void)head;
+    *header = TDI_NO_TEXT;
+    return true;
+}
+
+static bool can_split_csv(struct tdi_text head, struct tdi_text *header)
+{
+    return tdi_csv_take_header(head, column_names, COLUMN_COUNT, header);
+}
+
 const struct tdi_format tdi_format_k6_json = {
     .name = "k6-json",
     .description = "k6 samples as JSON lines",
@@ -384,6 +396,7 @@ const struct tdi_format tdi_format_k6_json = {
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_json,
     .read = read_json,
+    .can_be_split = can_split_json,
 };
 
 const struct tdi_format tdi_format_k6_csv = {
@@ -393,4 +406,5 @@ const struct tdi_format tdi_format_k6_csv = {
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_csv,
     .read = read_csv,
+    .can_be_split = can_split_csv,
 };

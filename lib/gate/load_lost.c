@@ -54,7 +54,9 @@ static void check_load(const struct tdi_gate *gate)
     struct tdi_quantity now = tdi_quantity(requests->current, NULL);
 
     if (has_fallen(requests->baseline, requests->current, CUT_SHORT_PCT, 0) &&
-        has_fallen(tdi_run_loaded_seconds(gate->delta->baseline), tdi_run_loaded_seconds(gate->delta->current), CUT_SHORT_PCT, CUT_SHORT_SECONDS) &&
+        has_fallen(tdi_run_loaded_seconds(gate->delta->baseline),
+                   tdi_run_loaded_seconds(gate->delta->current), CUT_SHORT_PCT,
+                   CUT_SHORT_SECONDS) &&
         !(duration->current >= duration->evidence.band_low)) {
         tdi_add_finding_about(gate->report, finding,
                               "The run was cut short: it made %s requests in %s, and the baseline "

@@ -23,15 +23,15 @@ static void warn_of_bad_moment(testodelta_report *report, const testodelta_run *
     if (moment.count == 0)
         return;
     tdi_slices_split(&load->course, moment, &inside, &outside);
-    tdi_add_warning(
-        report,
-        "%s had a bad moment from second %.0f to %.0f%s: p95 was %s then, and %s otherwise; what that "
-        "alone explains does not count",
-        role, (double)moment.first * load->slice_seconds,
-        (double)(moment.first + moment.count) * load->slice_seconds,
-        moment.first <= 1 ? ", perhaps a warm-up" : "",
-        tdi_quantity(tdi_slice_sum_quantile(&inside, 95), "ms").text,
-        tdi_quantity(tdi_slice_sum_quantile(&outside, 95), "ms").text);
+    tdi_add_warning(report,
+                    "%s had a bad moment from second %.0f to %.0f%s: p95 was %s then, and %s "
+                    "otherwise; what that "
+                    "alone explains does not count",
+                    role, (double)moment.first * load->slice_seconds,
+                    (double)(moment.first + moment.count) * load->slice_seconds,
+                    moment.first <= 1 ? ", perhaps a warm-up" : "",
+                    tdi_quantity(tdi_slice_sum_quantile(&inside, 95), "ms").text,
+                    tdi_quantity(tdi_slice_sum_quantile(&outside, 95), "ms").text);
 }
 
 static struct tdi_share share_above(const struct tdi_slice_sum *sum, double ms)

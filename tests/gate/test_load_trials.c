@@ -132,7 +132,8 @@ static double normal(uint64_t *state, double deviation)
     return deviation * radius * cos(2 * M_PI * uniform(state));
 }
 
-/* The second endpoint is twice as busy as the third, three times as busy as the fourth, and so on. */
+/* The second endpoint is twice as busy as the third, three times as busy as the fourth, and so on.
+ */
 static size_t common_endpoint(const struct trial *trial, uint64_t *state)
 {
     return (size_t)pow((double)trial->endpoints, uniform(state)) % trial->endpoints;
@@ -158,7 +159,8 @@ static testodelta_run *simulate(const struct trial *trial, const double *medians
         char name[] = "/aa";
 
         request.endpoint = i < trial->rare_requests ? 0 : common_endpoint(trial, state);
-        request.ms = exp(levels[request.endpoint] + wander[(size_t)request.second] + normal(state, 0.5));
+        request.ms =
+            exp(levels[request.endpoint] + wander[(size_t)request.second] + normal(state, 0.5));
         if (uniform(state) < 0.01)
             request.ms *= 2 / sqrt(uniform(state));
         request.ok = uniform(state) > 0.002;
@@ -187,7 +189,8 @@ static bool is_judged_rightly(const struct trial *trial, uint64_t *state)
     baseline = simulate(trial, medians, nothing, state);
     current = simulate(trial, medians, trial->change, state);
     report = compare(baseline, current, NULL);
-    is_right = strstr(trial->verdicts, testodelta_verdict_name(testodelta_report_get_verdict(report)));
+    is_right =
+        strstr(trial->verdicts, testodelta_verdict_name(testodelta_report_get_verdict(report)));
     testodelta_run_free(baseline);
     testodelta_run_free(current);
     release_kept();
