@@ -122,11 +122,13 @@ static void add_figure(struct tdi_document *document, double value, const char *
 static void add_load_figures(struct tdi_document *document, const testodelta_run *run)
 {
     double requests = tdi_run_metric(run, TDI_TOTAL_REQUESTS);
+    double rate = tdi_run_metric(run, TDI_AVG_RPS);
 
     if (!tdi_present(requests))
         tdi_add_to_line(document, "", "", "no count of requests");
     add_figure(document, requests, NULL, requests == 1 ? "request" : "requests");
-    add_figure(document, tdi_run_metric(run, TDI_AVG_RPS), "rps", NULL);
+    if (tdi_present(rate))
+        tdi_add_to_line(document, " ", "at ", tdi_quantity(rate, "rps").text);
     add_figure(document, tdi_error_rate(&run->whole.metrics), "pct", "errors");
     add_figure(document, tdi_metrics_get_latency(&run->whole.metrics, 95), "ms", "at p95");
 }
@@ -149,8 +151,8 @@ static void add_delta(struct tdi_document *document, const testodelta_delta *del
     document->baseline = delta->baseline;
     document->current = delta->current;
     if (delta->current->type == TESTODELTA_RUN_LOAD) {
-        tdi_describe_faults(document, delta, report);
         tdi_describe_load_charts(document, delta->baseline, delta->current);
+        tdi_describe_faults(document, delta, report);
     }
     tdi_describe_metrics(document, delta, report);
     if (report && report->trends.list.count)

@@ -170,6 +170,9 @@ static void add_course(struct tdi_document *document, struct tdi_block *block, s
             y[i] = course->value_of(&load->slices[i]);
             has_values |= tdi_present(y[i]);
         }
+        /* The run covers only part of its first and last slice, which would look like a fall. */
+        if (y && course->value_of == rate_of && load->slice_count > 3)
+            y[0] = y[load->slice_count - 1] = TDI_MISSING;
         chart.curves[side] = curve_of(sides, side, x, y, load->slice_count);
     }
     if (has_values)

@@ -49,14 +49,36 @@ static double error_rate_of(const struct tdi_section *section)
     return section ? tdi_error_rate(&section->metrics) : TDI_MISSING;
 }
 
+/* A measure that only one run has shows just its own value. */
+static struct tdi_cell values_cell(struct tdi_document *document, const struct tdi_section_delta *measure,
+                                   double baseline, double current, const char *unit)
+{
+    return tdi_from_to_cell(document, measure->baseline ? baseline : current, measure->current ? current : baseline, unit);
+}
+
+static struct tdi_cell counts_cell(struct tdi_document *document, const struct tdi_section_delta *measure,
+                                   enum tdi_metric_id id)
+{
+    return values_cell(document, measure, tdi_section_metric(measure->baseline, id), tdi_section_metric(measure->current, id), NULL);
+}
+
+static struct tdi_cell error_rates_cell(struct tdi_document *document, const struct tdi_section_delta *measure)
+{
+    struct tdi_cell cell = values_cell(document, measure, error_rate_of(measure->baseline), error_rate_of(measure->current), "pct");
+
+    if (importance(measure->error_rate))
+        cell.tone = tdi_judgement_cell(measure->error_rate).tone;
+    return cell;
+}
+
 /* Empty unless the measure is missing from a run, or nearly so. */
 static struct tdi_cell presence_cell(const struct tdi_section_delta *measure)
 {
     if (measure->is_lost)
         return (struct tdi_cell){measure->current ? "nearly gone" : "gone", TDI_TONE_DOUBTFUL};
     if (!measure->current)
-        return (struct tdi_cell){"gone", TDI_TONE_MUTED};
-    return (struct tdi_cell){measure->baseline ? NULL : "new", TDI_TONE_MUTED};
+        return (struct tdi_cell){"only in the baseline", TDI_TONE_MUTED};
+    return (struct tdi_cell){measure->baseline ? NULL : "not in the baseline", TDI_TONE_MUTED};
 }
 
 /* `worse` and `better` are the words for what the gate believes. */
@@ -84,7 +106,7 @@ static struct tdi_cell timed_judgement(struct tdi_document *document,
     if (is_doubtful_or_worse(measure->error_rate)) {
         tdi_add_to_line(document, "", "", tdi_is_worse(quantile) ? "slower" : NULL);
         tdi_add_to_line(document, ", ", "", errors.text);
-        tdi_add_to_line(document, ": ", "", measure->commonest_error);
+        tdi_add_to_line(document, ", ", "mostly ", measure->commonest_error);
         return (struct tdi_cell){tdi_take_line(document),
                                  tdi_is_worse(quantile) ? TDI_TONE_BAD : errors.tone};
     }
@@ -97,24 +119,19 @@ static void fill_timed(struct tdi_document *document, struct tdi_row *row,
                        const struct tdi_section_delta *measure)
 {
     const testodelta_metric_delta *quantile = chosen_quantile(measure);
-    double requests = tdi_section_metric(measure->current, TDI_TOTAL_REQUESTS);
-    double before = tdi_section_metric(measure->baseline, TDI_TOTAL_REQUESTS);
 
-    row->cells[1] = tdi_from_to_cell(
-        document, measure->is_lost || !measure->current ? before : requests, requests, NULL);
-    if (measure->error_rate->baseline > 0 || measure->error_rate->current > 0) {
-        row->cells[2] = tdi_from_to_cell(document, measure->error_rate->baseline,
-                                         measure->error_rate->current, "pct");
-        row->cells[2].tone = importance(measure->error_rate)
-                                 ? tdi_judgement_cell(measure->error_rate).tone
-                                 : TDI_TONE_PLAIN;
-    }
+    if (measure->is_lost || !measure->current)
+        row->cells[1] = counts_cell(document, measure, TDI_TOTAL_REQUESTS);
+    else
+        row->cells[1] = tdi_number_cell(document, tdi_section_metric(measure->current, TDI_TOTAL_REQUESTS), NULL);
+    if (measure->error_rate->baseline > 0 || measure->error_rate->current > 0)
+        row->cells[2] = error_rates_cell(document, measure);
     row->cells[7] = timed_judgement(document, measure, quantile);
     if (!quantile)
         return;
     row->cells[3].text = tdi_line(document, tdi_short_metric_name(quantile));
     row->cells[4] =
-        tdi_from_to_cell(document, quantile->baseline, quantile->current, quantile->unit);
+        values_cell(document, measure, quantile->baseline, quantile->current, quantile->unit);
     row->cells[5] = tdi_change_cell(document, quantile, tdi_judgement_cell(quantile).tone);
     if (is_doubtful_or_worse(quantile))
         row->cells[6] = tdi_interval_cell(document, quantile);
@@ -142,11 +159,8 @@ static void fill_timed_alone(struct tdi_document *document, struct tdi_row *row,
 static void fill_check(struct tdi_document *document, struct tdi_row *row,
                        const struct tdi_section_delta *check)
 {
-    row->cells[1] =
-        tdi_from_to_cell(document, tdi_section_metric(check->baseline, TDI_TOTAL_REQUESTS),
-                         tdi_section_metric(check->current, TDI_TOTAL_REQUESTS), NULL);
-    row->cells[2] = tdi_from_to_cell(document, error_rate_of(check->baseline),
-                                     error_rate_of(check->current), "pct");
+    row->cells[1] = counts_cell(document, check, TDI_TOTAL_REQUESTS);
+    row->cells[2] = error_rates_cell(document, check);
     row->cells[3] = errors_cell(check, "fails more often", "fails less often");
 }
 
@@ -158,25 +172,24 @@ static bool has_errors(const struct tdi_section *section)
 static void fill_threshold(struct tdi_document *document, struct tdi_row *row,
                            const struct tdi_section_delta *threshold)
 {
-    bool is_crossed = has_errors(threshold->current);
-
     (void)document;
-    if (threshold->current)
-        row->cells[1] = (struct tdi_cell){is_crossed ? "crossed" : "held",
-                                          is_crossed ? TDI_TONE_BAD : TDI_TONE_GOOD};
-    row->cells[2] = errors_cell(threshold, "newly", "no longer crossed");
-    if (is_crossed && threshold->baseline != threshold->current && has_errors(threshold->baseline))
-        row->cells[2] = (struct tdi_cell){"as in the baseline", TDI_TONE_MUTED};
+    if (has_errors(threshold->current))
+        row->cells[1] = (struct tdi_cell){"crossed", TDI_TONE_BAD};
+    else if (threshold->current)
+        row->cells[1].text = "held";
+    row->cells[2] = presence_cell(threshold);
+    if (row->cells[2].text || threshold->baseline == threshold->current)
+        return;
+    if (has_errors(threshold->baseline))
+        row->cells[2].text = "the baseline crossed it";
+    else if (has_errors(threshold->current))
+        row->cells[2].text = "the baseline held it";
 }
 
-/* An error that a run does not list did not happen in it, if that run's tool lists errors at all.
- */
 static void fill_count(struct tdi_document *document, struct tdi_row *row,
                        const struct tdi_section_delta *measure)
 {
-    row->cells[1] =
-        tdi_from_to_cell(document, tdi_section_metric(measure->baseline, TDI_TOTAL_ERRORS),
-                         tdi_section_metric(measure->current, TDI_TOTAL_ERRORS), NULL);
+    row->cells[1] = counts_cell(document, measure, TDI_TOTAL_ERRORS);
     row->cells[2] = errors_cell(measure, "more", "fewer");
 }
 
@@ -209,8 +222,8 @@ static void fill_count(struct tdi_document *document, struct tdi_row *row,
 /* In the order in which they are shown. */
 static const struct table {
     testodelta_measure_kind kind;
-    const char *noun;
-    const char *fault_title; /* NULL if all of the kind are faults */
+    const char *noun; /* for the headline, if the kind has faults of its own */
+    const char *fault_title; /* NULL for kinds that count failures, which stay together */
     const char *title;
     const char *rest_title; /* beside a table of faults */
     measure_filler *fill;
@@ -225,14 +238,14 @@ static const struct table {
                   {"Evaluated", TDI_CELL_NUMBER},
                   {"Failed", TDI_CELL_NUMBER},
                   {"", TDI_CELL_PROSE}}},
-    {TESTODELTA_MEASURE_ERROR, "error", NULL, "Errors by status", NULL, fill_count,
+    {TESTODELTA_MEASURE_ERROR, NULL, NULL, "Errors by status", NULL, fill_count,
      .headings = COUNT_HEADINGS("Status or message")},
     {TESTODELTA_MEASURE_THRESHOLD, "threshold", "Thresholds at fault", "Thresholds",
      "Other thresholds", fill_threshold,
      .headings = {{"Threshold", TDI_CELL_NAME}, {"Result", TDI_CELL_PROSE}, {"", TDI_CELL_PROSE}}},
-    {TESTODELTA_MEASURE_SCRIPT_ERROR, "script error", NULL, "Script errors", NULL, fill_count,
+    {TESTODELTA_MEASURE_SCRIPT_ERROR, NULL, NULL, "Script errors", NULL, fill_count,
      .headings = COUNT_HEADINGS("Message")},
-    {TESTODELTA_MEASURE_DROPPED, "count of dropped work", NULL, "Dropped", NULL, fill_count,
+    {TESTODELTA_MEASURE_DROPPED, NULL, NULL, "Dropped", NULL, fill_count,
      .headings = COUNT_HEADINGS("Work not started")},
     {TESTODELTA_MEASURE_TIMING, "timing", "Timings at fault", "Timings", "Other timings",
      fill_timed, TIMED_HEADINGS("Timing", "Count", "Time"), ALONE_HEADINGS("Timing", "Count")},
@@ -302,12 +315,15 @@ static void add_table(struct tdi_document *document, const testodelta_report *re
     struct tdi_rank *order = tdi_arena_new(&document->arena, measures.count, sizeof *order);
     struct tdi_block_style style = {table->title, TDI_TONE_PLAIN, TDI_LAYOUT_TABLE, table->headings,
                                     .is_minor = !of_faults};
+    bool has_current = false;
     size_t count = 0;
 
+    for (size_t i = 0; i < measures.count; i++)
+        has_current |= measures.items[i].current != NULL;
     for (size_t i = 0; order && i < measures.count; i++) {
         enum tdi_tone fault = fault_of(report, &measures.items[i]);
 
-        if (of_faults != (fault != TDI_TONE_PLAIN || !table->fault_title))
+        if (of_faults != (table->fault_title ? fault != TDI_TONE_PLAIN : has_current))
             continue;
         order[count++] = rank_of(&measures.items[i], i, fault);
         if (fault != TDI_TONE_PLAIN && style.tone != TDI_TONE_BAD)

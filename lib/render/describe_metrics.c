@@ -32,8 +32,8 @@ struct tdi_cell tdi_change_cell(struct tdi_document *document, const testodelta_
     else if (tdi_text_is(unit, "tests") || is_timing_noise(row) ||
              !tdi_present(row->relative_pct) || row->baseline < 0)
         cell.text = tdi_line(document, tdi_quantity_signed(row->absolute, unit.data).text);
-    else
-        cell.text = tdi_line(document, tdi_quantity_signed(row->relative_pct, "pct").text);
+    else if (fabs(row->relative_pct) >= 0.05)
+        cell.text = tdi_line(document, tdi_quantity_signed(round(row->relative_pct * 10) / 10, "pct").text);
     return cell;
 }
 
@@ -92,7 +92,7 @@ struct tdi_cell tdi_judgement_cell(const testodelta_metric_delta *row)
     case TESTODELTA_JUDGEMENT_ROUNDING:
         return (struct tdi_cell){"only rounding", TDI_TONE_MUTED};
     case TESTODELTA_JUDGEMENT_CHANCE:
-        return (struct tdi_cell){"within chance", TDI_TONE_MUTED};
+        return (struct tdi_cell){"could be chance", TDI_TONE_MUTED};
     case TESTODELTA_JUDGEMENT_TOO_FEW:
         return (struct tdi_cell){"too few requests to judge", TDI_TONE_MUTED};
     case TESTODELTA_JUDGEMENT_UNSURE:

@@ -145,7 +145,7 @@ static void put_head(struct tdi_buffer *out, const struct tdi_block *block)
     put(out, "</tr></thead>\n");
 }
 
-static void put_block(struct tdi_sink *sink, const struct tdi_block *block)
+static void put_rows(struct tdi_sink *sink, const struct tdi_block *block)
 {
     size_t first_rows = block->group_noun ? FIRST_MEMBERS : FIRST_ROWS;
     bool is_open = !block->style.is_minor || block->style.layout == TDI_LAYOUT_TABLE ||
@@ -177,6 +177,14 @@ static void put_block(struct tdi_sink *sink, const struct tdi_block *block)
     put(out, "</details>\n");
 }
 
+static void put_block(struct tdi_sink *sink, const struct tdi_block *block)
+{
+    if (block->style.layout == TDI_LAYOUT_CHARTS)
+        tdi_html_append_line_charts(&sink->buffer, block);
+    else
+        put_rows(sink, block);
+}
+
 static void put_top(struct tdi_buffer *out, const struct tdi_document *document)
 {
     tdi_buffer_printf(out,
@@ -201,19 +209,15 @@ static void put_page(struct tdi_sink *sink, const struct tdi_document *document)
     const struct tdi_block *block = document->blocks;
 
     put_top(out, document);
-    for (; block && block->style.layout == TDI_LAYOUT_SENTENCES; block = block->next)
+    for (; block && (block->style.layout == TDI_LAYOUT_SENTENCES || block->style.layout == TDI_LAYOUT_CHARTS); block = block->next)
         put_block(sink, block);
     tdi_html_append_status_bars(out, document);
     put(out, "<nav hidden><input type=\"search\" aria-label=\"Filter\" "
              "placeholder=\"Filter the lists\">"
              "<select aria-label=\"Section\"><option>All sections</select>"
              "<output></output></nav>\n");
-    for (; block; block = block->next) {
-        if (block->style.layout == TDI_LAYOUT_CHARTS)
-            tdi_html_append_line_charts(out, block);
-        else
-            put_block(sink, block);
-    }
+    for (; block; block = block->next)
+        put_block(sink, block);
     tdi_markup_append_between(out, "<footer>", document->legend, "</footer>\n");
     tdi_buffer_printf(out, "</main>\n<script>\n%s</script>\n</html>\n", (const char *)script);
 }

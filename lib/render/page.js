@@ -81,7 +81,7 @@ function update() {
     block.element.hidden = !isWanted || !block.found.length;
     block.element.open = block.wasOpen || words.length > 0 || block === chosen;
   }
-  for (const charts of document.querySelectorAll('.charts'))
+  for (const charts of document.querySelectorAll('nav ~ .charts'))
     charts.hidden = words.length > 0 || Boolean(chosen);
   tally.value = words.length ? `${number(count)} found` : '';
 }

@@ -88,13 +88,19 @@ static struct tdi_text take_line(struct tdi_text *rest, size_t width)
     return line;
 }
 
-static void put_wrapped(struct terminal *terminal, size_t indent, const char *text,
-                        enum tdi_tone tone)
+static void put_wrapped_text(struct terminal *terminal, size_t indent, struct tdi_text rest,
+                             enum tdi_tone tone)
 {
-    for (struct tdi_text rest = tdi_text_of(text); rest.size; end_line(terminal)) {
+    for (; rest.size; end_line(terminal)) {
         terminal->column = indent;
         put_styled(terminal, take_line(&rest, PROSE_WIDTH - indent), tone, false);
     }
+}
+
+static void put_wrapped(struct terminal *terminal, size_t indent, const char *text,
+                        enum tdi_tone tone)
+{
+    put_wrapped_text(terminal, indent, tdi_text_of(text), tone);
 }
 
 /* For what must not be wrapped: code, and text to copy or to click on. */
@@ -300,17 +306,26 @@ static void put_block(struct terminal *terminal, const struct tdi_block *block)
     put_lines(terminal, GAP + GAP, block->paste.text, TDI_TONE_PLAIN);
 }
 
+/* Each clause of the summary has a line of its own. */
+static void put_headline(struct terminal *terminal, const struct tdi_document *document)
+{
+    struct tdi_text rest = tdi_text_of(document->summary);
+    size_t indent = strlen(document->title.text) + GAP;
+
+    put_styled(terminal, tdi_text_of(document->title.text), document->title.tone, true);
+    if (rest.size == 0)
+        end_line(terminal);
+    while (rest.size)
+        put_wrapped_text(terminal, indent, tdi_text_trim(tdi_text_split(&rest, ';')), TDI_TONE_PLAIN);
+}
+
 static void put_document(const struct tdi_document *document, const testodelta_options *options,
                          struct tdi_sink *sink)
 {
     struct terminal terminal = {.out = &sink->buffer,
                                 .has_color = tdi_option_is_on(options, TESTODELTA_OPTION_COLOR)};
 
-    put_styled(&terminal, tdi_text_of(document->title.text), document->title.tone, true);
-    if (document->summary)
-        put_wrapped(&terminal, terminal.column + GAP, document->summary, TDI_TONE_PLAIN);
-    else
-        end_line(&terminal);
+    put_headline(&terminal, document);
     for (const struct tdi_block *block = document->blocks; block; block = block->next)
         if (block->style.layout != TDI_LAYOUT_CHARTS)
             put_block(&terminal, block);
