@@ -75,29 +75,48 @@ static void add_percentiles(struct tdi_document *document, struct sides sides)
     tdi_add_chart(document, tdi_add_chart_block(document, "Latency by percentile"), chart);
 }
 
-static double median_of(const testodelta_metrics *slice)
+/* A last slice that holds only a few stragglers would look like a spike. */
+static double latency_at(const struct tdi_load *load, size_t slice, double rank)
 {
-    return tdi_metrics_get_latency(slice, 50);
+    const testodelta_metrics *metrics = &load->slices[slice];
+
+    if (slice > 0 && slice + 1 == load->slice_count &&
+        tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS) < tdi_metrics_get(metrics - 1, TDI_TOTAL_REQUESTS) / 2)
+        return TDI_MISSING;
+    return tdi_metrics_get_latency(metrics, rank);
 }
 
-static double p95_of(const testodelta_metrics *slice)
+static double median_at(const struct tdi_load *load, size_t slice)
 {
-    return tdi_metrics_get_latency(slice, 95);
+    return latency_at(load, slice, 50);
 }
 
-static double rate_of(const testodelta_metrics *slice)
+static double p95_at(const struct tdi_load *load, size_t slice)
 {
-    return tdi_metrics_get(slice, TDI_AVG_RPS);
+    return latency_at(load, slice, 95);
+}
+
+/* A run covers only part of its first and last slice, which would look like a fall. */
+static double rate_at(const struct tdi_load *load, size_t slice)
+{
+    if (slice == 0 || slice + 1 == load->slice_count)
+        return TDI_MISSING;
+    return tdi_metrics_get(&load->slices[slice], TDI_AVG_RPS);
+}
+
+static double error_rate_at(const struct tdi_load *load, size_t slice)
+{
+    return tdi_error_rate(&load->slices[slice]);
 }
 
 static const struct course {
     const char *title;
     const char *unit;
-    double (*value_of)(const testodelta_metrics *slice);
-} courses[] = {{"Median latency", "ms", median_of},
-               {"p95 latency", "ms", p95_of},
-               {"Request rate", "rps", rate_of},
-               {"Error rate", "pct", tdi_error_rate}};
+    double (*value_at)(const struct tdi_load *load, size_t slice);
+} courses[] = {{"Median latency", "ms", median_at},
+               {"p95 latency", "ms", p95_at},
+               {"Request rate", "rps", rate_at},
+               {"Error rate", "pct", error_rate_at}};
 
 /* A step that is round on a clock. */
 static double time_step(double least)
@@ -167,12 +186,9 @@ static void add_course(struct tdi_document *document, struct tdi_block *block, s
 
         for (size_t i = 0; x && y && i < load->slice_count; i++) {
             x[i] = (double)i * load->slice_seconds;
-            y[i] = course->value_of(&load->slices[i]);
+            y[i] = course->value_at(load, i);
             has_values |= tdi_present(y[i]);
         }
-        /* The run covers only part of its first and last slice, which would look like a fall. */
-        if (y && course->value_of == rate_of && load->slice_count > 3)
-            y[0] = y[load->slice_count - 1] = TDI_MISSING;
         chart.curves[side] = curve_of(sides, side, x, y, load->slice_count);
     }
     if (has_values)

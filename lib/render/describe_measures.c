@@ -119,11 +119,12 @@ static void fill_timed(struct tdi_document *document, struct tdi_row *row,
                        const struct tdi_section_delta *measure)
 {
     const testodelta_metric_delta *quantile = chosen_quantile(measure);
+    double requests = tdi_section_metric(measure->current, TDI_TOTAL_REQUESTS);
 
     if (measure->is_lost || !measure->current)
         row->cells[1] = counts_cell(document, measure, TDI_TOTAL_REQUESTS);
-    else
-        row->cells[1] = tdi_number_cell(document, tdi_section_metric(measure->current, TDI_TOTAL_REQUESTS), NULL);
+    else if (tdi_present(requests))
+        row->cells[1] = tdi_number_cell(document, requests, NULL);
     if (measure->error_rate->baseline > 0 || measure->error_rate->current > 0)
         row->cells[2] = error_rates_cell(document, measure);
     row->cells[7] = timed_judgement(document, measure, quantile);

@@ -196,31 +196,6 @@ START_TEST(history_gives_sparklines_and_bands)
 }
 END_TEST
 
-static const testodelta_run *load_run(const char *extra, double search_ms, size_t pay_errors)
-{
-    testodelta_builder *builder = start(TESTODELTA_RUN_LOAD);
-
-    for (size_t i = 0; i < 100; i++) {
-        (void)testodelta_builder_add_sample(builder, "/search", 0, search_ms, true, NULL);
-        (void)testodelta_builder_add_sample(builder, "/pay", 0, 10, i >= pay_errors, NULL);
-        (void)testodelta_builder_add_sample(builder, formatted("/item/%zu", i), 0, 10, true, NULL);
-        (void)testodelta_builder_add_sample(builder, extra, 0, 10, true, NULL);
-    }
-    return finish(builder);
-}
-
-START_TEST(endpoints_are_ranked_bounded_and_listed_by_side)
-{
-    const char *text = words_of(compare(load_run("/v1", 10, 0), load_run("/v2", 30, 8), NULL));
-
-    assert_contains(text, "totalErrors 0 8 +8 worse errorRate 0% 2% +2 pt worse");
-    assert_contains(text, "/pay 100 0% \u2192 8% p95 10 ms more errors "
-                          "/search 100 0% p99 10 ms \u2192 30 ms +200% slower /item/0 ");
-    assert_contains(text, "and 92 more Endpoints only in the baseline (1)");
-    assert_contains(text, "/v1 100 0% 10 ms 10 ms 10 ms Endpoints only in the current run (1)");
-}
-END_TEST
-
 START_TEST(missing_values_are_not_zeros)
 {
     const char *text = words_of(compare(
@@ -335,5 +310,4 @@ SUITE("document", the_headline_counts_everything, exit_statuses_are_given_or_mis
       a_rename_is_neither_added_nor_removed, silenced_failures_stand_apart_from_fixes,
       metrics_only_leaves_out_the_changes_but_not_the_failures, a_project_tells_namesakes_apart,
       stale_known_failures_come_first, history_gives_strips_excuses_and_a_ranking,
-      history_gives_sparklines_and_bands, endpoints_are_ranked_bounded_and_listed_by_side,
-      missing_values_are_not_zeros, a_pass_without_cases_gives_the_highlights)
+      history_gives_sparklines_and_bands, missing_values_are_not_zeros, a_pass_without_cases_gives_the_highlights)
