@@ -32,7 +32,6 @@ struct tdi_tick {
 /* A line chart. Its y axis starts at 0, unless a value is negative. */
 struct tdi_chart {
     const char *title; /* NULL if the block's will do */
-    const char *note;  /* or NULL */
     const char *unit;  /* of y, as for tdi_quantity */
     struct tdi_curve curves[TDI_MAX_CURVES];
     const struct tdi_tick *ticks; /* a phone has room for about 40 characters of labels */

@@ -81,7 +81,8 @@ static double latency_at(const struct tdi_load *load, size_t slice, double rank)
     const testodelta_metrics *metrics = &load->slices[slice];
 
     if (slice > 0 && slice + 1 == load->slice_count &&
-        tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS) < tdi_metrics_get(metrics - 1, TDI_TOTAL_REQUESTS) / 2)
+        tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS) <
+            tdi_metrics_get(metrics - 1, TDI_TOTAL_REQUESTS) / 2)
         return TDI_MISSING;
     return tdi_metrics_get_latency(metrics, rank);
 }
@@ -134,11 +135,15 @@ static double last_second(const testodelta_run *run)
     return (double)(run->load.slice_count - 1) * run->load.slice_seconds;
 }
 
+/* As on a stopwatch: "0:30", "1:15:00". */
 static const char *time_label(struct tdi_document *document, double seconds)
 {
-    if (seconds >= 60 && seconds < 100 && fmod(seconds, 60) == 0)
-        return "1 min";
-    return seconds == 0 ? "0 s" : tdi_line(document, tdi_quantity(seconds, "s").text);
+    double minutes = floor(seconds / 60);
+
+    if (minutes < 60)
+        return tdi_linef(document, "%.0f:%02.0f", minutes, fmod(seconds, 60));
+    return tdi_linef(document, "%.0f:%02.0f:%02.0f", floor(minutes / 60), fmod(minutes, 60),
+                     fmod(seconds, 60));
 }
 
 /* What all charts over time have in common: the x axis, and the current run's bad moment. */

@@ -11,6 +11,11 @@ static bool is_doubtful_or_worse(const testodelta_metric_delta *row)
     return tdi_is_worse(row) || (row && row->judgement == TESTODELTA_JUDGEMENT_UNSURE);
 }
 
+static bool is_better(const testodelta_metric_delta *row)
+{
+    return row && row->judgement == TESTODELTA_JUDGEMENT_BETTER;
+}
+
 /* How much a row has to say. */
 static int importance(const testodelta_metric_delta *row)
 {
@@ -18,7 +23,7 @@ static int importance(const testodelta_metric_delta *row)
         return 3;
     if (is_doubtful_or_worse(row))
         return 2;
-    return row && row->judgement == TESTODELTA_JUDGEMENT_BETTER;
+    return is_better(row);
 }
 
 static bool says_more(const testodelta_metric_delta *a, const testodelta_metric_delta *b)
@@ -50,21 +55,26 @@ static double error_rate_of(const struct tdi_section *section)
 }
 
 /* A measure that only one run has shows just its own value. */
-static struct tdi_cell values_cell(struct tdi_document *document, const struct tdi_section_delta *measure,
-                                   double baseline, double current, const char *unit)
+static struct tdi_cell values_cell(struct tdi_document *document,
+                                   const struct tdi_section_delta *measure, double baseline,
+                                   double current, const char *unit)
 {
-    return tdi_from_to_cell(document, measure->baseline ? baseline : current, measure->current ? current : baseline, unit);
+    return tdi_from_to_cell(document, measure->baseline ? baseline : current,
+                            measure->current ? current : baseline, unit);
 }
 
-static struct tdi_cell counts_cell(struct tdi_document *document, const struct tdi_section_delta *measure,
-                                   enum tdi_metric_id id)
+static struct tdi_cell counts_cell(struct tdi_document *document,
+                                   const struct tdi_section_delta *measure, enum tdi_metric_id id)
 {
-    return values_cell(document, measure, tdi_section_metric(measure->baseline, id), tdi_section_metric(measure->current, id), NULL);
+    return values_cell(document, measure, tdi_section_metric(measure->baseline, id),
+                       tdi_section_metric(measure->current, id), NULL);
 }
 
-static struct tdi_cell error_rates_cell(struct tdi_document *document, const struct tdi_section_delta *measure)
+static struct tdi_cell error_rates_cell(struct tdi_document *document,
+                                        const struct tdi_section_delta *measure)
 {
-    struct tdi_cell cell = values_cell(document, measure, error_rate_of(measure->baseline), error_rate_of(measure->current), "pct");
+    struct tdi_cell cell = values_cell(document, measure, error_rate_of(measure->baseline),
+                                       error_rate_of(measure->current), "pct");
 
     if (importance(measure->error_rate))
         cell.tone = tdi_judgement_cell(measure->error_rate).tone;
@@ -89,7 +99,7 @@ static struct tdi_cell errors_cell(const struct tdi_section_delta *measure, cons
 
     if (tdi_is_worse(errors))
         return (struct tdi_cell){worse, TDI_TONE_BAD};
-    if (importance(errors) == 1)
+    if (is_better(errors))
         return (struct tdi_cell){better, TDI_TONE_GOOD};
     if (presence_cell(measure).text)
         return presence_cell(measure);
@@ -143,18 +153,18 @@ static void fill_timed_alone(struct tdi_document *document, struct tdi_row *row,
 {
     const testodelta_metrics *metrics = &measure->current->metrics;
     const char *unit = measure->kind == TESTODELTA_MEASURE_TREND ? NULL : "ms";
-    const double values[] = {tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS),
-                             measure->kind == TESTODELTA_MEASURE_ENDPOINT ? tdi_error_rate(metrics)
-                                                                          : TDI_MISSING,
-                             tdi_metrics_get(metrics, TDI_MEAN_LATENCY),
-                             tdi_metrics_get_latency(metrics, 50),
-                             tdi_metrics_get_latency(metrics, 95),
-                             tdi_metrics_get_latency(metrics, 99),
-                             tdi_metrics_get(metrics, TDI_MAX_LATENCY)};
+    const double figures[] = {tdi_metrics_get(metrics, TDI_TOTAL_REQUESTS),
+                              measure->kind == TESTODELTA_MEASURE_ENDPOINT ? tdi_error_rate(metrics)
+                                                                           : TDI_MISSING,
+                              tdi_metrics_get(metrics, TDI_MEAN_LATENCY),
+                              tdi_metrics_get_latency(metrics, 50),
+                              tdi_metrics_get_latency(metrics, 95),
+                              tdi_metrics_get_latency(metrics, 99),
+                              tdi_metrics_get(metrics, TDI_MAX_LATENCY)};
     const char *const units[] = {NULL, "pct", unit, unit, unit, unit, unit};
 
-    for (size_t i = 0; i < TDI_COUNT(values); i++)
-        row->cells[i + 1] = tdi_from_to_cell(document, values[i], values[i], units[i]);
+    for (size_t i = 0; i < TDI_COUNT(figures); i++)
+        row->cells[i + 1] = tdi_from_to_cell(document, figures[i], figures[i], units[i]);
 }
 
 static void fill_check(struct tdi_document *document, struct tdi_row *row,
@@ -194,65 +204,57 @@ static void fill_count(struct tdi_document *document, struct tdi_row *row,
     row->cells[2] = errors_cell(measure, "more", "fewer");
 }
 
-#define TIMED_HEADINGS(name, count, value)                                                         \
-    {                                                                                              \
-        {name, TDI_CELL_NAME}, {count, TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},              \
-            {"At", TDI_CELL_NUMBER}, {value, TDI_CELL_NUMBER}, {"Change", TDI_CELL_NUMBER},        \
-            {"95% interval", TDI_CELL_NUMBER},                                                     \
-        {                                                                                          \
-            "", TDI_CELL_PROSE                                                                     \
-        }                                                                                          \
-    }
-#define ALONE_HEADINGS(name, count)                                                                \
-    {                                                                                              \
-        {name, TDI_CELL_NAME}, {count, TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},              \
-            {"Mean", TDI_CELL_NUMBER}, {"p50", TDI_CELL_NUMBER}, {"p95", TDI_CELL_NUMBER},         \
-            {"p99", TDI_CELL_NUMBER},                                                              \
-        {                                                                                          \
-            "Max", TDI_CELL_NUMBER                                                                 \
-        }                                                                                          \
-    }
-#define COUNT_HEADINGS(name)                                                                       \
-    {                                                                                              \
-        {name, TDI_CELL_NAME}, {"Count", TDI_CELL_NUMBER},                                         \
-        {                                                                                          \
-            "", TDI_CELL_PROSE                                                                     \
-        }                                                                                          \
-    }
+static const struct tdi_heading endpoints[] = {
+    {"Endpoint", TDI_CELL_NAME},       {"Requests", TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},
+    {"At", TDI_CELL_NUMBER},           {"Latency", TDI_CELL_NUMBER},  {"Change", TDI_CELL_NUMBER},
+    {"95% interval", TDI_CELL_NUMBER}, {"", TDI_CELL_PROSE},          {0}};
+static const struct tdi_heading endpoints_alone[] = {
+    {"Endpoint", TDI_CELL_NAME}, {"Requests", TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},
+    {"Mean", TDI_CELL_NUMBER},   {"p50", TDI_CELL_NUMBER},      {"p95", TDI_CELL_NUMBER},
+    {"p99", TDI_CELL_NUMBER},    {"Max", TDI_CELL_NUMBER},      {0}};
+static const struct tdi_heading values[] = {
+    {"Name", TDI_CELL_NAME},           {"Count", TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},
+    {"At", TDI_CELL_NUMBER},           {"Value", TDI_CELL_NUMBER}, {"Change", TDI_CELL_NUMBER},
+    {"95% interval", TDI_CELL_NUMBER}, {"", TDI_CELL_PROSE},       {0}};
+static const struct tdi_heading values_alone[] = {
+    {"Name", TDI_CELL_NAME},   {"Count", TDI_CELL_NUMBER}, {"Errors", TDI_CELL_NUMBER},
+    {"Mean", TDI_CELL_NUMBER}, {"p50", TDI_CELL_NUMBER},   {"p95", TDI_CELL_NUMBER},
+    {"p99", TDI_CELL_NUMBER},  {"Max", TDI_CELL_NUMBER},   {0}};
+static const struct tdi_heading checks[] = {{"Check", TDI_CELL_NAME},
+                                            {"Evaluated", TDI_CELL_NUMBER},
+                                            {"Failed", TDI_CELL_NUMBER},
+                                            {"", TDI_CELL_PROSE},
+                                            {0}};
+static const struct tdi_heading thresholds[] = {
+    {"Threshold", TDI_CELL_NAME}, {"Result", TDI_CELL_PROSE}, {"", TDI_CELL_PROSE}, {0}};
+static const struct tdi_heading counts[] = {
+    {"What", TDI_CELL_NAME}, {"Count", TDI_CELL_NUMBER}, {"", TDI_CELL_PROSE}, {0}};
 
 /* In the order in which they are shown. */
 static const struct table {
     testodelta_measure_kind kind;
-    const char *noun; /* for the headline, if the kind has faults of its own */
-    const char *fault_title; /* NULL for kinds that count failures, which stay together */
     const char *title;
-    const char *rest_title; /* beside a table of faults */
     measure_filler *fill;
-    struct tdi_heading headings[TDI_MAX_CELLS + 1];
-    struct tdi_heading alone_headings[TDI_MAX_CELLS + 1]; /* for one run, if they differ */
+    const struct tdi_heading *headings;
+    /* Kinds that only count failures have none of these three, and stay in one table. */
+    const char *noun;
+    const char *fault_title;
+    const char *rest_title;
+    const struct tdi_heading *alone_headings; /* of quantiles, for one run */
 } tables[] = {
-    {TESTODELTA_MEASURE_ENDPOINT, "endpoint", "Endpoints at fault", "Endpoints", "Other endpoints",
-     fill_timed, TIMED_HEADINGS("Endpoint", "Requests", "Latency"),
-     ALONE_HEADINGS("Endpoint", "Requests")},
-    {TESTODELTA_MEASURE_CHECK, "check", "Checks at fault", "Checks", "Other checks", fill_check,
-     .headings = {{"Check", TDI_CELL_NAME},
-                  {"Evaluated", TDI_CELL_NUMBER},
-                  {"Failed", TDI_CELL_NUMBER},
-                  {"", TDI_CELL_PROSE}}},
-    {TESTODELTA_MEASURE_ERROR, NULL, NULL, "Errors by status", NULL, fill_count,
-     .headings = COUNT_HEADINGS("Status or message")},
-    {TESTODELTA_MEASURE_THRESHOLD, "threshold", "Thresholds at fault", "Thresholds",
-     "Other thresholds", fill_threshold,
-     .headings = {{"Threshold", TDI_CELL_NAME}, {"Result", TDI_CELL_PROSE}, {"", TDI_CELL_PROSE}}},
-    {TESTODELTA_MEASURE_SCRIPT_ERROR, NULL, NULL, "Script errors", NULL, fill_count,
-     .headings = COUNT_HEADINGS("Message")},
-    {TESTODELTA_MEASURE_DROPPED, NULL, NULL, "Dropped", NULL, fill_count,
-     .headings = COUNT_HEADINGS("Work not started")},
-    {TESTODELTA_MEASURE_TIMING, "timing", "Timings at fault", "Timings", "Other timings",
-     fill_timed, TIMED_HEADINGS("Timing", "Count", "Time"), ALONE_HEADINGS("Timing", "Count")},
-    {TESTODELTA_MEASURE_TREND, "value", "Values at fault", "Recorded values",
-     "Other recorded values", fill_timed, TIMED_HEADINGS("Name", "Count", "Value"),
-     ALONE_HEADINGS("Name", "Count")},
+    {TESTODELTA_MEASURE_ENDPOINT, "Endpoints", fill_timed, endpoints, "endpoint",
+     "Endpoints at fault", "Other endpoints", endpoints_alone},
+    {TESTODELTA_MEASURE_CHECK, "Checks", fill_check, checks, "check", "Checks at fault",
+     "Other checks", NULL},
+    {TESTODELTA_MEASURE_ERROR, "Errors by status", fill_count, .headings = counts},
+    {TESTODELTA_MEASURE_THRESHOLD, "Thresholds", fill_threshold, thresholds, "threshold",
+     "Crossed thresholds", "Other thresholds", NULL},
+    {TESTODELTA_MEASURE_SCRIPT_ERROR, "Script errors", fill_count, .headings = counts},
+    {TESTODELTA_MEASURE_DROPPED, "Dropped", fill_count, .headings = counts},
+    {TESTODELTA_MEASURE_TIMING, "Timings", fill_timed, values, "timing", "Timings at fault",
+     "Other timings", values_alone},
+    {TESTODELTA_MEASURE_TREND, "Recorded values", fill_timed, values, "value", "Values at fault",
+     "Other recorded values", values_alone},
 };
 
 /* The tone of the gate's view of a measure. `report` is NULL for a delta alone. */
@@ -266,10 +268,7 @@ static enum tdi_tone fault_of(const testodelta_report *report,
         return tone;
     if (tdi_is_worse(worst))
         return TDI_TONE_BAD;
-    if (worst || measure->is_lost ||
-        (measure->kind == TESTODELTA_MEASURE_THRESHOLD && has_errors(measure->current)))
-        return TDI_TONE_DOUBTFUL;
-    return TDI_TONE_PLAIN;
+    return worst || measure->is_lost ? TDI_TONE_DOUBTFUL : TDI_TONE_PLAIN;
 }
 
 /* A point of errors weighs as much as doubled latency. */
@@ -324,6 +323,10 @@ static void add_table(struct tdi_document *document, const testodelta_report *re
     for (size_t i = 0; order && i < measures.count; i++) {
         enum tdi_tone fault = fault_of(report, &measures.items[i]);
 
+        /* One that the baseline crossed too fails no gate, but must not be folded away. */
+        if (fault == TDI_TONE_PLAIN && table->kind == TESTODELTA_MEASURE_THRESHOLD &&
+            has_errors(measures.items[i].current))
+            fault = TDI_TONE_DOUBTFUL;
         if (of_faults != (table->fault_title ? fault != TDI_TONE_PLAIN : has_current))
             continue;
         order[count++] = rank_of(&measures.items[i], i, fault);
@@ -379,7 +382,7 @@ static void add_table_alone(struct tdi_document *document, struct tdi_measures s
     struct tdi_section_delta *measures =
         tdi_arena_new(&document->arena, sections.count, sizeof *measures);
     struct tdi_rank *order = tdi_arena_new(&document->arena, sections.count, sizeof *order);
-    bool is_timed = table->fill == fill_timed;
+    bool is_timed = table->alone_headings != NULL;
     struct tdi_block_style style = {table->title, TDI_TONE_PLAIN, TDI_LAYOUT_TABLE,
                                     .headings = is_timed ? table->alone_headings : table->headings};
 

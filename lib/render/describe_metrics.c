@@ -33,7 +33,8 @@ struct tdi_cell tdi_change_cell(struct tdi_document *document, const testodelta_
              !tdi_present(row->relative_pct) || row->baseline < 0)
         cell.text = tdi_line(document, tdi_quantity_signed(row->absolute, unit.data).text);
     else if (fabs(row->relative_pct) >= 0.05)
-        cell.text = tdi_line(document, tdi_quantity_signed(round(row->relative_pct * 10) / 10, "pct").text);
+        cell.text =
+            tdi_line(document, tdi_quantity_signed(round(row->relative_pct * 10) / 10, "pct").text);
     return cell;
 }
 

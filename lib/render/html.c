@@ -209,7 +209,9 @@ static void put_page(struct tdi_sink *sink, const struct tdi_document *document)
     const struct tdi_block *block = document->blocks;
 
     put_top(out, document);
-    for (; block && (block->style.layout == TDI_LAYOUT_SENTENCES || block->style.layout == TDI_LAYOUT_CHARTS); block = block->next)
+    for (; block && (block->style.layout == TDI_LAYOUT_SENTENCES ||
+                     block->style.layout == TDI_LAYOUT_CHARTS);
+         block = block->next)
         put_block(sink, block);
     tdi_html_append_status_bars(out, document);
     put(out, "<nav hidden><input type=\"search\" aria-label=\"Filter\" "

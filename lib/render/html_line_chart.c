@@ -178,7 +178,6 @@ static void put_chart(struct tdi_buffer *out, const struct tdi_chart *chart,
     measure(&plot);
     tdi_buffer_append_string(out, "<figure><figcaption>");
     tdi_markup_append_between(out, "<b>", chart->title, "</b>");
-    tdi_markup_append_between(out, " <small>", chart->note, "</small>");
     tdi_markup_append_between(out, "</figcaption><svg role=\"img\" aria-label=\"",
                               chart->title ? chart->title : block_title, "\">");
     put_y_axis(&plot);

@@ -14,7 +14,7 @@ enum {
 
 /* What is written when not everything fits. */
 struct cut {
-    size_t details; /* of each list */
+    size_t details; /* SIZE_MAX is all; else a cause has only one */
     size_t rows;
     size_t blocks;    /* of those that are not essential */
     size_t essential; /* of those that are */
@@ -23,6 +23,7 @@ struct cut {
 struct page {
     struct tdi_buffer *out;
     struct cut cut;
+    size_t detail_count;
     bool is_in_table;
 };
 
@@ -206,6 +207,7 @@ static void put_code_block(struct page *page, const char *indent, const char *li
 
 static void put_detail(struct page *page, const char *indent, const char *detail)
 {
+    page->detail_count++;
     tdi_buffer_printf(page->out, "%s<details><summary>Detail</summary>\n", indent);
     put_code_block(page, indent, detail);
     tdi_buffer_printf(page->out, "\n%s</details>\n", indent);
@@ -250,6 +252,14 @@ static void put_item(struct page *page, const struct tdi_block *block, const str
     put(page, "\n");
 }
 
+static bool has_room_for_detail(const struct page *page, const struct tdi_group *group,
+                                size_t index)
+{
+    if (page->cut.details == SIZE_MAX)
+        return true;
+    return page->detail_count < page->cut.details && (index == 0 || !group->label.text);
+}
+
 static void put_list(struct page *page, const struct tdi_block *block,
                      const struct tdi_group *group)
 {
@@ -266,7 +276,7 @@ static void put_list(struct page *page, const struct tdi_block *block,
     for (size_t i = 0; i < shown; i++) {
         put_item(page, block, &group->rows[i], indent);
         put_code_block(page, inner_indent, group->rows[i].paste);
-        if (group->rows[i].detail && i < page->cut.details)
+        if (group->rows[i].detail && has_room_for_detail(page, group, i))
             put_detail(page, inner_indent, group->rows[i].detail);
     }
     if (shown < group->total)
@@ -359,18 +369,23 @@ static void put_document(struct page *page, const struct tdi_document *document)
                           tdi_quantity_count(lost_rows).text, tdi_plural((double)lost_rows));
 }
 
-/* Details go, blocks get shorter, and then they go from the last. The verdict alone fits in any
- * budget. */
+/*
+ * Details get fewer and blocks shorter. Then the details go, and the blocks from the last. The
+ * verdict alone fits in any budget.
+ */
 static bool cut_deeper(struct cut *cut)
 {
     enum {
+        FEW_DETAILS = 4,
         FEW_ROWS = 3
     };
 
-    if (cut->details)
-        cut->details = cut->details > 1 ? 1 : 0;
+    if (cut->details > FEW_DETAILS)
+        cut->details = TDI_MIN(cut->details, cut->rows) / 2;
     else if (cut->rows > FEW_ROWS)
         cut->rows = TDI_MAX(cut->rows * 3 / 4, FEW_ROWS);
+    else if (cut->details)
+        cut->details--;
     else if (cut->blocks > 1 || (cut->blocks && cut->rows == 1))
         cut->blocks--;
     else if (cut->rows > 1)
@@ -400,7 +415,7 @@ static void put_within(struct tdi_buffer *out, const struct tdi_document *docume
     struct page page = {.out = &draft, .cut = no_cut(document)};
 
     do {
-        draft.size = out->size = 0;
+        draft.size = out->size = page.detail_count = 0;
         put_document(&page, document);
         tdi_append_without_ci_commands(out, tdi_buffer_text(&draft), TDI_CI_PLAIN_ESCAPES);
     } while (out->size > budget && cut_deeper(&page.cut));

@@ -316,7 +316,8 @@ static void put_headline(struct terminal *terminal, const struct tdi_document *d
     if (rest.size == 0)
         end_line(terminal);
     while (rest.size)
-        put_wrapped_text(terminal, indent, tdi_text_trim(tdi_text_split(&rest, ';')), TDI_TONE_PLAIN);
+        put_wrapped_text(terminal, indent, tdi_text_trim(tdi_text_split(&rest, ';')),
+                         TDI_TONE_PLAIN);
 }
 
 static void put_document(const struct tdi_document *document, const testodelta_options *options,

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from html.parser import HTMLParser
 from xml.etree import ElementTree
-from xml.sax.saxutils import quoteattr
+from xml.sax.saxutils import escape, quoteattr
 
 PIECES = [
     "|", "\\|", "\\\\|", "\\", "`", "``", "```", "*", "**", "_", "~~", "[x]", "[a](b)", "![a](b)",
@@ -19,7 +19,7 @@ PIECES = [
 # What a forge acts on after Markdown is parsed, unless it is in code.
 FORGE_MARKUP = re.compile(r"[@#$]|:\w+:|GH-\d|\bdeadbeef\b|example")
 OUR_MARKDOWN = {
-    "h2", "h3", "p", "ul", "li", "br", "code", "pre", "strong", "em", "details", "summary",
+    "a", "h2", "h3", "p", "ul", "li", "br", "code", "pre", "strong", "em", "details", "summary",
     "table", "thead", "tbody", "tr", "th", "td",
 }
 
@@ -35,6 +35,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
         self.is_in_code = tag == "code"
+        assert tag != "a" or dict(attrs)["href"].startswith("https://a.test/"), attrs
 
     def handle_endtag(self, tag):
         self.is_in_code = False
@@ -63,15 +64,16 @@ def through_markdown(text):
 
 
 def arguments_for(names):
-    """Each name is a test, a message, a stage, a metric or a reason; one is also an id."""
-    for side, failure in ("baseline", ""), ("current", "<failure message={0}/>"):
-        case = "<testcase name={0}>" + failure + "</testcase>"
-        cases = "".join(case.format(quoteattr(name)) for name in names[:4])
+    """Each name is a test with its file, a stage, a metric, a reason or an id, and in a trace."""
+    trace = escape("\n".join(["first", *names, "", *PIECES[:20], "last"]))
+    for side, failure in ("baseline", ""), ("current", "<failure message={0}>{1}</failure>"):
+        case = "<testcase name={0} file={0} line='1'>" + failure + "</testcase>"
+        cases = "".join(case.format(quoteattr(name), trace) for name in names[:4])
         write(side, f"<testsuite>{cases}</testsuite>")
     write("policy", json.dumps({"known_failures": [{"test": "none", "reason": names[4]}],
                                 "metrics": {names[5]: {"fail_above": 0}}}))
     return ["baseline", "current", "--policy=policy", f"--metric={names[5]}=1",
-            f"--stage={names[6]}", f"--id={names[7]}"]
+            f"--stage={names[6]}", f"--id={names[7]}", "--source-url=https://a.test/{file}"]
 
 
 def random_names(seed):
@@ -98,6 +100,8 @@ class LiteralText(unittest.TestCase):
         self.assertIsNone(FORGE_MARKUP.search("".join(page.prose)))
         for name in names[:4] + names[5:7]:
             self.assertIn(name, page.code)
+        self.assertEqual(sum(code.startswith("first\n") and code.endswith("last\n")
+                             for code in page.code), 4)
         for name in names[4], names[7]:
             self.assertIn(name, page.text)
 

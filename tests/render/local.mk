@@ -13,6 +13,7 @@ CHECK_TESTS += \
 	tests/render/test_failures \
 	tests/render/test_json_output \
 	tests/render/test_junit_output \
+	tests/render/test_load_report \
 	tests/render/test_markdown \
 	tests/render/test_render \
 	tests/render/test_text

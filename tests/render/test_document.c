@@ -310,4 +310,5 @@ SUITE("document", the_headline_counts_everything, exit_statuses_are_given_or_mis
       a_rename_is_neither_added_nor_removed, silenced_failures_stand_apart_from_fixes,
       metrics_only_leaves_out_the_changes_but_not_the_failures, a_project_tells_namesakes_apart,
       stale_known_failures_come_first, history_gives_strips_excuses_and_a_ranking,
-      history_gives_sparklines_and_bands, missing_values_are_not_zeros, a_pass_without_cases_gives_the_highlights)
+      history_gives_sparklines_and_bands, missing_values_are_not_zeros,
+      a_pass_without_cases_gives_the_highlights)

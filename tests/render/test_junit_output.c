@@ -39,11 +39,19 @@ END_TEST
 
 START_TEST(findings_of_one_rule_have_different_names)
 {
+    testodelta_options *options = new_options();
+    testodelta_policy *policy;
+
+    assert_ok(testodelta_policy_read(
+        write_file("policy.json", json("{'metrics':{'latency_p*':{'fail_above':5}}}")), &policy,
+        NULL));
+    testodelta_options_set_policy(options, policy);
+    testodelta_policy_free(policy);
     ck_assert_str_eq(
         outcomes(read_back(
             compare(summary("'totalRequests':9,'latencyQuantiles':{'p50':10,'p95':20}"),
-                    summary("'totalRequests':9,'latencyQuantiles':{'p50':20,'p95':40}"), NULL))),
-        "verdict=failed latency=failed latency 2=failed");
+                    summary("'totalRequests':9,'latencyQuantiles':{'p50':10,'p95':20}"), options))),
+        "verdict=failed metric_limit=failed metric_limit 2=failed");
 }
 END_TEST
 

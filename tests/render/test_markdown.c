@@ -91,7 +91,23 @@ START_TEST(the_default_budget_is_that_of_a_comment)
 }
 END_TEST
 
-SUITE("markdown", every_failure_is_shown_or_counted_at_any_budget,
+START_TEST(the_first_causes_keep_a_detail)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_TEST);
+    const char *text;
+
+    for (size_t i = 0; i < 200; i++) {
+        add(builder, formatted("test_%zu", i), FAILED,
+            formatted("no table x%c", (int)('a' + i % 20)));
+        locate(builder, "a.c", 1, repeated("a frame of the trace\n", 30));
+    }
+    text = within(compare(run_of_one("a", PASSED, NULL), finish(builder), NULL), 8192);
+    ck_assert_uint_ge(count_of(text, "<summary>Detail"), 2);
+    assert_contains(text, "no table xc");
+}
+END_TEST
+
+SUITE("markdown", the_first_causes_keep_a_detail, every_failure_is_shown_or_counted_at_any_budget,
       the_least_important_sections_go_first, what_just_fits_is_not_cut,
       a_fence_is_short_whatever_it_holds, text_that_swells_when_escaped_still_fits,
       the_default_budget_is_that_of_a_comment)
