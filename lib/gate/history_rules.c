@@ -66,12 +66,12 @@ static bool is_far_above_usual(const testodelta_trend *trend)
 }
 
 /*
- * A slow baseline is a bad night or the start of a new level, and nothing tells which. A run that
- * is slow too must not pass on the strength of it.
+ * An unusually bad baseline is a bad night or the start of a new level, and nothing tells which. A run that
+ * is bad too must not pass on the strength of it.
  */
 static void check_baseline(testodelta_report *report)
 {
-    const testodelta_trend *slow = NULL;
+    const testodelta_trend *high = NULL;
     struct tdi_name_list list = {0};
 
     for (size_t i = 0; i < report->trends.list.count; i++) {
@@ -79,19 +79,19 @@ static void check_baseline(testodelta_report *report)
 
         if (tdi_present(trend->usual.high))
             tdi_name_list_add(&list, tdi_text_of(trend->row->metric.name));
-        if (!slow && is_far_above_usual(trend))
-            slow = trend;
+        if (!high && is_far_above_usual(trend))
+            high = trend;
     }
     if (list.count)
-        tdi_add_warning(report, "the baseline is far slower than the runs before it in %s",
+        tdi_add_warning(report, "the baseline is far worse than the runs before it in %s",
                         tdi_name_list_finish(&list, report));
-    if (slow)
+    if (high)
         tdi_add_finding_about(
-            report, (testodelta_finding){TESTODELTA_RULE_UNUSUAL_BASELINE, .metric = slow->row},
-            "%s is %s, far above its usual %s. Only the baseline was slow too, with %s.",
-            slow->row->metric.name, tdi_quantity(slow->row->current, slow->row->unit).text,
-            tdi_quantity(slow->usual.level, slow->row->unit).text,
-            tdi_quantity(slow->row->baseline, slow->row->unit).text);
+            report, (testodelta_finding){TESTODELTA_RULE_UNUSUAL_BASELINE, .metric = high->row},
+            "%s is %s, far above its usual %s. Only the baseline was high too, with %s.",
+            high->row->metric.name, tdi_quantity(high->row->current, high->row->unit).text,
+            tdi_quantity(high->usual.level, high->row->unit).text,
+            tdi_quantity(high->row->baseline, high->row->unit).text);
 }
 
 static double size_pct(const struct tdi_level_change *drift)

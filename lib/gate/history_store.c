@@ -70,6 +70,11 @@ static testodelta_report *compare(const struct tdi_store_query *query,
         return NULL;
     options.history = answer->baseline || answer->history->notes.count ? answer->history : NULL;
     options.numbers[TESTODELTA_OPTION_KEEP_ORDER] = true;
+    /* The current run has had these applied, and an empty baseline has nothing to leave out. */
+    if (!answer->baseline) {
+        options.numbers[TESTODELTA_OPTION_SKIP_FIRST] = 0;
+        options.lists[TESTODELTA_OPTION_ONLY].list.count = 0;
+    }
     /* Here the id names a commit, and two load runs of one commit are not the same run. */
     if (current->type == TESTODELTA_RUN_LOAD && current->properties[TESTODELTA_PROPERTY_ID] &&
         tdi_string_order(current->properties[TESTODELTA_PROPERTY_ID],

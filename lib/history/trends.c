@@ -100,18 +100,24 @@ static struct tdi_band band_after(const struct follower *follower, const testode
     return band;
 }
 
+static void set_band(testodelta_trend *trend, struct tdi_band band)
+{
+    double current = trend->row->current;
+
+    trend->low = band.low;
+    trend->high = band.high;
+    trend->classification =
+        tdi_classify(trend->row->direction, (current > band.high) - (current < band.low));
+}
+
 static void add_band(const struct follower *follower, testodelta_trend *trend)
 {
-    const testodelta_metric_delta *row = trend->row;
     struct tdi_band band = band_after(follower, trend, trend->length - 1, TDI_FEWEST_RUNS_FOR_BAND);
 
     if (!tdi_present(band.high))
         return;
-    trend->low = band.low;
-    trend->high = band.high;
-    trend->classification =
-        tdi_classify(row->direction, (row->current > band.high) - (row->current < band.low));
-    tdi_judge_by_band(follower->delta, row, band.low, band.high);
+    set_band(trend, band);
+    tdi_judge_by_band(follower->delta, trend->row, band.low, band.high);
 }
 
 static void check_baseline(const struct follower *follower, testodelta_trend *trend)
@@ -120,8 +126,32 @@ static void check_baseline(const struct follower *follower, testodelta_trend *tr
     struct tdi_band usual =
         band_after(follower, trend, trend->length - 2, TDI_FEWEST_RUNS_FOR_BAND - 1);
 
-    if (row->baseline > usual.high && tdi_is_beyond(row->tolerance, usual.level, row->baseline))
-        trend->usual = usual;
+    if (!(row->baseline > usual.high) || !tdi_is_beyond(row->tolerance, usual.level, row->baseline))
+        return;
+    trend->usual = usual;
+    /* A band around a bad night would call a slow run normal, or even fast. */
+    if (!tdi_is_worse(row))
+        set_band(trend, usual);
+}
+
+/* Errors have no band. Far above the others is twice their highest rate, and a point above it. */
+static void check_baseline_errors(testodelta_trend *trend)
+{
+    struct tdi_band usual = {0};
+    size_t count = 0;
+
+    for (size_t i = 0; i + 2 < trend->length; i++) {
+        if (!tdi_present(trend->values[i]))
+            continue;
+        usual.high = fmax(usual.high, trend->values[i]);
+        usual.level += trend->values[i];
+        count++;
+    }
+    usual.high = fmax(usual.high * 2, usual.high + 1);
+    if (count + 1 < TDI_FEWEST_RUNS_FOR_BAND || !(trend->row->baseline > usual.high))
+        return;
+    usual.level /= (double)count;
+    trend->usual = usual;
 }
 
 static void look_for_drift(const struct follower *follower, testodelta_trend *trend)
@@ -173,6 +203,8 @@ static void follow_whole(const struct follower *follower, const testodelta_metri
     trend = trend_of(follower, &follower->delta->whole, row);
     if (!trend.values)
         return;
+    if (row->metric.id == TDI_ERROR_RATE)
+        check_baseline_errors(&trend);
     if (can_have_band(&trend)) {
         add_band(follower, &trend);
         if (tdi_is_gated_latency(row))
@@ -183,14 +215,14 @@ static void follow_whole(const struct follower *follower, const testodelta_metri
     follower->arena->failed |= !TDI_ARRAY_PUSH(trends->list, trend);
 }
 
-/* An endpoint's band can only let a change by, so only rows that are worse need one. */
+/* An endpoint's band can only let a change by, so only rows that may be worse need one. */
 static void follow_endpoint(const struct follower *follower,
                             const struct tdi_section_delta *endpoint)
 {
     for (size_t i = 0; i < endpoint->row_count; i++) {
         testodelta_trend trend;
 
-        if (!tdi_is_worse(&endpoint->rows[i]))
+        if (!tdi_is_worse(&endpoint->rows[i]) && endpoint->rows[i].judgement != TESTODELTA_JUDGEMENT_UNSURE)
             continue;
         trend = trend_of(follower, endpoint, &endpoint->rows[i]);
         if (trend.values && can_have_band(&trend))
@@ -222,15 +254,6 @@ void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *ti
     follow_whole(&follower, whole->error_rate, trends);
     for (size_t i = 0; i < delta->measures[TESTODELTA_MEASURE_ENDPOINT].count; i++)
         follow_endpoint(&follower, &delta->measures[TESTODELTA_MEASURE_ENDPOINT].items[i]);
-}
-
-const testodelta_trend *tdi_find_band(const struct tdi_trends *trends,
-                                      const testodelta_metric_delta *row)
-{
-    for (size_t i = 0; i < trends->list.count; i++)
-        if (trends->list.items[i].row == row && tdi_present(trends->list.items[i].high))
-            return &trends->list.items[i];
-    return NULL;
 }
 
 const testodelta_metric_delta *testodelta_trend_get_metric(const testodelta_trend *trend)

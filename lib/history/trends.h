@@ -30,9 +30,6 @@ struct tdi_trends {
  */
 void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *timeline,
                         testodelta_delta *delta, struct tdi_arena *arena);
-/* The trend of a row if it has a band, else NULL. */
-const testodelta_trend *tdi_find_band(const struct tdi_trends *trends,
-                                      const testodelta_metric_delta *row);
 /* The step to which a metric's values around `near` seem to be rounded, or 0. */
 double tdi_rounding_step(const struct tdi_metric *metric, const double *values, size_t count,
                          double near);

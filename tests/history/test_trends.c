@@ -121,10 +121,25 @@ START_TEST(a_slow_baseline_lets_no_slow_run_pass)
     assert_judged(p95(QUIET "300 400"), "fail outside_band");
     assert_judged(p95(QUIET "106 106"), "pass");
     assert_judged(p95(QUIET "300 100"), "pass");
+    assert_text(class_of(p95(QUIET "300 160"), "latency_p95"), "regression");
+    assert_text(class_of(p95(QUIET "300 100"), "latency_p95"), "neutral");
     assert_contains(warnings(p95(QUIET "300 100")),
-                    "far slower than the runs before it in latency_p95");
+                    "far worse than the runs before it in latency_p95");
     assert_text(warnings(p95(QUIET "60 60")), "");
     assert_text(warnings(p95(QUIET "100")), "");
+}
+END_TEST
+
+static const testodelta_report *errors(const char *counts)
+{
+    return series(TESTODELTA_RUN_LOAD, "totalErrors", counts, new_options());
+}
+
+START_TEST(a_baseline_full_of_errors_lets_no_such_run_pass)
+{
+    assert_judged(errors("0 3 0 9 0 2 0 1 2700 900"), "inconclusive unusual_baseline");
+    assert_judged(errors("0 3 0 9 0 2 0 1 2700 20"), "pass");
+    assert_judged(errors("0 3 0 9 0 2 0 900 900 900"), "pass");
 }
 END_TEST
 
@@ -143,6 +158,37 @@ START_TEST(a_slow_creep_is_a_drift_that_a_policy_can_fail)
     assert_judged(series(TESTODELTA_RUN_LOAD, "latency_p95",
                          formatted(QUIET "%s130", repeated("130.1 ", 9)), with_policy(policy)),
                   "pass");
+}
+END_TEST
+
+static const testodelta_run *run_with_endpoint(int id, double rate, double ms)
+{
+    testodelta_builder *builder = described(
+        TESTODELTA_RUN_LOAD,
+        formatted("id=%d; totalRequests=%g; avgRps=%g; totalErrors=0; latency_p50=50", id, rate * 90, rate));
+
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalRequests", 3000, NULL));
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalErrors", 0, NULL));
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p50", ms, NULL));
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p90", ms * 2, NULL));
+    return finished(builder, NULL);
+}
+
+START_TEST(a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate)
+{
+    static const double noise[] = {100, 140, 75, 120, 90, 150, 70, 110, 130, 80, 145, 95};
+    const testodelta_run *baseline = run_with_endpoint(100, 100, 100);
+    testodelta_history *history = new_history(NULL);
+    testodelta_options *options = with_history(history);
+
+    for (size_t i = 0; i < COUNT(noise); i++)
+        add_run(history, run_with_endpoint((int)i, noise[i], noise[i]));
+    assert_judged(compare(baseline, run_with_endpoint(101, 100, 150), NULL), "fail endpoint_regression");
+    assert_judged(compare(baseline, run_with_endpoint(101, 100, 150), options), "pass");
+    assert_judged(compare(baseline, run_with_endpoint(101, 100, 900), options), "fail endpoint_regression");
+    assert_judged(compare(baseline, run_with_endpoint(101, 72, 100), NULL), "inconclusive fewer_requests");
+    assert_judged(compare(baseline, run_with_endpoint(101, 72, 100), options), "pass");
+    assert_judged(compare(baseline, run_with_endpoint(101, 10, 100), options), "inconclusive fewer_requests");
 }
 END_TEST
 
@@ -165,12 +211,11 @@ END_TEST
 
 START_TEST(history_makes_up_for_no_missing_evidence_and_excuses_no_errors)
 {
-    const testodelta_report *errors =
-        series(TESTODELTA_RUN_LOAD, "totalErrors", "0 90 0 90 0 90 0 90 0 90", new_options());
+    const testodelta_report *report = errors("0 90 0 90 0 90 0 90 0 90");
 
     assert_judged(p95(QUIET "-"), "inconclusive missing_evidence");
-    assert_judged(errors, "fail error_rate");
-    assert_text(class_of(errors, "errorRate"), "unknown");
+    assert_judged(report, "fail error_rate");
+    assert_text(class_of(report, "errorRate"), "unknown");
 }
 END_TEST
 
@@ -223,7 +268,7 @@ END_TEST
 SUITE("trends", the_band_takes_the_place_of_ten_percent,
       a_change_must_pass_two_percent_or_the_policy_s_tolerance, one_step_of_rounding_is_no_change,
       bad_nights_do_not_widen_the_band, a_shift_that_the_baseline_holds_is_the_new_normal,
-      a_slow_baseline_lets_no_slow_run_pass, a_slow_creep_is_a_drift_that_a_policy_can_fail,
+      a_slow_baseline_lets_no_slow_run_pass, a_baseline_full_of_errors_lets_no_such_run_pass, a_slow_creep_is_a_drift_that_a_policy_can_fail, a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate,
       with_fewer_than_eight_values_the_default_gate_judges_and_says_so,
       history_makes_up_for_no_missing_evidence_and_excuses_no_errors,
       a_quantile_that_only_the_baseline_lacks_is_judged_by_the_other_runs,
