@@ -66,8 +66,8 @@ static bool is_far_above_usual(const testodelta_trend *trend)
 }
 
 /*
- * An unusually bad baseline is a bad night or the start of a new level, and nothing tells which. A run that
- * is bad too must not pass on the strength of it.
+ * An unusually bad baseline is a bad night or the start of a new level, and nothing tells which. A
+ * run that is bad too must not pass on the strength of it.
  */
 static void check_baseline(testodelta_report *report)
 {

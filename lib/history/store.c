@@ -207,9 +207,15 @@ void tdi_store_answer_free(struct tdi_store_answer *answer)
     tdi_release(answer->history);
 }
 
-static bool is_executed(const testodelta_case *test)
+/* A runner that stops early may list the remaining tests as skipped. */
+static bool stands_for_lost_test(const testodelta_case *test, const struct tdi_keys *lost)
 {
-    return test->status == TESTODELTA_CASE_PASSED || tdi_is_failing(test->status);
+    uint32_t found;
+
+    if (test->status == TESTODELTA_CASE_PASSED || tdi_is_failing(test->status))
+        return false;
+    tdi_keys_find(lost, test, 1, &found);
+    return found != TDI_NO_CASE;
 }
 
 testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_failure *failure)
@@ -217,24 +223,17 @@ testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_fa
     struct tdi_cases cases = {0};
     testodelta_run *whole = NULL;
     struct tdi_keys lost;
+    bool ok = tdi_keys_index(&lost, run->lost.items, run->lost.count);
 
-    if (tdi_keys_index(&lost, run->lost.items, run->lost.count) &&
-        TDI_ARRAY_RESERVE(cases, run->cases.count + run->lost.count)) {
-        for (size_t i = 0; i < run->cases.count; i++) {
-            uint32_t found = TDI_NO_CASE;
-
-            /* A runner that stops early may list the remaining tests as skipped. */
-            if (!is_executed(&run->cases.items[i]))
-                tdi_keys_find(&lost, &run->cases.items[i], 1, &found);
-            if (found == TDI_NO_CASE)
-                cases.items[cases.count++] = run->cases.items[i];
-        }
-        for (size_t i = 0; i < run->lost.count; i++)
-            cases.items[cases.count++] = run->lost.items[i];
+    for (size_t i = 0; ok && i < run->cases.count; i++)
+        if (!stands_for_lost_test(&run->cases.items[i], &lost))
+            ok = TDI_ARRAY_PUSH(cases, run->cases.items[i]);
+    for (size_t i = 0; ok && i < run->lost.count; i++)
+        ok = TDI_ARRAY_PUSH(cases, run->lost.items[i]);
+    if (ok)
         whole = tdi_run_with_cases(run, cases.items, cases.count, failure);
-    } else {
+    else
         tdi_fail_memory(failure);
-    }
     tdi_keys_free(&lost);
     free(cases.items);
     return whole;

@@ -222,7 +222,8 @@ static void follow_endpoint(const struct follower *follower,
     for (size_t i = 0; i < endpoint->row_count; i++) {
         testodelta_trend trend;
 
-        if (!tdi_is_worse(&endpoint->rows[i]) && endpoint->rows[i].judgement != TESTODELTA_JUDGEMENT_UNSURE)
+        if (!tdi_is_worse(&endpoint->rows[i]) &&
+            endpoint->rows[i].judgement != TESTODELTA_JUDGEMENT_UNSURE)
             continue;
         trend = trend_of(follower, endpoint, &endpoint->rows[i]);
         if (trend.values && can_have_band(&trend))

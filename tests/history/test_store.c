@@ -132,7 +132,8 @@ START_TEST(the_first_test_run_is_judged_against_no_tests)
     assert_judged(check("c1", "P a; F b"), "fail newly_failing");
     assert_judged(check("c1", "passed=3; failed=1"), "fail more_failures");
     assert_judged(use_store(testodelta_store_compare, "c1", test_run("P a; F b"),
-                            options_with_text(TESTODELTA_OPTION_ONLY, "a")), "pass");
+                            options_with_text(TESTODELTA_OPTION_ONLY, "a")),
+                  "pass");
     ck_assert(access(scratch_path("store"), F_OK) != 0);
     assert_judged(record("c1", "F b"), "fail newly_failing");
     assert_text(files(), "test___c1.json");

@@ -163,14 +163,17 @@ END_TEST
 
 static const testodelta_run *run_with_endpoint(int id, double rate, double ms)
 {
-    testodelta_builder *builder = described(
-        TESTODELTA_RUN_LOAD,
-        formatted("id=%d; totalRequests=%g; avgRps=%g; totalErrors=0; latency_p50=50", id, rate * 90, rate));
+    testodelta_builder *builder =
+        described(TESTODELTA_RUN_LOAD,
+                  formatted("id=%d; totalRequests=%g; avgRps=%g; totalErrors=0; latency_p50=50", id,
+                            rate * 90, rate));
 
-    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalRequests", 3000, NULL));
+    assert_ok(
+        testodelta_builder_set_endpoint_metric(builder, "/cart", "totalRequests", 3000, NULL));
     assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalErrors", 0, NULL));
     assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p50", ms, NULL));
-    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p90", ms * 2, NULL));
+    assert_ok(
+        testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p90", ms * 2, NULL));
     return finished(builder, NULL);
 }
 
@@ -183,12 +186,16 @@ START_TEST(a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate)
 
     for (size_t i = 0; i < COUNT(noise); i++)
         add_run(history, run_with_endpoint((int)i, noise[i], noise[i]));
-    assert_judged(compare(baseline, run_with_endpoint(101, 100, 150), NULL), "fail endpoint_regression");
+    assert_judged(compare(baseline, run_with_endpoint(101, 100, 150), NULL),
+                  "fail endpoint_regression");
     assert_judged(compare(baseline, run_with_endpoint(101, 100, 150), options), "pass");
-    assert_judged(compare(baseline, run_with_endpoint(101, 100, 900), options), "fail endpoint_regression");
-    assert_judged(compare(baseline, run_with_endpoint(101, 72, 100), NULL), "inconclusive fewer_requests");
+    assert_judged(compare(baseline, run_with_endpoint(101, 100, 900), options),
+                  "fail endpoint_regression");
+    assert_judged(compare(baseline, run_with_endpoint(101, 72, 100), NULL),
+                  "inconclusive fewer_requests");
     assert_judged(compare(baseline, run_with_endpoint(101, 72, 100), options), "pass");
-    assert_judged(compare(baseline, run_with_endpoint(101, 10, 100), options), "inconclusive fewer_requests");
+    assert_judged(compare(baseline, run_with_endpoint(101, 10, 100), options),
+                  "inconclusive fewer_requests");
 }
 END_TEST
 
@@ -268,7 +275,9 @@ END_TEST
 SUITE("trends", the_band_takes_the_place_of_ten_percent,
       a_change_must_pass_two_percent_or_the_policy_s_tolerance, one_step_of_rounding_is_no_change,
       bad_nights_do_not_widen_the_band, a_shift_that_the_baseline_holds_is_the_new_normal,
-      a_slow_baseline_lets_no_slow_run_pass, a_baseline_full_of_errors_lets_no_such_run_pass, a_slow_creep_is_a_drift_that_a_policy_can_fail, a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate,
+      a_slow_baseline_lets_no_slow_run_pass, a_baseline_full_of_errors_lets_no_such_run_pass,
+      a_slow_creep_is_a_drift_that_a_policy_can_fail,
+      a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate,
       with_fewer_than_eight_values_the_default_gate_judges_and_says_so,
       history_makes_up_for_no_missing_evidence_and_excuses_no_errors,
       a_quantile_that_only_the_baseline_lacks_is_judged_by_the_other_runs,
