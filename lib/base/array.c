@@ -17,7 +17,7 @@ void *tdi_zeros(size_t count, size_t item_size)
     if (!items)
         return NULL;
     /* Without this barrier, the compiler would turn malloc and memset into calloc. */
-    __asm__ volatile("" : "+r"(items));
+    __asm__ volatile("" : : "r"(items) : "memory");
     memset(items, 0, count * item_size);
     return items;
 }

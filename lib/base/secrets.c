@@ -108,7 +108,8 @@ static bool is_key_char(char c)
 /* Unlike a word, a number or a path. */
 static bool looks_like_credential(struct tdi_text value)
 {
-    if (value.size < SHORTEST_CREDENTIAL || value.data[0] == '/' || !has_any(value, tdi_is_letter))
+    if (value.size < SHORTEST_CREDENTIAL || tdi_text_starts(value, "/") ||
+        !has_any(value, tdi_is_letter))
         return false;
     return has_any(value, tdi_is_digit) ||
            (value.size >= SHORTEST_TOKEN && has_any(value, is_capital) &&

@@ -15,6 +15,25 @@ void tdi_saved_reject_member(struct tdi_saved_reader *saved, struct tdi_json_val
     tdi_json_reject(&saved->json, member, "is no part of a saved run here");
 }
 
+void tdi_saved_take_members(struct tdi_saved_reader *saved, const struct tdi_text *names,
+                            size_t count, struct tdi_json_value *values)
+{
+    struct tdi_json *json = &saved->json;
+
+    memset(values, 0, count * sizeof *values);
+    for (struct tdi_json_walk walk = tdi_json_members(json, tdi_json_take(json));
+         tdi_json_walk(json, &walk);) {
+        size_t i = 0;
+
+        while (i < count && !tdi_text_equals(walk.value.name, names[i]))
+            i++;
+        if (i < count)
+            values[i] = walk.value;
+        else
+            tdi_saved_reject_member(saved, walk.value);
+    }
+}
+
 int64_t tdi_saved_read_integer(struct tdi_saved_reader *saved, struct tdi_json_value value,
                                int64_t most, int64_t otherwise)
 {
@@ -105,7 +124,7 @@ static void read_note(struct tdi_saved_reader *saved)
     struct tdi_json_value members[TDI_COUNT(names)];
     struct tdi_text text;
 
-    tdi_json_take_members(&saved->json, names, TDI_COUNT(names), members);
+    tdi_saved_take_members(saved, names, TDI_COUNT(names), members);
     text = tdi_json_string(&saved->json, members[1]);
     tdi_draft_note(saved->draft, tdi_saved_read_choice(saved, members[0], tdi_saved_note_kinds),
                    "%.*s", (int)text.size, text.size ? text.data : "");
@@ -122,25 +141,15 @@ const char *tdi_saved_shard(struct tdi_saved_reader *saved, struct tdi_text name
 
 static void read_part(struct tdi_saved_reader *saved)
 {
-    struct tdi_json *json = &saved->json;
-    struct tdi_json_value object = tdi_json_take(json);
-    struct tdi_part part = {.exit_status = TDI_NO_EXIT_STATUS};
-    struct tdi_text name = TDI_NO_TEXT;
+    static const struct tdi_text names[] = {TDI_LITERAL("name"), TDI_LITERAL("exit_status"),
+                                            TDI_LITERAL("has_failure")};
+    struct tdi_json_value members[TDI_COUNT(names)];
+    struct tdi_part part;
 
-    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
-        struct tdi_json_value member = walk.value;
-
-        if (tdi_text_is(member.name, "name"))
-            name = tdi_json_string(json, member);
-        else if (tdi_text_is(member.name, "exit_status"))
-            part.exit_status =
-                tdi_saved_read_integer(saved, member, UINT32_MAX, TDI_NO_EXIT_STATUS);
-        else if (tdi_text_is(member.name, "has_failure"))
-            part.has_failure = tdi_json_boolean(json, member);
-        else
-            tdi_saved_reject_member(saved, member);
-    }
-    part.name = tdi_saved_shard(saved, name);
+    tdi_saved_take_members(saved, names, TDI_COUNT(names), members);
+    part.name = tdi_saved_shard(saved, tdi_json_string(&saved->json, members[0]));
+    part.exit_status = tdi_saved_read_integer(saved, members[1], UINT32_MAX, TDI_NO_EXIT_STATUS);
+    part.has_failure = tdi_json_boolean(&saved->json, members[2]);
     if (part.exit_status == TDI_NO_EXIT_STATUS)
         saved->draft->has_results_without_status = true;
     else
@@ -149,27 +158,20 @@ static void read_part(struct tdi_saved_reader *saved)
 
 static void read_selector(struct tdi_saved_reader *saved)
 {
-    struct tdi_json *json = &saved->json;
-    struct tdi_json_value object = tdi_json_take(json);
-    struct tdi_selector selector = {0};
+    static const struct tdi_text names[] = {TDI_LITERAL("text"), TDI_LITERAL("excludes"),
+                                            TDI_LITERAL("matched")};
+    struct tdi_json_value members[TDI_COUNT(names)];
+    struct tdi_selector selector;
 
-    for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
-        struct tdi_json_value member = walk.value;
-
-        if (tdi_text_is(member.name, "text"))
-            selector.text = tdi_draft_share(saved->draft, tdi_json_string(json, member));
-        else if (tdi_text_is(member.name, "excludes"))
-            selector.excludes = tdi_json_boolean(json, member);
-        else if (tdi_text_is(member.name, "matched"))
-            selector.matched = tdi_json_boolean(json, member);
-        else
-            tdi_saved_reject_member(saved, member);
-    }
+    tdi_saved_take_members(saved, names, TDI_COUNT(names), members);
+    selector.text = tdi_draft_share(saved->draft, tdi_json_string(&saved->json, members[0]));
+    selector.excludes = tdi_json_boolean(&saved->json, members[1]);
+    selector.matched = tdi_json_boolean(&saved->json, members[2]);
     if (selector.text)
         tdi_reading_allocated(saved->reading,
                               TDI_ARRAY_PUSH(saved->draft->run->selection.selectors, selector));
     else if (tdi_reading_allocated(saved->reading, tdi_draft_is_sound(saved->draft)))
-        tdi_json_reject(json, object, "needs a text");
+        tdi_stream_fail(saved->json.stream, NULL, "a selector needs a text");
 }
 
 bool tdi_saved_enter_array(struct tdi_saved_reader *saved)

@@ -17,6 +17,10 @@ struct tdi_saved_reader {
 
 void tdi_saved_reject_member(struct tdi_saved_reader *saved, struct tdi_json_value member);
 
+/* Takes the next object, which may have only these members. */
+void tdi_saved_take_members(struct tdi_saved_reader *saved, const struct tdi_text *names,
+                            size_t count, struct tdi_json_value *values);
+
 /* An integer from 0 to `most`; `otherwise` for nothing. */
 int64_t tdi_saved_read_integer(struct tdi_saved_reader *saved, struct tdi_json_value value,
                                int64_t most, int64_t otherwise);

@@ -267,7 +267,7 @@ static bool check_column(testodelta_builder *builder, testodelta_field field,
     if (is_given[field])
         return tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "the column %s is given twice", name);
-    if ((column.size && !column.data) || !holds_rows(field, column, count))
+    if (((count || column.size) && !column.data) || !holds_rows(field, column, count))
         return tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "the column %s does not hold %zu values", name, count);
     is_given[field] = true;
