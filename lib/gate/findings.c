@@ -39,7 +39,8 @@ static const struct {
                                        "Fix each, or list it in a policy as a known failure."},
     [TESTODELTA_RULE_MORE_FAILURES] =
         {.verdict = FAILS, "Fix the new failures. Compare runs with cases to see which they are."},
-    [TESTODELTA_RULE_INCOMPATIBLE_TEST_KIND] = {.verdict = DOUBTS, "Use a baseline of the same kind."},
+    [TESTODELTA_RULE_INCOMPATIBLE_TEST_KIND] = {.verdict = DOUBTS,
+                                                "Use a baseline of the same kind."},
     [TESTODELTA_RULE_MISSING_COUNTS] = {.verdict = DOUBTS,
                                         "State both passed and failed, or give the result files."},
     [TESTODELTA_RULE_NOTHING_EXECUTED] =
@@ -50,7 +51,8 @@ static const struct {
                                          "Produce the file again: it may have held a failure."},
     [TESTODELTA_RULE_HIDDEN_FAILURE] =
         {.verdict = DOUBTS, "Look in the tool's own output for a failed set-up, build or hook."},
-    [TESTODELTA_RULE_FEWER_TESTS] = {.verdict = DOUBTS, "Look for a crash, a lost shard or new skips.",
+    [TESTODELTA_RULE_FEWER_TESTS] = {.verdict = DOUBTS,
+                                     "Look for a crash, a lost shard or new skips.",
                                      SUBSET_HINT},
     [TESTODELTA_RULE_LOST_STAGE] = {.verdict = DOUBTS,
                                     "Check that it ran and that its results were collected.",
@@ -59,7 +61,8 @@ static const struct {
                                     "Check that every shard finished and uploaded its results.",
                                     SUBSET_HINT},
     [TESTODELTA_RULE_LATENCY] =
-        {.verdict = FAILS, "Find what got slower. If the machine is noisy, add a history of earlier runs."},
+        {.verdict = FAILS,
+         "Find what got slower. If the machine is noisy, add a history of earlier runs."},
     [TESTODELTA_RULE_SUCCESS_RATE] = {.verdict = FAILS, "Find which requests fail, and why."},
     [TESTODELTA_RULE_ERROR_RATE] = {.verdict = FAILS, "Find which requests fail, and why."},
     [TESTODELTA_RULE_OWN_VERDICT] = {.verdict = FAILS,
@@ -71,50 +74,63 @@ static const struct {
                                         SUBSET_HINT},
     [TESTODELTA_RULE_MISSING_EVIDENCE] = {.verdict = DOUBTS,
                                           "Export both runs with the same tool and settings."},
-    [TESTODELTA_RULE_SWAPPED_ORDER] = {.verdict = DOUBTS, "Check which run is the baseline.", KEEP_ORDER_HINT},
+    [TESTODELTA_RULE_SWAPPED_ORDER] = {.verdict = DOUBTS,
+                                       "Check which run is the baseline.",
+                                       KEEP_ORDER_HINT},
     [TESTODELTA_RULE_METRIC_REGRESSION] = {.verdict = FAILS,
                                            "Undo the regression, or widen the policy's tolerance."},
-    [TESTODELTA_RULE_METRIC_LIMIT] = {.verdict = FAILS, "Bring it within the limit, or change the policy."},
+    [TESTODELTA_RULE_METRIC_LIMIT] = {.verdict = FAILS,
+                                      "Bring it within the limit, or change the policy."},
     [TESTODELTA_RULE_MISSING_METRIC] = {.verdict = DOUBTS,
                                         "Supply what the rule needs, or correct the policy."},
     [TESTODELTA_RULE_SLOWER_TESTS] = {.verdict = FAILS,
                                       "Find what got slower, or raise the policy's thresholds."},
-    [TESTODELTA_RULE_ENDPOINT_REGRESSION] = {.verdict = FAILS, "Find what changed for that endpoint."},
+    [TESTODELTA_RULE_ENDPOINT_REGRESSION] = {.verdict = FAILS,
+                                             "Find what changed for that endpoint."},
     [TESTODELTA_RULE_REQUIRED_STAGE] = {.verdict = DOUBTS,
                                         "Check that it ran and that its results were collected."},
     [TESTODELTA_RULE_OUTSIDE_BAND] =
         {.verdict = FAILS, "Find what got slower: the earlier runs do not vary this much."},
     [TESTODELTA_RULE_EXIT_STATUS] =
-        {.verdict = DOUBTS, "Look in the tool's own output for a crash, or an error that its results lack."},
+        {.verdict = DOUBTS,
+         "Look in the tool's own output for a crash, or an error that its results lack."},
     [TESTODELTA_RULE_CUT_SHORT] = {.verdict = DOUBTS,
                                    "Fix what stopped the run: the tests after it never ran."},
-    [TESTODELTA_RULE_NEW_CAUSE] = {.verdict = DOUBTS, "Check that no new fault hides behind the old one. Fix "
-                                           "each, or list it in a policy as a known failure."},
+    [TESTODELTA_RULE_NEW_CAUSE] = {.verdict = DOUBTS,
+                                   "Check that no new fault hides behind the old one. Fix "
+                                   "each, or list it in a policy as a known failure."},
     [TESTODELTA_RULE_LOST_TESTS] = {.verdict = DOUBTS,
                                     "Look for a crash, or a flag that stops at the first failure.",
                                     SUBSET_HINT},
-    [TESTODELTA_RULE_LOST_SUITE] = {.verdict = DOUBTS, "Look for a crash, or a file that did not load.",
+    [TESTODELTA_RULE_LOST_SUITE] = {.verdict = DOUBTS,
+                                    "Look for a crash, or a file that did not load.",
                                     EXIT_STATUS_HINT | SUBSET_HINT},
     [TESTODELTA_RULE_UNREAD_RESULTS] =
-        {.verdict = DOUBTS, "Have the tool write a format that is read: the file may hold a failure."},
+        {.verdict = DOUBTS,
+         "Have the tool write a format that is read: the file may hold a failure."},
     [TESTODELTA_RULE_NO_BASELINE] = {.verdict = DOUBTS, "Record a run of the main branch first."},
-    [TESTODELTA_RULE_DRIFT] = {.verdict = FAILS, "Find what has been getting slower over those runs."},
-    [TESTODELTA_RULE_CHECK_REGRESSION] = {.verdict = FAILS, "Find which responses fail the check, and why."},
+    [TESTODELTA_RULE_DRIFT] = {.verdict = FAILS,
+                               "Find what has been getting slower over those runs."},
+    [TESTODELTA_RULE_CHECK_REGRESSION] = {.verdict = FAILS,
+                                          "Find which responses fail the check, and why."},
     [TESTODELTA_RULE_THRESHOLD] = {.verdict = FAILS,
                                    "Bring it within the threshold, or change the load script."},
     [TESTODELTA_RULE_TIMING_REGRESSION] = {.verdict = FAILS,
                                            "Find what got slower in the steps that it times."},
-    [TESTODELTA_RULE_LOST_ENDPOINT] = {.verdict = DOUBTS, "Check that the script still gets that far.",
+    [TESTODELTA_RULE_LOST_ENDPOINT] = {.verdict = DOUBTS,
+                                       "Check that the script still gets that far.",
                                        SUBSET_HINT},
     [TESTODELTA_RULE_DROPPED_ITERATIONS] =
-        {.verdict = DOUBTS, "Find what slowed the iterations, or give the generator more virtual users."},
+        {.verdict = DOUBTS,
+         "Find what slowed the iterations, or give the generator more virtual users."},
     [TESTODELTA_RULE_SCRIPT_ERRORS] =
         {.verdict = DOUBTS, "Fix the script's errors: the requests after them were never made."},
     [TESTODELTA_RULE_TOO_FEW_REQUESTS] =
         {.verdict = DOUBTS, "Run the test for longer, so that chance can be ruled out."},
     [TESTODELTA_RULE_UNUSUAL_BASELINE] =
-        {.verdict = DOUBTS, "Run it again, or compare with an ordinary baseline. If "
-                 "the new level is intended, it is normal after two runs."},
+        {.verdict = DOUBTS,
+         "Run it again, or compare with an ordinary baseline. If "
+         "the new level is intended, it is normal after two runs."},
 };
 
 TDI_PRINTF(3, 0)

@@ -205,10 +205,19 @@ static const struct runner runners[] = {
     {"ctest", NULL, write_ctest},
 };
 
+/*
+ * The case for a run that was cut short names nothing to run, unless it is a Go test or package,
+ * or a Python module, which has no class.
+ */
+static bool can_be_run(const testodelta_case *test)
+{
+    return !tdi_case_is_cut_short(test) || tdi_is_go_test(test) || !test->group;
+}
+
 static bool is_in_batch(const struct runner *runner, const struct batch *batch,
                         const testodelta_case *test)
 {
-    if (tdi_string_order(test->place->framework, runner->framework) != 0)
+    if (tdi_string_order(test->place->framework, runner->framework) != 0 || !can_be_run(test))
         return false;
     return batch->count == 0 || !runner->scope_of ||
            tdi_string_order(runner->scope_of(test), runner->scope_of(batch->tests[0])) == 0;

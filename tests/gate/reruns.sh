@@ -50,6 +50,15 @@ END
   pytest -q --junitxml=before.xml tests >/dev/null
   BROKEN=1 pytest -q --junitxml=after.xml tests >/dev/null || true
   reruns before.xml after.xml "it's \"a\" \$HOME" '[a.b]*::c' '##vso[x]' pay
+
+  printf 'import pytest\ndef test_stop():\n    pytest.exit("stop")\n' >test_stop.py
+  pytest -q --junitxml=after.xml test_stop.py >/dev/null || true
+  run 1 diff before.xml after.xml
+  lacks out 'To run them again'
+  echo 'import absent_module' >test_stop.py
+  pytest -q --junitxml=after.xml test_stop.py >/dev/null || true
+  run 1 diff before.xml after.xml
+  has out 'pytest test_stop.py'
 fi
 
 if have go; then
