@@ -40,14 +40,26 @@ static bool is_in_package(struct search *search, struct tdi_text package, struct
 
 static bool is_in_module(struct search *search, struct tdi_text module, struct tdi_text file)
 {
-    static const char *const folders[] = {
-        "",     "src/test/java", "src/test/kotlin", "src/main/java", "src/main/kotlin", "tests",
-        "test", "e2e",
+    /* The JVM names a file from the root of its packages, and Playwright from its test folder. */
+    static const struct {
+        const char *extension;
+        const char *folders[3];
+    } layouts[] = {
+        {".java", {"src/test/java", "src/main/java"}},
+        {".kt", {"src/test/kotlin", "src/test/java", "src/main/kotlin"}},
+        {".js", {"tests", "test", "e2e"}},
+        {".ts", {"tests", "test", "e2e"}},
     };
 
-    for (size_t i = 0; i < TDI_COUNT(folders); i++)
-        if (exists(search, module, folders[i], file))
-            return true;
+    if (exists(search, module, NULL, file))
+        return true;
+    for (size_t i = 0; i < TDI_COUNT(layouts); i++) {
+        if (!tdi_text_ends_any_case(file, layouts[i].extension))
+            continue;
+        for (size_t j = 0; j < TDI_COUNT(layouts[i].folders) && layouts[i].folders[j]; j++)
+            if (exists(search, module, layouts[i].folders[j], file))
+                return true;
+    }
     return false;
 }
 
