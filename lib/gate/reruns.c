@@ -115,6 +115,12 @@ static size_t append_python_file(struct tdi_buffer *out, struct tdi_text dotted,
     return module.size;
 }
 
+/* pytest reports a module that it could not collect under its dotted name, without a class. */
+static bool is_python_module(const testodelta_case *test)
+{
+    return strcmp(test->key, test->name) == 0 && test->name[0] != '(';
+}
+
 static void append_node_id(struct tdi_buffer *out, const testodelta_case *test)
 {
     struct tdi_text dotted = tdi_text_of(test->group);
@@ -125,8 +131,7 @@ static void append_node_id(struct tdi_buffer *out, const testodelta_case *test)
         /* Allure's name may be a title, and its full name is "module.Class#function". */
         name = tdi_text_of(test->full_name);
         dotted = tdi_text_split(&name, '#');
-    } else if (dotted.size == 0) {
-        /* A module that could not be collected. */
+    } else if (is_python_module(test)) {
         dotted = name;
         name = TDI_NO_TEXT;
     }
@@ -207,11 +212,11 @@ static const struct runner runners[] = {
 
 /*
  * The case for a run that was cut short names nothing to run, unless it is a Go test or package,
- * or a Python module, which has no class.
+ * or a Python module.
  */
 static bool can_be_run(const testodelta_case *test)
 {
-    return !tdi_case_is_cut_short(test) || tdi_is_go_test(test) || !test->group;
+    return !tdi_case_is_cut_short(test) || tdi_is_go_test(test) || is_python_module(test);
 }
 
 static bool is_in_batch(const struct runner *runner, const struct batch *batch,
