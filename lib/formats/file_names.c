@@ -111,20 +111,18 @@ bool tdi_name_says_rerun(struct tdi_text name)
            holds_word(name, "retries");
 }
 
-bool tdi_holds_earlier_attempt(struct tdi_text folder, struct tdi_text name,
-                               struct tdi_text *results_folder)
+struct tdi_earlier_attempt tdi_earlier_attempt_at(struct tdi_text folder, struct tdi_text name)
 {
     struct tdi_text last = tdi_text_file_name(folder);
     struct tdi_text retries = tdi_path_folder(tdi_path_folder(folder));
 
     name = tdi_name_uncompressed(name);
     /* Bazel: test_attempts/attempt_1.xml beside test.xml. */
-    if (tdi_text_is(last, "test_attempts") && tdi_text_matches(name, "attempt_*.xml")) {
-        *results_folder = tdi_path_folder(folder);
-        return true;
-    }
+    if (tdi_text_is(last, "test_attempts") && tdi_text_matches(name, "attempt_*.xml"))
+        return (struct tdi_earlier_attempt){true, true, name, tdi_path_folder(folder)};
     /* Microsoft.Testing.Platform: Retries/ID/1/a.trx beside a.trx, which is the last attempt. */
-    *results_folder = tdi_path_folder(retries);
-    return tdi_text_is(tdi_text_file_name(retries), "Retries") &&
-           tdi_text_span(last, tdi_is_digit) == last.size && tdi_text_ends_any_case(name, ".trx");
+    if (tdi_text_is(tdi_text_file_name(retries), "Retries") &&
+        tdi_text_span(last, tdi_is_digit) == last.size && tdi_text_ends_any_case(name, ".trx"))
+        return (struct tdi_earlier_attempt){true, false, last, tdi_path_folder(retries)};
+    return (struct tdi_earlier_attempt){0};
 }

@@ -36,11 +36,15 @@ bool tdi_name_says_aggregate(struct tdi_text name);
 bool tdi_name_says_recorded_run(struct tdi_text name);
 /* Whether a folder's name says that it holds a rerun of the tests that failed. */
 bool tdi_name_says_rerun(struct tdi_text name);
-/*
- * If tools keep earlier attempts at tests in such a file, the folder of the results that count.
- * `folder` is that of the file, and the result is the start of it.
- */
-bool tdi_holds_earlier_attempt(struct tdi_text folder, struct tdi_text name,
-                               struct tdi_text *results_folder);
+
+/* What a file's path says of the attempt at tests that it holds. */
+struct tdi_earlier_attempt {
+    bool is_earlier;
+    bool was_repeated_whole;        /* and not only its failed tests */
+    struct tdi_text numbered_name;  /* the name that has its number */
+    struct tdi_text results_folder; /* where the last attempt is */
+};
+
+struct tdi_earlier_attempt tdi_earlier_attempt_at(struct tdi_text folder, struct tdi_text name);
 
 #endif

@@ -63,7 +63,9 @@ const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct td
 
 bool tdi_reading_allocated(struct tdi_reading *reading, bool succeeded)
 {
-    return succeeded || tdi_fail_memory(reading->stream->failure);
+    if (!succeeded)
+        return tdi_fail_memory(reading->stream->failure);
+    return true;
 }
 
 bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting)

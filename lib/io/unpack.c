@@ -72,6 +72,14 @@ static bool fail_as_reader_says(struct tdi_archive *archive)
                : fail(archive, archive_error_string(archive->reader));
 }
 
+/* Takes what a call of libarchive returned. */
+static bool check(struct tdi_archive *archive, int result)
+{
+    if (result != ARCHIVE_OK)
+        return fail_as_reader_says(archive);
+    return true;
+}
+
 static bool has_entries(const struct tdi_archive *archive)
 {
     return archive->packing == TDI_ZIP || archive->packing == TDI_TAR;
@@ -127,9 +135,8 @@ static bool enable_filter(struct tdi_archive *archive, int code, const char *lib
         return tdi_fail_at(archive->stream->failure, TESTODELTA_ERR_UNSUPPORTED,
                            position_of(archive),
                            "this system's libarchive lacks its compression; unpack it first");
-    return (archive_read_append_filter(archive->reader, code) == ARCHIVE_OK &&
-            archive_read_set_format(archive->reader, ARCHIVE_FORMAT_RAW) == ARCHIVE_OK) ||
-           fail_as_reader_says(archive);
+    return check(archive, archive_read_append_filter(archive->reader, code)) &&
+           check(archive, archive_read_set_format(archive->reader, ARCHIVE_FORMAT_RAW));
 }
 
 static bool enable_packing(struct tdi_archive *archive)
@@ -143,10 +150,9 @@ static bool enable_packing(struct tdi_archive *archive)
         return enable_filter(archive, ARCHIVE_FILTER_BZIP2, archive_bzlib_version());
     default:
         archive->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-        return (archive->packing == TDI_ZIP
-                    ? archive_read_support_format_zip_streamable(archive->reader)
-                    : archive_read_support_format_tar(archive->reader)) == ARCHIVE_OK ||
-               fail_as_reader_says(archive);
+        if (archive->packing == TDI_ZIP)
+            return check(archive, archive_read_support_format_zip_streamable(archive->reader));
+        return check(archive, archive_read_support_format_tar(archive->reader));
     }
 }
 
@@ -157,14 +163,16 @@ static bool start(struct tdi_archive *archive)
     if (archive->depth == DEEPEST_NESTING)
         return tdi_fail_at(failure, TESTODELTA_ERR_LIMIT, position_of(archive),
                            "archives are nested more than %d deep", DEEPEST_NESTING);
-    if (archive->packing == TDI_GZIP)
-        return inflateInit2(&archive->gzip, GZIP_ONLY) == Z_OK || tdi_fail_memory(failure);
+    if (archive->packing == TDI_GZIP) {
+        if (inflateInit2(&archive->gzip, GZIP_ONLY) != Z_OK)
+            return tdi_fail_memory(failure);
+        return true;
+    }
     archive->reader = archive_read_new();
     if (!archive->reader)
         return tdi_fail_memory(failure);
     return enable_packing(archive) &&
-           (archive_read_open(archive->reader, archive, NULL, supply, NULL) == ARCHIVE_OK ||
-            fail_as_reader_says(archive));
+           check(archive, archive_read_open(archive->reader, archive, NULL, supply, NULL));
 }
 
 struct tdi_archive *tdi_archive_open(struct tdi_stream *stream, struct tdi_archive *outer)
@@ -322,7 +330,9 @@ static bool check_tar_end(struct tdi_archive *archive)
         continue;
     if (archive->packed_bytes < end + TAR_BLOCK)
         return fail(archive, "it is truncated");
-    return archive->nonzero_bytes <= end || fail(archive, "more follows the end of the tar");
+    if (archive->nonzero_bytes > end)
+        return fail(archive, "more follows the end of the tar");
+    return true;
 }
 
 static void copy_name(struct tdi_archive *archive, struct archive_entry *header,
@@ -383,8 +393,9 @@ static bool begin_contents(struct tdi_archive *archive)
     struct archive_entry *header;
 
     archive->in_entry = archive->has_ended = true;
-    return !archive->reader || archive_read_next_header(archive->reader, &header) == ARCHIVE_OK ||
-           fail_as_reader_says(archive);
+    if (!archive->reader)
+        return true;
+    return check(archive, archive_read_next_header(archive->reader, &header));
 }
 
 bool tdi_archive_next(struct tdi_archive *archive, struct tdi_bytes *entry, struct tdi_buffer *name)

@@ -2,6 +2,7 @@
 
 #include "formats/file_names.h"
 #include "io/folder.h"
+#include "model/fold.h"
 
 enum {
     /* Bounds the search among namesakes. Past it a rerun is not seen, and its test stays failing.
@@ -28,7 +29,7 @@ struct search {
     struct tdi_names reruns; /* their folders */
 };
 
-/* The last number in the text, from 1 to TDI_LAST_FOUND_ATTEMPT; 1 if there is none. */
+/* One more than the last number in the text, or than 0; at most TDI_LAST_FOUND_ATTEMPT. */
 static ptrdiff_t number_in(struct tdi_text text)
 {
     int64_t number = 0;
@@ -39,22 +40,79 @@ static ptrdiff_t number_in(struct tdi_text text)
     for (start = text.size; start && tdi_is_digit(text.data[start - 1]);)
         start--;
     tdi_integer_parse(tdi_text_after(text, start), &number);
-    return (ptrdiff_t)TDI_MIN(number + 1, TDI_LAST_FOUND_ATTEMPT);
+    return (ptrdiff_t)TDI_MIN(number, TDI_LAST_FOUND_ATTEMPT - 1) + 1;
 }
 
-/* The file moves to the folder of the final results, which gives it their stage. */
-static void mark_if_earlier(struct tdi_draft *draft, struct tdi_place *place)
+static struct tdi_earlier_attempt attempt_at(const struct tdi_place *place)
 {
-    struct tdi_text folder = tdi_text_of(place->folder);
-    struct tdi_text name = tdi_text_file_name(tdi_text_of(place->origin.file));
-    struct tdi_text last = tdi_text_file_name(folder);
-    struct tdi_text results_folder;
+    return tdi_earlier_attempt_at(tdi_text_of(place->folder),
+                                  tdi_text_file_name(tdi_text_of(place->origin.file)));
+}
 
-    if (!tdi_holds_earlier_attempt(folder, name, &results_folder))
-        return;
-    place->attempt =
-        number_in(tdi_is_digit(last.data[0]) ? last : name) - TDI_LAST_FOUND_ATTEMPT - 1;
-    place->folder = place->attempt_scope = tdi_draft_share(draft, results_folder);
+/* A folder and a key as one text, valid until the draft is next used. */
+static struct tdi_text key_in(struct tdi_draft *draft, struct tdi_text folder, const char *key)
+{
+    tdi_buffer_set(&draft->scratch, folder);
+    tdi_buffer_append_char(&draft->scratch, '\n');
+    tdi_buffer_append_string(&draft->scratch, key);
+    return tdi_buffer_text(&draft->scratch);
+}
+
+/*
+ * An attempt that crashed has one case for the whole program, which the last attempt lacks.
+ * `folders` are those whose attempts were repeated whole.
+ */
+static void drop_superseded_cases(struct tdi_draft *draft, const struct tdi_names *folders)
+{
+    struct tdi_cases *cases = &draft->run->cases;
+    struct tdi_names last = {0}; /* each key of a last attempt, and no key for its folder */
+
+    for (size_t i = 0; i < cases->count; i++) {
+        struct tdi_text folder = tdi_text_of(cases->items[i].place->folder);
+
+        if (tdi_names_find(folders, key_in(draft, folder, NULL)) == TDI_NO_INDEX)
+            continue;
+        tdi_names_add(&last, &draft->run->arena, key_in(draft, folder, NULL));
+        tdi_names_add(&last, &draft->run->arena, key_in(draft, folder, cases->items[i].key));
+    }
+    for (size_t i = 0; i < cases->count; i++) {
+        testodelta_case *test = &cases->items[i];
+        struct tdi_earlier_attempt attempt = attempt_at(test->place);
+        struct tdi_text folder = attempt.results_folder;
+
+        if (attempt.was_repeated_whole &&
+            tdi_names_find(&last, key_in(draft, folder, NULL)) != TDI_NO_INDEX &&
+            tdi_names_find(&last, key_in(draft, folder, test->key)) == TDI_NO_INDEX)
+            test->key = NULL;
+    }
+    tdi_draft_compact(draft, 0);
+    tdi_names_free(&last);
+}
+
+/* Their files move to the folder of the last attempt, which gives them its stage. */
+static void mark_earlier_attempts(struct tdi_draft *draft)
+{
+    struct tdi_names folders = {0};
+
+    for (size_t i = 0; i < draft->places.count; i++) {
+        struct tdi_earlier_attempt attempt = attempt_at(draft->places.items[i]);
+
+        if (attempt.was_repeated_whole)
+            tdi_names_add(&folders, &draft->run->arena,
+                          key_in(draft, attempt.results_folder, NULL));
+    }
+    if (folders.list.count)
+        drop_superseded_cases(draft, &folders);
+    tdi_names_free(&folders);
+    for (size_t i = 0; i < draft->places.count; i++) {
+        struct tdi_place *place = draft->places.items[i];
+        struct tdi_earlier_attempt attempt = attempt_at(place);
+
+        if (!attempt.is_earlier || place->attempt)
+            continue;
+        place->attempt = number_in(attempt.numbered_name) - TDI_LAST_FOUND_ATTEMPT - 1;
+        place->folder = place->attempt_scope = tdi_draft_share(draft, attempt.results_folder);
+    }
 }
 
 static bool add_failure(struct search *search, const testodelta_case *test)
@@ -162,15 +220,11 @@ static void mark_reruns(struct tdi_draft *draft)
 
 void tdi_mark_attempt_files(struct tdi_draft *draft)
 {
-    bool has_folders = false;
-
     for (size_t i = 0; i < draft->places.count; i++) {
-        struct tdi_place *place = draft->places.items[i];
-
-        has_folders |= place->folder != NULL;
-        if (place->folder && !place->attempt)
-            mark_if_earlier(draft, place);
+        if (draft->places.items[i]->folder) {
+            mark_earlier_attempts(draft);
+            mark_reruns(draft);
+            return;
+        }
     }
-    if (has_folders)
-        mark_reruns(draft);
 }

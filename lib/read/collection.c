@@ -73,7 +73,8 @@ static void keep(struct tdi_collection *collection, struct tdi_reading *reading)
     const char *path = reading->stream->bytes->path;
     testodelta_run *run = reading->draft->run;
 
-    if (reading->detail != TDI_DETAIL_SIDE_FILE)
+    /* A folder that has only side files has no results. One that was named may join other paths. */
+    if (reading->detail != TDI_DETAIL_SIDE_FILE || !reading->origin.folder)
         collection->result_count++;
     if (reading->format->lists_cases)
         run->content = TDI_CONTENT_RECORDS;

@@ -74,10 +74,14 @@ void tdi_adopt_side_files(struct tdi_collection *collection)
         file = find_main_file(collection, i);
         if (file)
             tdi_load_inherit(file->summary ? file->summary : collection->samples, side->summary);
-        else
+        else if (side->was_found)
             tdi_draft_note(collection->tests, TDI_NOTE_WARNING,
                            "passed over %s: the run that it belongs to is not beside it",
                            side->path);
+        else
+            tdi_fail_at(&collection->failure, TESTODELTA_ERR_NO_RESULTS,
+                        (struct tdi_position){.path = side->path},
+                        "it is no run by itself; give its folder, or the tool's main file too");
         tdi_draft_free(side->summary);
         side->summary = NULL;
     }

@@ -144,7 +144,9 @@ bool tdi_json_next_member(struct tdi_json *json, struct tdi_text *name)
         return false;
     tdi_buffer_set(&json->name, tdi_json_string(json, written));
     *name = tdi_buffer_text(&json->name);
-    return !json->name.failed || tdi_fail_memory(json->stream->failure);
+    if (json->name.failed)
+        return tdi_fail_memory(json->stream->failure);
+    return true;
 }
 
 /* Whether the next value had to be entered, because the window holds only a part of it. */

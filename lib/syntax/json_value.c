@@ -19,7 +19,9 @@ bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum td
 
     if (tdi_stream_failed(json->stream) || !tdi_json_is_set(value))
         return false;
-    return value.type == type || tdi_json_reject(json, value, problems[type]);
+    if (value.type != type)
+        return tdi_json_reject(json, value, problems[type]);
+    return true;
 }
 
 struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)

@@ -18,7 +18,8 @@ struct bytes joined(struct bytes first, struct bytes second)
 {
     char *data = keep_until_end(malloc(first.size + second.size + 1), free);
 
-    memcpy(mempcpy(data, first.data, first.size), second.data, second.size);
+    memcpy(data, first.data, first.size);
+    memcpy(data + first.size, second.data, second.size);
     return (struct bytes){data, first.size + second.size};
 }
 

@@ -39,6 +39,25 @@ START_TEST(earlier_attempts_of_bazel_fold_within_their_target)
 }
 END_TEST
 
+START_TEST(a_crash_in_an_earlier_attempt_stays_only_without_a_last_one)
+{
+    write_file("run/door/test_attempts/attempt_1.xml", junit_of("!program"));
+    ck_assert_str_eq(outcomes(read_run(NULL)), "program=failed");
+    write_file("run/door/test.xml", junit_of("a b"));
+    ck_assert_str_eq(outcomes(read_run(NULL)), "a=passed b=passed");
+}
+END_TEST
+
+START_TEST(retries_of_the_testing_platform_keep_the_tests_that_ran_once)
+{
+    write_file("run/Retries/k3x/1/gate.trx", junit_of("!a !b c"));
+    write_file("run/Retries/k3x/2/gate.trx", junit_of("a"));
+    write_file("run/gate.trx", junit_of("a"));
+    ck_assert_str_eq(outcomes(read_run(NULL)), "a=passed b=failed c=passed");
+    ck_assert_ptr_null(testodelta_case_get_stage(case_named(read_run(NULL), "c")));
+}
+END_TEST
+
 START_TEST(a_folder_named_as_a_rerun_folds_if_it_has_only_failed_tests)
 {
     write_file("run/first/junit.xml", junit_of("!a !b c"));
@@ -113,7 +132,9 @@ START_TEST(the_report_of_ant_keeps_what_no_part_has)
 }
 END_TEST
 
-SUITE("attempts", earlier_attempts_of_bazel_fold_within_their_target,
+SUITE("attempts", a_crash_in_an_earlier_attempt_stays_only_without_a_last_one,
+      retries_of_the_testing_platform_keep_the_tests_that_ran_once,
+      earlier_attempts_of_bazel_fold_within_their_target,
       a_folder_named_as_a_rerun_folds_if_it_has_only_failed_tests,
       another_folder_is_a_rerun_only_if_its_times_show_that,
       a_rerun_from_before_the_failure_excuses_nothing,

@@ -117,8 +117,25 @@ START_TEST(a_file_named_like_the_allure_results_beside_it_must_be_one)
 }
 END_TEST
 
-SUITE("unread results", the_files_of_real_tools_are_named_with_the_flag_to_use,
-      other_layouts_are_named_too, beside_other_results_it_is_a_warning,
+START_TEST(a_side_file_needs_its_run_beside_it)
+{
+    const char *side =
+        write_file("run/a_exceptions.csv", "Count,Message,Traceback,Nodes\n3,boom,,local\n");
+    const char *const paths[] = {side, scratch_path("run/a_stats.csv")};
+    const char *stats = "Type,Name,Request Count,Failure Count,Requests/s\n,Aggregated,9,0,1\n";
+
+    assert_contains(refuse_path(side, NULL, TESTODELTA_ERR_NO_RESULTS), "no run by itself");
+    refuse_path(scratch_path("run"), NULL, TESTODELTA_ERR_NO_RESULTS);
+    write_file("run/other/b_stats.csv", stats);
+    assert_contains(warnings_of(read_path(scratch_path("run"), NULL)), "is not beside it");
+    write_file("run/a_stats.csv", stats);
+    assert_contains(saved_form(run_of(attempt_paths(paths, 2, NULL))), "boom");
+}
+END_TEST
+
+SUITE("unread results", a_side_file_needs_its_run_beside_it,
+      the_files_of_real_tools_are_named_with_the_flag_to_use, other_layouts_are_named_too,
+      beside_other_results_it_is_a_warning,
       a_stage_without_other_results_is_inconclusive_unless_it_is_a_by_product,
       a_path_without_other_results_is_inconclusive, a_log_cut_within_its_header_is_still_damage,
       a_file_named_like_the_allure_results_beside_it_must_be_one)
