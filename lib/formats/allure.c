@@ -198,24 +198,21 @@ static void add_result(struct tdi_reading *reading, struct tdi_json *json,
     tdi_buffer_free(&tags);
 }
 
-static struct tdi_text only_child(struct tdi_json *json, struct tdi_json_value children)
-{
-    struct tdi_json_walk walk = tdi_json_elements(json, children);
-    struct tdi_text first = tdi_json_walk(json, &walk) ? walk.value.span : TDI_NO_TEXT;
-
-    if (first.size == 0 || first.size > TDI_MAX_REPEATED_BYTES || tdi_json_walk(json, &walk))
-        return TDI_NO_TEXT;
-    return first;
-}
-
 /* A failed set-up needs no look: the tests that it served fail or do not run. */
 static void read_container(struct tdi_reading *reading, struct tdi_json *json,
                            const struct tdi_json_value *members)
 {
     struct tdi_json_walk walk = tdi_json_elements(json, members[AFTERS]);
-    struct tdi_text child = only_child(json, members[CHILDREN]);
+    struct tdi_json_walk children = tdi_json_elements(json, members[CHILDREN]);
     struct tdi_json_value fixture[MEMBER_COUNT];
+    struct tdi_text only_child;
 
+    /* A container without children served no test of the run. */
+    if (!tdi_json_walk(json, &children))
+        return;
+    only_child = children.value.span;
+    if (only_child.size > TDI_MAX_REPEATED_BYTES || tdi_json_walk(json, &children))
+        only_child = TDI_NO_TEXT;
     while (tdi_json_walk_and_pick(json, &walk, member_names, MEMBER_COUNT, fixture)) {
         struct tdi_new_case failure = TDI_NEW_CASE;
 
@@ -223,7 +220,7 @@ static void read_container(struct tdi_reading *reading, struct tdi_json *json,
             continue;
         read_details(json, fixture[DETAILS], &failure);
         tdi_allure_mark_failed_teardown(reading, tdi_json_scalar(json, fixture[NAME]),
-                                        failure.message, child);
+                                        failure.message, only_child);
     }
 }
 

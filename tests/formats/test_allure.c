@@ -156,6 +156,7 @@ START_TEST(a_failed_teardown_that_no_test_shows_never_passes)
     assert_hides(with_teardown("'u1'", "stuck"), "the tear-down \"lock\" failed: stuck");
     assert_hides(with_teardown("'u2', 'u1'", "stuck"), "lock");
     assert_hides_nothing(with_teardown("'u2'", "stuck"));
+    assert_hides_nothing(with_teardown("", "stuck"));
     assert_hides_nothing(with_teardown("'u1', 'u2'", "old"));
 }
 END_TEST
