@@ -38,7 +38,8 @@ for ending in 'os.abort()' 'os.kill(os.getpid(), 9)'; do
   has report 'exit'
 done
 suite 'pytest.exit("stopped", 2)'
-gate 3 green.xml
+gate 1 green.xml
+has report 'cut short'
 
 suite 'assert 1 == 2'
 gate 1 green.xml
