@@ -132,6 +132,66 @@ START_TEST(memory_runs_out_building)
 }
 END_TEST
 
+static testodelta_status set_reshaping_options(struct job *job, testodelta_options *options)
+{
+    static const struct {
+        testodelta_option list;
+        const char *item;
+    } items[] = {
+        {TESTODELTA_OPTION_SECRET, "open sesame"},
+        {TESTODELTA_OPTION_ONLY, "tag:smoke"},
+        {TESTODELTA_OPTION_EXCLUDE, "c"},
+    };
+    testodelta_status status =
+        testodelta_options_set_number(options, TESTODELTA_OPTION_EXIT_STATUS, 2, &job->error);
+
+    for (size_t i = 0; !status && i < COUNT(items); i++)
+        status = testodelta_options_add_text(options, items[i].list, items[i].item, &job->error);
+    return status;
+}
+
+/* The first comparison only labels the run, and the second also masks it and selects from it. */
+static testodelta_status compare_reshaped(struct job *job)
+{
+    testodelta_options *options = NULL;
+    testodelta_run *run = NULL;
+    testodelta_status status = testodelta_run_read(job->current, NULL, &run, &job->error);
+
+    job->digest = 0;
+    if (!status)
+        status = testodelta_options_new(&options, &job->error);
+    for (int round = 0; !status && round < 2; round++) {
+        testodelta_report *report = NULL;
+
+        job->digest += testodelta_run_find_case(run, "c") == testodelta_run_get_case(run, 2);
+        if (round == 0)
+            status = testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "r", &job->error);
+        else
+            status = set_reshaping_options(job, options);
+        if (!status)
+            status = testodelta_compare(run, run, options, &report, &job->error);
+        if (!status)
+            status = digest_report(job, report);
+        testodelta_report_free(report);
+    }
+    testodelta_options_free(options);
+    testodelta_run_free(run);
+    return status;
+}
+
+START_TEST(memory_runs_out_masking_selecting_and_relabelling)
+{
+    const char *path = write_file(
+        "run.json",
+        json("{'@testodelta':{'version':2,'type':'test'},'parts':[{},{'exit_status':1}],"
+             "'selectors':[{'text':'*','matched':true}],'cases':[{'part':1},"
+             "['a[open sesame]','failed',1,{'tags':'smoke','detail':'/t/a.c:1: ftp://a:b@h'}],"
+             "['b','failed',1,{'message':'b.go:2: open sesame'}],['c','passed']]}"));
+
+    starve((struct job){.run = compare_reshaped, .current = path, .threads = 1});
+}
+END_TEST
+
 static int starve_if_readable(const char *path, const struct stat *status, int type)
 {
     (void)status;
@@ -213,6 +273,6 @@ END_TEST
 SUITE("faults", memory_runs_out_comparing_test_runs,
       memory_runs_out_comparing_load_runs_with_threads, a_lack_of_memory_is_never_skipped_as_damage,
       memory_runs_out_with_a_store_of_test_runs, memory_runs_out_with_a_store_of_load_runs,
-      memory_runs_out_building, memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted,
-      the_disk_fills_up, a_save_that_is_killed_leaves_the_old_file,
-      without_threads_the_caller_does_the_work)
+      memory_runs_out_building, memory_runs_out_masking_selecting_and_relabelling,
+      memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted, the_disk_fills_up,
+      a_save_that_is_killed_leaves_the_old_file, without_threads_the_caller_does_the_work)
