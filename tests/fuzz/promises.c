@@ -62,15 +62,31 @@ testodelta_options *fuzz_options(void)
     return options;
 }
 
-static bool is_json(const char *text)
+static bool parses_as_json(const char *text, int flags)
 {
     struct json_tokener *tokener = json_tokener_new();
     struct json_object *value;
 
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    json_tokener_set_flags(tokener, flags);
     value = json_tokener_parse_ex(tokener, text, (int)strlen(text) + 1);
     json_tokener_free(tokener);
     return json_object_put(value);
+}
+
+/* In its strict mode, json-c 0.18 takes every byte past ASCII for a control character. */
+static bool is_json(const char *text)
+{
+    char *ascii = strdup(text);
+    bool is_strict;
+
+    if (!ascii)
+        abort();
+    for (char *at = ascii; *at; at++)
+        if ((unsigned char)*at > 0x7F)
+            *at = '?';
+    is_strict = parses_as_json(ascii, JSON_TOKENER_STRICT);
+    free(ascii);
+    return is_strict && parses_as_json(text, JSON_TOKENER_VALIDATE_UTF8);
 }
 
 static bool is_xml(const char *text)
