@@ -1,5 +1,6 @@
 #include "model/fold.h"
 
+#include "base/secrets.h"
 #include "model/keys.h"
 
 /* A case whose key occurs more than once. It carries the rules because qsort has no context. */
@@ -81,6 +82,8 @@ static void fold_group(struct folding *folding, const struct repeat *group, size
 {
     const struct tdi_fold *fold = group->fold;
     testodelta_case *attempts = folding->attempts.items;
+    /* Tests that differed only in a secret have one key, but are no attempts at one test. */
+    bool is_masked = strstr(group->test->key, TDI_MASK) != NULL;
     size_t kept = 0;
 
     memcpy(folding->ordered.items, group, count * sizeof *group);
@@ -88,11 +91,12 @@ static void fold_group(struct folding *folding, const struct repeat *group, size
     for (size_t i = 0; i < count; i++)
         attempts[i] = *folding->ordered.items[i].test;
     for (size_t start = 0, end = 1; start < count; start = end++) {
-        size_t outcome;
+        size_t outcome = TDI_KEEP_APART;
 
         while (end < count && scope_order(fold, &attempts[start], &attempts[end]) == 0)
             end++;
-        outcome = end - start > 1 ? fold->outcome(attempts + start, end - start) : TDI_KEEP_APART;
+        if (end - start > 1 && !is_masked)
+            outcome = fold->outcome(attempts + start, end - start);
         if (outcome != TDI_KEEP_APART)
             *group[kept++].test = combine(folding->draft, attempts + start, end - start, outcome);
         for (size_t i = start; outcome == TDI_KEEP_APART && i < end; i++)

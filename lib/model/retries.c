@@ -1,6 +1,5 @@
 #include "model/retries.h"
 
-#include "base/secrets.h"
 #include "model/fold.h"
 
 static int by_stage(const testodelta_case *a, const testodelta_case *b)
@@ -70,9 +69,6 @@ static size_t latest_declared_retry(testodelta_case *attempts, size_t count)
     bool partly_timed =
         attempts[0].start == TDI_NO_TIME && attempts[count - 1].start != TDI_NO_TIME;
 
-    /* Tests that differed only in a secret have one key, but are no retries. */
-    if (strstr(attempts->key, TDI_MASK))
-        return TDI_KEEP_APART;
     return partly_timed ? tdi_worst_wins(attempts, count) : count - 1;
 }
 

@@ -186,6 +186,12 @@ START_TEST(tests_that_differ_only_in_a_secret_are_no_retries)
                  options_with_flag(TESTODELTA_OPTION_RETRIES));
 
     assert_text(outcomes(run), "in[ftp://***@h]=failed in[ftp://***@h]=passed");
+    /* Gradle writes a retry as a second case of the same name. */
+    run = read_text("<testsuite name='s'><properties/>"
+                    "<testcase name='in ftp://a:1@h'><failure/></testcase>"
+                    "<testcase name='in ftp://b:2@h'/><system-out/><system-err/></testsuite>",
+                    NULL);
+    assert_text(outcomes(run), "in ftp://***@h=failed in ftp://***@h=passed");
 }
 END_TEST
 
