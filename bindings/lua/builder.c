@@ -22,7 +22,7 @@ static testodelta_status set_property(struct tdl_call *call)
     const char *value = digits;
 
     if (property == TESTODELTA_PROPERTY_EXIT_STATUS && lua_type(call->L, 3) == LUA_TNUMBER)
-        snprintf(digits, sizeof digits, "%" PRIu64, tdl_count_at(call, 3, "the value"));
+        (void)snprintf(digits, sizeof digits, "%" PRIu64, tdl_count_at(call, 3, "the value"));
     else
         value = tdl_optional_text_at(call, 3, "the value");
     return testodelta_builder_set_property(call->self->pointer, property, value, &call->error);

@@ -91,7 +91,8 @@ void tdl_push_by_enum(lua_State *L, const struct tdl_object *self, const struct 
     }                                                                                              \
     TDL_FIELD_FUNCTION(                                                                            \
         class, name,                                                                               \
-        tdl_push_list(L, self, count(self->pointer), class##_##name##_item)->is_named = has_names)
+        tdl_push_list(L, self, count(self->pointer), class##_##name##_item)->is_named =            \
+            (has_names))
 #define TDL_LIST_FUNCTIONS(class, name, count, push)                                               \
     TDL_ITEM_FUNCTIONS(class, name, count, push, false)
 #define TDL_NAMED_FUNCTIONS(class, name, count, push)                                              \

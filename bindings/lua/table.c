@@ -3,6 +3,7 @@
 
 #include "fields.h"
 
+/* NOLINTBEGIN(misc-no-recursion): no class holds itself, so the depth is fixed. */
 static void make_plain(lua_State *L);
 
 static void push_plain_list(lua_State *L, int index)
@@ -64,6 +65,7 @@ static void make_plain(lua_State *L)
         push_plain_fields(L, index, "cases");
     lua_replace(L, index);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 int tdl_to_table(struct tdl_call *call)
 {

@@ -133,7 +133,7 @@ def build_wheel(wheel_directory: str, config_settings: Mapping[str, str] | None 
         work = Path(folder)
         _configure(work, *shlex.split(settings["configure"]))
         # With the library's objects in it, the command runs wherever the package is installed.
-        _run(work, *MAKE, f"-j{os.cpu_count() or 1}", "testodelta",
+        _run(work, *MAKE, f"-j{os.cpu_count() or 1}",
              "testodelta_LDADD=$(libtestodelta_la_OBJECTS) $(libtestodelta_la_LIBADD)")
         soname = re.findall(r"dlname='(.+)'", (work / "libtestodelta.la").read_text("utf-8"))[0]
         return _pack(wheel_directory, re.sub(r"[-.]", "_", sysconfig.get_platform()),

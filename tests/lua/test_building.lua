@@ -63,6 +63,29 @@ test("columns give the same run as single calls", function()
    same(bulk.slices[1].totalRequests, 1)
 end)
 
+test("a slower quantile has its interval, and is the subject of a finding", function()
+   local function sampled(factor)
+      local builder = testodelta.builder("load")
+      for i = 1, 2000 do
+         builder:add_sample(nil, nil, factor * (100 + i % 50), true)
+      end
+      return assert(builder:finish())
+   end
+   local metric = testodelta.compare(sampled(1), sampled(2)).findings[1].metric
+   assert(50 < metric.low_pct and metric.low_pct <= metric.relative_pct)
+   assert(metric.relative_pct <= metric.high_pct and metric.high_pct < 150)
+end)
+
+test("a report has the command that runs its new failures again", function()
+   local function read(action)
+      return assert(testodelta.read_string(
+         '{"Action":"run","Package":"shop","Test":"TestPay"}\n'
+         .. ('{"Action":"%s","Package":"shop","Test":"TestPay"}\n'):format(action)
+         .. ('{"Action":"%s","Package":"shop"}\n'):format(action)))
+   end
+   support.contains(testodelta.compare(read("pass"), read("fail")).reruns[1], "go test")
+end)
+
 test("a check is a measure, and the subject of a finding", function()
    local function checked(has_passed)
       local builder = testodelta.builder("load")

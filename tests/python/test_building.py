@@ -118,6 +118,15 @@ class Building(TestCase):
         for columns in ([1], ["false"]), ([1], [None]), ([None], [True]), ([1], [2]), ([1], []):
             self.assertRaises((TypeError, ValueError), Builder("load").add_samples, *columns)
 
+    def test_a_slower_quantile_has_its_interval_and_is_the_subject_of_a_finding(self):
+        def sampled(factor):
+            return Run.build("load", samples=[{"latency_ms": factor * (100 + i % 50),
+                                               "success": True} for i in range(2000)])
+        metric = compare(sampled(1), sampled(2)).findings[0].metric
+        low, high = metric.interval_pct
+        self.assertEqual((metric.name[:9], metric.judgement), ("latency_p", "worse"))
+        self.assertTrue(50 < low <= metric.relative_pct <= high < 150, metric.to_dict())
+
     def test_a_check_is_a_measure_and_the_subject_of_a_finding(self):
         def checked(has_passed):
             builder = Builder("load")
@@ -133,4 +142,4 @@ class Building(TestCase):
                          [("check_regression", check)])
 
     def test_success_is_not_judged_by_truth(self):
-        self.assertRaises(TypeError, Builder("load").add_sample, 10, "false")
+        self.assertRaisesRegex(TypeError, "success", Builder("load").add_sample, 10, "false")

@@ -10,7 +10,8 @@ WITH_PANDAS = """
 import sys, pandas, testodelta
 report = testodelta.compare(*sys.argv[1:])
 run = report.delta.current
-for cases in pandas.DataFrame(run.cases), pandas.DataFrame(run.columns()):
+frames = pandas.DataFrame(run.cases), pandas.DataFrame(run.columns())
+for cases in *frames, frames[0].convert_dtypes():
     assert len(cases) == 12 and (cases.status == "broken").sum() == 3
     assert cases.duration_ms.sum() == run.metrics["metrics_duration_ms"]
     builder = testodelta.Builder()

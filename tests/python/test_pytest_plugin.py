@@ -87,3 +87,5 @@ class Plugin(TestCase):
         self.assertEqual((len(recorded.id), recorded.exit_status), (40, 1))
         counts = compare(recorded, self.folder / "own.xml").case_diff.counts
         self.assertEqual(counts["unchanged"], 4)
+        rerun, = compare(Run.build(cases=[{"name": "a", "status": "passed"}]), recorded).reruns
+        self.assertIn("test_shop.py::test_old_failure", rerun)

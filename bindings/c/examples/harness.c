@@ -36,7 +36,7 @@ static void check(testodelta_status status, testodelta_error *const *error)
 {
     if (status == TESTODELTA_OK)
         return;
-    fprintf(stderr, "harness: %s\n", testodelta_error_get_message(*error));
+    (void)fprintf(stderr, "harness: %s\n", testodelta_error_get_message(*error));
     testodelta_error_free(*error);
     exit(2);
 }
@@ -67,7 +67,7 @@ static bool may_ship(const char *baseline_path, const testodelta_run *run)
     check(testodelta_run_read(baseline_path, NULL, &baseline, &error), &error);
     check(testodelta_compare(baseline, run, NULL, &report, &error), &error);
     check(testodelta_report_render(report, TESTODELTA_OUTPUT_TEXT, NULL, &text, &error), &error);
-    fputs(text, stdout);
+    (void)fputs(text, stdout);
     has_passed = testodelta_report_passed(report);
     testodelta_text_free(text);
     testodelta_report_free(report);
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
     int exit_status = 0;
 
     if (argc != 3 || (strcmp(argv[1], "save") != 0 && strcmp(argv[1], "gate") != 0)) {
-        fputs("usage: harness save|gate BASELINE\n", stderr);
+        (void)fputs("usage: harness save|gate BASELINE\n", stderr);
         return 2;
     }
     run = run_tests();

@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     testodelta_status status;
 
     if (argc != 2) {
-        fputs("usage: load OUTPUT\n", stderr);
+        (void)fputs("usage: load OUTPUT\n", stderr);
         return 2;
     }
     status = testodelta_builder_new(TESTODELTA_RUN_LOAD, &builder, &error);
@@ -63,7 +63,7 @@ int main(int argc, char **argv)
     if (status == TESTODELTA_OK)
         status = testodelta_run_save(run, argv[1], &error);
     if (status != TESTODELTA_OK)
-        fprintf(stderr, "load: %s\n", testodelta_error_get_message(error));
+        (void)fprintf(stderr, "load: %s\n", testodelta_error_get_message(error));
     testodelta_error_free(error);
     testodelta_run_free(run);
     testodelta_builder_free(builder);

@@ -40,11 +40,11 @@ int main(int argc, char **argv)
     testodelta_report *report;
 
     if (argc != 3) {
-        fputs("usage: walk BASELINE CURRENT\n", stderr);
+        (void)fputs("usage: walk BASELINE CURRENT\n", stderr);
         return 2;
     }
     if (testodelta_compare_paths(argv[1], argv[2], NULL, &report, &error) != TESTODELTA_OK) {
-        fprintf(stderr, "walk: %s\n", testodelta_error_get_message(error));
+        (void)fprintf(stderr, "walk: %s\n", testodelta_error_get_message(error));
         testodelta_error_free(error);
         return 2;
     }

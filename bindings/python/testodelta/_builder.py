@@ -37,11 +37,21 @@ _add_run = declare_fallible("builder_add_run", "builder run", slow=True)
 _finish = declare_fallible("builder_finish", "builder options", makes="run", slow=True)
 
 
-def _count_rows(columns: Mapping[str, Collection[Any]]) -> int:
-    lengths = {name: len(values) for name, values in columns.items()}
+def _count_rows(columns: Mapping[str, Collection[Any] | None]) -> int:
+    lengths = {name: len(values) for name, values in columns.items() if values is not None}
     if len(set(lengths.values())) > 1:
         raise InvalidArgumentError(f"the columns differ in length: {lengths}")
     return max(lengths.values())
+
+
+def _pack_samples(**columns: Collection[Any] | None) -> dict[str, bytes]:
+    packers = {"success": pack_flags, "endpoint": pack_texts}
+    packed = {}
+    for name, values in columns.items():
+        if values is not None:
+            with naming(f"field {name}"):
+                packed[name] = packers.get(name, pack_numbers)(values)
+    return packed
 
 
 def _check_fields(names: Iterable[str]) -> None:
@@ -133,23 +143,24 @@ class Builder(Mutable):
     def add_sample(self, latency_ms: float, success: bool, *, endpoint: str | None = None,
                    start_ms: float | None = None) -> None:
         """Adds one request to a load run."""
-        _add_sample(self, endpoint, start_ms or 0, latency_ms, success)
+        try:
+            _add_sample(self, endpoint, start_ms or 0, latency_ms, success)
+        except TypeError:
+            # Packed as columns, the values are refused again, this time by name.
+            _pack_samples(latency_ms=[latency_ms], success=[success], endpoint=[endpoint],
+                          start_ms=[start_ms])
+            raise
 
     @changing
     def add_samples(self, latency_ms: Collection[float], success: Collection[bool], *,
                     endpoint: Collection[str | None] | None = None,
                     start_ms: Collection[float | None] | None = None) -> None:
         """Adds many requests at once. Each argument is a list or an array with an item for each."""
-        given = {"latency_ms": (latency_ms, pack_numbers), "success": (success, pack_flags),
-                 "endpoint": (endpoint, pack_texts), "start_ms": (start_ms, pack_numbers)}
-        columns = {name: values for name, (values, _) in given.items() if values is not None}
-        count = _count_rows(columns)
-        packed = {}
-        for name, values in columns.items():
-            with naming(f"field {name}"):
-                packed[name] = given[name][1](values)
+        columns: dict[str, Collection[Any] | None] = dict(
+            latency_ms=latency_ms, success=success, endpoint=endpoint, start_ms=start_ms)
+        count, packed = _count_rows(columns), _pack_samples(**columns)
         _add_samples(self, count, packed.get("endpoint"), len(packed.get("endpoint", b"")),
-                     packed.get("start_ms"), packed["latency_ms"], packed["success"])
+                     packed.get("start_ms"), packed.get("latency_ms"), packed.get("success"))
 
     @changing
     def add_measure(self, kind: MeasureKind | str, name: str, value: float) -> None:

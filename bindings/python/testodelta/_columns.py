@@ -76,8 +76,10 @@ def _as_sequence(values: Any) -> Sequence[Any]:
 
 
 def _is_missing(value: object) -> bool:
-    """pandas marks what is missing with NaN, among texts too."""
-    return value is None or (isinstance(value, float) and math.isnan(value))
+    """pandas marks what is missing with NaN, among texts too, or with its own NA."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or type(value).__name__ == "NAType"
 
 
 def pack_texts(values: Any) -> bytes:
@@ -106,7 +108,8 @@ def pack_numbers(values: Any) -> bytes:
     try:
         return array.array("d", numbers).tobytes()
     except TypeError:
-        return array.array("d", [math.nan if each is None else each for each in numbers]).tobytes()
+        filled = [math.nan if _is_missing(each) else each for each in numbers]
+        return array.array("d", filled).tobytes()
 
 
 def pack_flags(values: Any) -> bytes:
