@@ -197,7 +197,8 @@ testodelta_run *tdi_history_read(testodelta_history *history, struct tdi_listing
     struct tdi_failure own = {0};
     testodelta_run *run = tdi_listing_read(listing, listed, &own);
 
-    if (tdi_is_damage(own.status) && listing->files.skips_unreadable) {
+    if (listing->files.skips_unreadable && tdi_is_damage(own.status) &&
+        !tdi_was_pruned(listed, &own)) {
         add_note(history, TDI_NOTE_UNREADABLE,
                  tdi_arena_printf(&history->arena, "skipped %s",
                                   testodelta_error_get_message(own.error)),
@@ -231,8 +232,11 @@ static void append_listing(testodelta_history *history, struct tdi_listing *list
         tdi_fail_memory(failure);
     if (others)
         add_note(history, TDI_NOTE_WARNING, others, failure);
-    for (size_t i = first; i < count && !failure->status; i++)
+    for (size_t i = first; i < count && !failure->status; i++) {
         tdi_history_add_listed(history, listing, &listing->runs.items[i], failure);
+        if (tdi_was_pruned(&listing->runs.items[i], failure))
+            tdi_failure_clear(failure);
+    }
     if (first && !failure->status)
         history->has_left_out_runs = true;
 }

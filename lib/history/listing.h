@@ -59,4 +59,11 @@ static inline bool tdi_is_damage(testodelta_status status)
            status == TESTODELTA_ERR_NOT_FOUND || status == TESTODELTA_ERR_UNSUPPORTED;
 }
 
+/* Whether reading a run failed because another process has removed it since it was listed. */
+static inline bool tdi_was_pruned(const struct tdi_listed_run *run,
+                                  const struct tdi_failure *failure)
+{
+    return run->is_recorded && failure->status == TESTODELTA_ERR_NOT_FOUND;
+}
+
 #endif

@@ -177,6 +177,24 @@ START_TEST(damage_that_its_name_does_not_place_counts_as_inside)
 }
 END_TEST
 
+START_TEST(a_folder_of_result_files_is_one_run_whose_damage_counts_too)
+{
+    testodelta_history *history = new_history(NULL);
+
+    write_file("history/TEST-a.xml", "");
+    write_file("history/TEST-b.xml", "<testsuite><testcase name='b'/></testsuite>");
+    write_file("history/TEST-c.xml", "<testsuite><testcase name='c'/></testsuite>");
+    assert_status(testodelta_history_add_path(history, scratch_path("history"), NULL, NULL),
+                  "malformed");
+    assert_ok(testodelta_history_add_path(history, scratch_path("history"),
+                                          options_with_flag(TESTODELTA_OPTION_SKIP_UNREADABLE),
+                                          NULL));
+    ck_assert_uint_eq(testodelta_history_get_run_count(history), 1);
+    assert_judged(compare_tests("P a", "P a", with_history(history)),
+                  "inconclusive unreadable_file");
+}
+END_TEST
+
 START_TEST(an_id_may_come_again_at_another_time_in_a_test_run_only)
 {
     testodelta_history *tests = new_history(NULL);
@@ -242,6 +260,7 @@ SUITE("history", a_folder_is_ordered_by_creation_then_start_then_name,
       copies_of_the_two_runs_are_left_out_wherever_they_are,
       a_shard_of_the_current_run_is_known_by_its_id, a_copy_of_one_failure_makes_no_test_flaky,
       runs_that_are_alike_count_once_unless_they_have_ids, of_runs_with_one_id_the_latest_counts,
+      a_folder_of_result_files_is_one_run_whose_damage_counts_too,
       damage_outside_the_window_does_not_matter, damage_inside_the_window_is_never_silent,
       damage_that_its_name_does_not_place_counts_as_inside,
       an_id_may_come_again_at_another_time_in_a_test_run_only,

@@ -89,6 +89,17 @@ START_TEST(a_straight_creep_without_noise_is_a_drift)
 }
 END_TEST
 
+START_TEST(the_oldest_failure_comes_first_and_namesakes_by_stage)
+{
+    testodelta_history *history = new_history(NULL);
+
+    add_run(history, test_run("P a|stage=ui; P a|stage=api; F z"));
+    add_run(history, test_run("F a|stage=ui; F a|stage=api; F z"));
+    assert_text(keys_under(json_of(history, NULL), "failing", "flakiest"), "z a a");
+    assert_contains(strstr(json_of(history, NULL), "'api'"), "'ui'");
+}
+END_TEST
+
 START_TEST(a_small_gain_does_not_hide_an_earlier_slowdown)
 {
     testodelta_history *history = new_history(NULL);
@@ -98,6 +109,11 @@ START_TEST(a_small_gain_does_not_hide_an_earlier_slowdown)
                                                                   : i < 14 ? 900
                                                                            : 800)));
     assert_contains(json_of(history, NULL), "'index':7,'span':0,'before':100,'after':800}");
+    for (int i = 0; i < 15; i++)
+        add_run(history, test_run(formatted("P a|duration_ms=%d", i < 5    ? 200
+                                                                  : i < 10 ? 250
+                                                                           : 700)));
+    assert_contains(json_of(history, NULL), "'index':15,'span':0,'before':200,'after':700}");
 }
 END_TEST
 
@@ -196,6 +212,7 @@ START_TEST(an_empty_history_and_one_of_a_single_run_render)
 END_TEST
 
 SUITE("overview", it_lists_failing_flaky_and_slower_tests,
+      the_oldest_failure_comes_first_and_namesakes_by_stage,
       a_straight_creep_without_noise_is_a_drift, a_small_gain_does_not_hide_an_earlier_slowdown,
       the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests,
       metrics_have_shifts_or_a_drift_and_a_bad_night_is_neither,

@@ -393,11 +393,16 @@ static void *write_runs(void *data)
     struct writer *writer = data;
 
     for (size_t i = 0; i < RUNS_OF_A_WRITER; i++) {
+        testodelta_history *history;
         testodelta_report *report;
 
         testodelta_store_record(writer->store, NULL, 0, writer->runs[i], writer->options, &report,
                                 NULL);
-        writer->passes += testodelta_report_passed(report);
+        testodelta_history_new(NULL, &history, NULL);
+        writer->passes +=
+            testodelta_report_passed(report) &&
+            testodelta_history_add_path(history, writer->store, NULL, NULL) == TESTODELTA_OK;
+        testodelta_history_free(history);
         testodelta_report_free(report);
     }
     return NULL;
