@@ -22,7 +22,7 @@ const char *tdi_find_ci_bracket(struct tdi_text text)
 static void append_without_brackets(struct tdi_buffer *out, struct tdi_text text,
                                     const char *escape)
 {
-    for (const char *bracket; (bracket = tdi_find_ci_bracket(text));) {
+    for (const char *bracket; text.size && (bracket = tdi_find_ci_bracket(text));) {
         size_t size = (size_t)(bracket - text.data);
 
         tdi_buffer_append(out, text.data, size);

@@ -24,13 +24,12 @@ static void advise(struct tdi_document *document, struct tdi_row *row,
 
 static void add_findings(struct tdi_document *document, const testodelta_report *report)
 {
-    struct tdi_block_style style = {"Why", document->title.tone, TDI_LAYOUT_SENTENCES, sentence,
-                                    .is_essential = true};
+    struct tdi_block_style style = {"Why",    document->title.tone, TDI_LAYOUT_SENTENCES,
+                                    sentence, .is_essential = true, .is_whole = true};
     struct tdi_block *block = tdi_add_block(document, style, report->findings.count);
     const testodelta_finding *findings = report->findings.items;
     struct tdi_row *row;
 
-    block->style.is_whole = report->findings.count <= document->extent.rows;
     for (size_t i = 0; (row = tdi_add_row(block)); i++) {
         row->cells[0] = (struct tdi_cell){tdi_line(document, findings[i].message),
                                           tdi_tone_of_finding(&findings[i])};

@@ -277,7 +277,7 @@ static double weight_of(const struct tdi_section_delta *measure)
     const testodelta_metric_delta *quantile = chosen_quantile(measure);
     double weight = importance(quantile) ? fabs(tdi_or_zero(quantile->relative_pct)) : 0;
 
-    if (importance(measure->error_rate))
+    if (measure->error_rate && importance(measure->error_rate))
         weight = fmax(weight, fabs(measure->error_rate->absolute) * 100);
     return weight;
 }

@@ -90,7 +90,7 @@ struct tdi_block_style {
     const struct tdi_heading *headings; /* they end with one that has no title */
     bool is_minor;                      /* it may start folded */
     bool is_essential;                  /* it is the last to go when space is short */
-    bool is_whole;                      /* its title needs no count */
+    bool is_whole;                      /* it has more room, and its title no count */
 };
 
 struct tdi_block {

@@ -15,8 +15,11 @@ static double count_of(const testodelta_run *run, enum tdi_metric_id id)
 {
     double count = fmax(tdi_run_metric(run, id), 0);
 
-    for (size_t i = 0; id == TDI_TOTAL_TESTS && i < TDI_COUNT(statuses); i++)
-        count -= statuses[i].id == id ? 0 : fmax(tdi_run_metric(run, statuses[i].id), 0);
+    if (id != TDI_TOTAL_TESTS)
+        return count;
+    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
+        if (statuses[i].id != id)
+            count -= fmax(tdi_run_metric(run, statuses[i].id), 0);
     return fmax(count, 0);
 }
 
@@ -24,7 +27,9 @@ static double total_of(const testodelta_run *run)
 {
     double total = 0;
 
-    for (size_t i = 0; run && i < TDI_COUNT(statuses); i++)
+    if (!run)
+        return 0;
+    for (size_t i = 0; i < TDI_COUNT(statuses); i++)
         total += count_of(run, statuses[i].id);
     return total;
 }
