@@ -177,6 +177,19 @@ START_TEST(history_gives_strips_excuses_and_a_ranking)
 }
 END_TEST
 
+START_TEST(a_failure_as_old_as_the_history_may_be_older)
+{
+    const testodelta_run *first = night(0, false, true);
+    const testodelta_report *report =
+        compare(night(1, false, true), night(2, false, true), with_history(&first, 1));
+
+    assert_contains(words_of(report), "FFF failing since night-0 or earlier");
+    assert_contains(render(report, TESTODELTA_OUTPUT_HTML, NULL), "<b>FFF</b>");
+    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL),
+                    json("'failing_since': 'night-0', 'failing_since_is_exact': false"));
+}
+END_TEST
+
 START_TEST(history_gives_sparklines_and_bands)
 {
     const testodelta_run *runs[14];
@@ -302,12 +315,13 @@ START_TEST(milliseconds_of_a_test_run_are_not_shouted)
 }
 END_TEST
 
-SUITE("document", the_headline_counts_everything, exit_statuses_are_given_or_missed,
-      each_part_shows_its_exit_status, a_selection_says_what_it_left_out,
-      milliseconds_of_a_test_run_are_not_shouted, the_first_line_gives_the_error_rate,
-      the_worst_comes_first_in_every_format, every_format_tells_of_a_swap_and_of_the_files,
-      one_cause_is_one_real_message_with_a_count, causes_that_are_left_out_are_counted,
-      a_rename_is_neither_added_nor_removed, silenced_failures_stand_apart_from_fixes,
+SUITE("document", a_failure_as_old_as_the_history_may_be_older, the_headline_counts_everything,
+      exit_statuses_are_given_or_missed, each_part_shows_its_exit_status,
+      a_selection_says_what_it_left_out, milliseconds_of_a_test_run_are_not_shouted,
+      the_first_line_gives_the_error_rate, the_worst_comes_first_in_every_format,
+      every_format_tells_of_a_swap_and_of_the_files, one_cause_is_one_real_message_with_a_count,
+      causes_that_are_left_out_are_counted, a_rename_is_neither_added_nor_removed,
+      silenced_failures_stand_apart_from_fixes,
       metrics_only_leaves_out_the_changes_but_not_the_failures, a_project_tells_namesakes_apart,
       stale_known_failures_come_first, history_gives_strips_excuses_and_a_ranking,
       history_gives_sparklines_and_bands, missing_values_are_not_zeros,

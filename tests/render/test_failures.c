@@ -193,9 +193,46 @@ START_TEST(a_pass_is_a_notice)
 }
 END_TEST
 
-SUITE("failures", a_subtest_speaks_for_its_parent, every_format_has_the_location_and_the_detail,
-      a_location_in_the_repository_is_a_link, a_long_detail_keeps_both_ends,
-      a_detail_that_repeats_the_message_is_not_shown, a_key_that_hides_the_name_is_shown_beside_it,
-      owners_are_quoted_and_not_mentioned, a_line_to_paste_is_whole_or_left_out,
-      the_rerun_command_follows_the_failures, annotations_cover_each_cause_within_the_limit,
-      an_annotation_is_escaped_and_bounded, a_pass_is_a_notice)
+START_TEST(another_cause_is_located_too)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_TEST);
+    const testodelta_report *report;
+
+    add(builder, "pays", FAILED, "no card");
+    locate(builder, "pay.c", 7, NULL);
+    report = compare(run_of_one("pays", FAILED, "timed out"), finish(builder), NULL);
+    assert_contains(words_of(report), "shop::pays failed at pay.c:7 now no card was timed out");
+    assert_contains(render(report, TESTODELTA_OUTPUT_GITHUB, NULL),
+                    "::error file=pay.c,line=7,title=Failing for another cause");
+    assert_contains(render(report, TESTODELTA_OUTPUT_JSON, NULL),
+                    json("{'key': 'shop::pays', 'source_file': 'pay.c', 'source_line': 7"));
+}
+END_TEST
+
+START_TEST(a_pass_on_retry_quotes_what_failed)
+{
+    assert_contains(
+        words_of(compare(
+            junit_run("<testcase name='a'/>"),
+            junit_run("<testcase name='a'><flakyFailure message='timed out'/></testcase>"), NULL)),
+        "Passed on retry (1) a 2 attempts was timed out");
+}
+END_TEST
+
+START_TEST(a_warning_is_an_annotation)
+{
+    assert_contains(render(compare(junit_run("<testcase name='a'/>"),
+                                   junit_run("<testcase name='a'/><testcase name='\xff'/>"), NULL),
+                           TESTODELTA_OUTPUT_GITHUB, NULL),
+                    "\n::warning title=testodelta::");
+}
+END_TEST
+
+SUITE("failures", another_cause_is_located_too, a_pass_on_retry_quotes_what_failed,
+      a_warning_is_an_annotation, a_subtest_speaks_for_its_parent,
+      every_format_has_the_location_and_the_detail, a_location_in_the_repository_is_a_link,
+      a_long_detail_keeps_both_ends, a_detail_that_repeats_the_message_is_not_shown,
+      a_key_that_hides_the_name_is_shown_beside_it, owners_are_quoted_and_not_mentioned,
+      a_line_to_paste_is_whole_or_left_out, the_rerun_command_follows_the_failures,
+      annotations_cover_each_cause_within_the_limit, an_annotation_is_escaped_and_bounded,
+      a_pass_is_a_notice)

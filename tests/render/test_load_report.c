@@ -193,8 +193,30 @@ START_TEST(one_run_shows_all_that_it_recorded)
 }
 END_TEST
 
-SUITE("load report", what_is_at_fault_comes_first, markdown_folds_no_fault_away,
-      what_got_better_is_no_fault, an_endpoint_of_one_run_shows_its_own_values,
-      a_rise_that_is_let_by_says_why, json_has_every_measure_and_judgement,
-      both_runs_lie_over_each_other, runs_of_other_lengths_share_an_axis,
-      a_summary_is_drawn_as_far_as_it_goes, one_run_shows_all_that_it_recorded)
+static const testodelta_run *few_requests(size_t count, double ms)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_LOAD);
+
+    for (size_t i = 0; i < count; i++)
+        (void)testodelta_builder_add_sample(builder, "/", 0, ms + (double)(i * i % 97), true, NULL);
+    return finish(builder);
+}
+
+START_TEST(few_requests_are_not_called_slower)
+{
+    const char *text = words_of(compare(few_requests(40, 20.5), few_requests(40, 30.5), NULL));
+
+    assert_contains(text, "could be chance");
+    assert_contains(text, "too few requests to judge");
+    assert_lacks(text, "slower");
+    assert_contains(words_of(compare(few_requests(1, 20.5), few_requests(1, 300.5), NULL)),
+                    "worse, but unsure");
+}
+END_TEST
+
+SUITE("load report", few_requests_are_not_called_slower, what_is_at_fault_comes_first,
+      markdown_folds_no_fault_away, what_got_better_is_no_fault,
+      an_endpoint_of_one_run_shows_its_own_values, a_rise_that_is_let_by_says_why,
+      json_has_every_measure_and_judgement, both_runs_lie_over_each_other,
+      runs_of_other_lengths_share_an_axis, a_summary_is_drawn_as_far_as_it_goes,
+      one_run_shows_all_that_it_recorded)
