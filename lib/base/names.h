@@ -19,7 +19,8 @@ struct tdi_names {
 void tdi_names_free(struct tdi_names *names);
 /* The number of `name`, or TDI_NO_INDEX. */
 size_t tdi_names_find(const struct tdi_names *names, struct tdi_text name);
-/* The number of `name`, added if it is new. When memory runs out: TDI_NO_INDEX, and a failed arena.
+/*
+ * The number of `name`, added if it is new. When memory runs out: TDI_NO_INDEX, and a failed arena.
  */
 size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name);
 /* The one copy of `name`; NULL if it is empty or memory ran out. */

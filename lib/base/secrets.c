@@ -332,7 +332,8 @@ struct token_shape {
 
 #define SHAPES(...) ((const struct token_shape[]){__VA_ARGS__, {NULL, NULL}})
 
-/* Issuers give their tokens a prefix so that scanners can find them. These are by its first byte.
+/*
+ * Issuers give their tokens a prefix so that scanners can find them. These are by its first byte.
  */
 static const struct token_shape *const token_shapes['z' + 1] = {
     ['A'] = SHAPES({"AIza", is_name_char}, {"AKIA", tdi_is_alphanumeric},

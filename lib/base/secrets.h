@@ -1,5 +1,7 @@
-/* Finding secrets in text, and putting a mask in their place. testodelta_run(3) lists what is
- * found. */
+/*
+ * Finding secrets in text, and putting a mask in their place. testodelta_run(3) lists what is
+ * found.
+ */
 #ifndef TDI_SECRETS_H
 #define TDI_SECRETS_H
 

@@ -60,7 +60,8 @@ struct tdi_text tdi_text_file_name(struct tdi_text path)
     return tdi_text_after(path, start);
 }
 
-/* Taking the earliest place for each literal between stars is always right, so nothing backtracks.
+/*
+ * Taking the earliest place for each literal between stars is always right, so nothing backtracks.
  */
 bool tdi_text_matches(struct tdi_text text, const char *pattern)
 {

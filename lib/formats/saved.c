@@ -64,7 +64,8 @@ unsigned tdi_saved_read_choice(struct tdi_saved_reader *saved, struct tdi_json_v
 
 static void read_mark(struct tdi_saved_reader *saved)
 {
-    static const char *const types[] = {"test", "load", NULL};
+    static const char *const types[] = {
+        [TESTODELTA_RUN_TEST] = "test", [TESTODELTA_RUN_LOAD] = "load", NULL};
     struct tdi_json *json = &saved->json;
     struct tdi_json_value mark;
     struct tdi_text name;

@@ -50,12 +50,10 @@ struct tdi_new_case {
     struct tdi_text class_name;
     struct tdi_text name;
     struct tdi_text group; /* if empty, the class name */
-    /* These two are cleaned, masked and capped on the way in. Only a failing test keeps a detail.
-     */
+    /* Both are cleaned, masked and capped on the way in. Only a failing test keeps a detail. */
     struct tdi_text message;
     struct tdi_text detail;
-    /* Where the test is declared. A trace may tell better, unless the flags say TDI_CASE_LOCATED.
-     */
+    /* Where the test is declared. Without TDI_CASE_LOCATED, a trace may tell where it failed. */
     struct tdi_text source_file;
     uint64_t source_line;
     struct tdi_text tags; /* see tdi_tags_append */

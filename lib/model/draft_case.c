@@ -36,7 +36,8 @@ static size_t plain_size(struct tdi_text text)
     return size + tdi_text_span(tdi_text_after(text, size), cannot_start_dropped_text);
 }
 
-/* Without colour codes, the CR of a CRLF and surrounding space. It may lie in the draft's scratch.
+/*
+ * Without colour codes, the CR of a CRLF and surrounding space. It may lie in the draft's scratch.
  */
 static struct tdi_text clean(struct tdi_draft *draft, struct tdi_text text)
 {

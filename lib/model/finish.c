@@ -45,11 +45,16 @@ static void pass_frameworks_to_places(struct tdi_draft *draft)
     }
 }
 
+/* Plain warnings come last. */
 static int by_kind_and_text(const void *left, const void *right)
 {
     const struct tdi_note *a = left;
     const struct tdi_note *b = right;
+    bool a_is_plain = a->kind == TDI_NOTE_WARNING;
+    bool b_is_plain = b->kind == TDI_NOTE_WARNING;
 
+    if (a_is_plain != b_is_plain)
+        return TDI_ORDER(a_is_plain, b_is_plain);
     return a->kind != b->kind ? TDI_ORDER(b->kind, a->kind) : strcmp(a->text, b->text);
 }
 
@@ -97,7 +102,6 @@ static void derive_from_cases(struct tdi_draft *draft, const testodelta_options 
 {
     if (tdi_options_select(options))
         tdi_draft_select_cases(draft, options);
-    tdi_draft_cap_details(draft);
     tdi_draft_apply_source_root(draft, options);
     pass_frameworks_to_places(draft);
     tdi_draft_tally_cases(draft);
@@ -163,6 +167,8 @@ testodelta_run *tdi_draft_finish_folded(struct tdi_draft *draft, enum tdi_role r
 testodelta_run *tdi_draft_finish(struct tdi_draft *draft, enum tdi_role role,
                                  const testodelta_options *options, struct tdi_failure *failure)
 {
+    /* Before any case is dropped, or it would matter how the work was shared among drafts. */
+    tdi_draft_cap_details(draft);
     name_stages_after_folders(draft);
     tdi_draft_fold_retries(draft, options);
     return tdi_draft_finish_folded(draft, role, options, failure);

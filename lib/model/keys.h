@@ -20,7 +20,8 @@ bool tdi_keys_index(struct tdi_keys *keys, const testodelta_case *cases, size_t 
 /* Makes the leader of the first case with each key the first that has the worst status. */
 void tdi_keys_prefer_worst(struct tdi_keys *keys, size_t count);
 void tdi_keys_free(struct tdi_keys *keys);
-/* For each of `likes`, which may be from another run: the first case with its key, or TDI_NO_CASE.
+/*
+ * For each of `likes`, which may be from another run: the first case with its key, or TDI_NO_CASE.
  */
 void tdi_keys_find(const struct tdi_keys *keys, const testodelta_case *likes, size_t count,
                    uint32_t *found);

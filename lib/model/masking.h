@@ -1,4 +1,5 @@
-/* Masking the values that the caller declares secret. They are known only when a run is finished.
+/*
+ * Masking the values that the caller declares secret. They are known only when a run is finished.
  */
 #ifndef TDI_MASKING_H
 #define TDI_MASKING_H

@@ -60,7 +60,8 @@ static void merge_properties(struct tdi_draft *draft, const testodelta_run *othe
 {
     testodelta_run *run = draft->run;
 
-    run->baseline_id = has_results(run) ? NULL : other->baseline_id;
+    if (has_results(other))
+        run->baseline_id = has_results(run) ? NULL : other->baseline_id;
     if (!run->properties[TESTODELTA_PROPERTY_ID])
         run->id_is_integer = other->id_is_integer;
     for (testodelta_property property = 0; property < TDI_PROPERTY_COUNT; property++) {
@@ -170,7 +171,8 @@ static bool merge(const struct merging *merging)
         return false;
     merge_lists(draft, other);
     tdi_period_include(&run->period, other->period.start, other->period.stop);
-    run->content = TDI_MAX(run->content, other->content);
+    if (other->content != TDI_CONTENT_NONE)
+        run->content = other->content;
     return tdi_draft_is_sound(draft) || tdi_fail_memory(merging->failure);
 }
 

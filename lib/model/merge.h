@@ -7,7 +7,8 @@
 /* Adds a finished run, which the draft keeps alive, with `cases` as its cases. */
 bool tdi_draft_add_run(struct tdi_draft *draft, const testodelta_run *run, struct tdi_cases cases,
                        struct tdi_failure *failure);
-/* Adds and frees `other`, which `at` names in a refusal. If `*draft` is NULL, it becomes `other`.
+/*
+ * Adds and frees `other`, which `at` names in a refusal. If `*draft` is NULL, it becomes `other`.
  */
 bool tdi_draft_absorb(struct tdi_draft **draft, struct tdi_draft *other, const char *at,
                       struct tdi_failure *failure);

@@ -7,7 +7,8 @@
 /* With the options' labels, exit status, metrics, secrets and selection. */
 testodelta_run *tdi_run_relabel(const testodelta_run *run, enum tdi_role role,
                                 const testodelta_options *options, struct tdi_failure *failure);
-/* With these cases in place of its own. Their strings must belong to `run`, which it keeps alive.
+/*
+ * With these cases in place of its own. Their strings must belong to `run`, which it keeps alive.
  */
 testodelta_run *tdi_run_with_cases(const testodelta_run *run, const testodelta_case *cases,
                                    size_t count, struct tdi_failure *failure);

@@ -130,7 +130,8 @@ static const char *scope_around(const struct tdi_names *scopes, struct tdi_text 
     return NULL;
 }
 
-/* Gives ordinary places the scope of the attempts that repeat them. Returns whether there are any.
+/*
+ * Gives ordinary places the scope of the attempts that repeat them. Returns whether there are any.
  */
 static bool assign_attempt_scopes(struct tdi_draft *draft)
 {

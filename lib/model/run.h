@@ -80,7 +80,8 @@ struct testodelta_run {
     TDI_ARRAY(struct tdi_source) sources;
     struct tdi_file_identity identity;
     TDI_ARRAY(const testodelta_run *) lenders; /* runs whose strings and places this one uses */
-    /* A relabelled run shares all with its original, but for properties, parts and whole.metrics.
+    /*
+     * A relabelled run shares all with its original, but for properties, parts and whole.metrics.
      */
     const testodelta_run *original;
     struct tdi_arena arena;

@@ -55,7 +55,8 @@ static const char *relative_to(const char *file, struct tdi_text root)
     return file;
 }
 
-/* The root counts as it was given, for results from another machine, and with its links resolved.
+/*
+ * The root counts as it was given, for results from another machine, and with its links resolved.
  */
 void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
 {

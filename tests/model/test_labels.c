@@ -19,7 +19,8 @@ static const testodelta_run *relabelled(const testodelta_run *run, testodelta_si
     return kept_run(copy);
 }
 
-/* Shards must give the same verdict whether they are merged from files or by calls, and once saved.
+/*
+ * Shards must give the same verdict whether they are merged from files or by calls, and once saved.
  */
 static void assert_shards(const char *first, const char *second, const testodelta_options *options,
                           const char *status, const char *verdict)
