@@ -44,7 +44,6 @@ struct testodelta_report {
     struct tdi_names source_files;
     TDI_ARRAY(const struct tdi_owners *) file_owners; /* numbered as source_files */
     TDI_ARRAY(const char *) reruns;
-    bool lacks_exit_status; /* the current run is a test run, and has none */
     struct tdi_renames renames;
     TDI_ARRAY(testodelta_known_failure) known_failures;
     TDI_ARRAY(const char *) timeline;

@@ -81,9 +81,7 @@ static void check_exit_statuses(const struct tdi_gate *gate)
     for (size_t i = 0; i < current->parts.count; i++) {
         const struct tdi_part *part = &current->parts.items[i];
 
-        if (part->exit_status == TDI_NO_EXIT_STATUS)
-            gate->report->lacks_exit_status = true;
-        else if (tdi_part_has_failed(part) && !part->has_failure)
+        if (tdi_part_has_failed(part) && !part->has_failure)
             tdi_add_finding(
                 gate->report, TESTODELTA_RULE_EXIT_STATUS,
                 "The runner%s%s exited with status %lld, but none of its tests is failing.",

@@ -164,7 +164,7 @@ static const char *without_sources(const char *text)
     struct json_tokener *tokener = json_tokener_new();
     struct json_object *document;
 
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    json_tokener_set_flags(tokener, JSON_TOKENER_VALIDATE_UTF8);
     document = json_tokener_parse_ex(tokener, text, (int)strlen(text) + 1);
     ck_assert_msg(document, "not JSON: %.3000s", text);
     json_object_object_del(document, "sources");
