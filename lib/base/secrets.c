@@ -217,6 +217,8 @@ static struct tdi_text query_secret(struct tdi_text name, struct tdi_text rest)
 
 static struct tdi_text credential(struct tdi_text rest)
 {
+    if (rest.size == 0)
+        return TDI_NO_TEXT;
     return looks_like_credential(leading(head_of(rest), is_in_value)) ? leading(rest, is_in_value)
                                                                       : TDI_NO_TEXT;
 }

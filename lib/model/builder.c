@@ -267,7 +267,7 @@ static bool check_column(testodelta_builder *builder, testodelta_field field,
     if (is_given[field])
         return tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "the column %s is given twice", name);
-    if (((count || column.size) && !column.data) || !holds_rows(field, column, count))
+    if (!holds_rows(field, column, count))
         return tdi_fail(&builder->first_failure, TESTODELTA_ERR_INVALID_ARGUMENT,
                         "the column %s does not hold %zu values", name, count);
     is_given[field] = true;
@@ -311,7 +311,9 @@ testodelta_status testodelta_builder_add_cases(testodelta_builder *builder, size
         !tdi_builder_require(builder, fields && columns && sizes, "the columns are NULL"))
         return tdi_builder_conclude(builder, error);
     for (size_t i = 0; i < column_count; i++) {
-        if (!check_column(builder, fields[i], (struct tdi_text){columns[i], sizes[i]}, count,
+        if (!tdi_builder_require(builder, columns[i] || (count == 0 && sizes[i] == 0),
+                                 "a column is NULL") ||
+            !check_column(builder, fields[i], (struct tdi_text){columns[i], sizes[i]}, count,
                           is_given))
             return tdi_builder_conclude(builder, error);
         checked[i] = (struct column){fields[i], columns[i]};
