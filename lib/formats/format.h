@@ -90,6 +90,11 @@ struct tdi_format {
      */
     bool (*recognises_without_outline)(const struct tdi_probe *probe);
     /*
+     * Asked first, of raw bytes with a NUL among the first few. If it says yes, the reader gets a
+     * stream that `is_binary`.
+     */
+    bool (*recognises_binary)(struct tdi_text head);
+    /*
      * For cases that are spread over several files. It is called once, when all files of a run have
      * been read. The cases of this format are those whose place has its `name` as the format.
      */

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "base/utf8.h"
+
 enum {
     LONGEST_NAME = 40
 };
@@ -125,4 +127,24 @@ void tdi_encoding_convert(struct tdi_encoding *encoding, struct tdi_buffer *raw,
         }
     }
     tdi_buffer_drop(raw, raw->size - in_left);
+}
+
+bool tdi_encoding_append(struct tdi_buffer *text, struct tdi_text bytes, const char *name,
+                         size_t unit_size, struct tdi_failure *failure)
+{
+    struct tdi_encoding encoding = {0};
+    struct tdi_buffer raw = {0};
+    struct tdi_buffer converted = {0};
+
+    if (!open_converter(&encoding, tdi_text_of(name), unit_size, NULL, failure))
+        return false;
+    tdi_buffer_set(&raw, bytes);
+    tdi_encoding_convert(&encoding, &raw, &converted, true);
+    tdi_utf8_append_repaired(text, tdi_buffer_text(&converted));
+    if (raw.failed || converted.failed || text->failed)
+        tdi_fail_memory(failure);
+    tdi_encoding_close(&encoding);
+    tdi_buffer_free(&raw);
+    tdi_buffer_free(&converted);
+    return !failure->status;
 }

@@ -24,5 +24,8 @@ void tdi_encoding_close(struct tdi_encoding *encoding);
  */
 void tdi_encoding_convert(struct tdi_encoding *encoding, struct tdi_buffer *raw,
                           struct tdi_buffer *text, bool is_last);
+/* Appends a whole string in the named encoding to `text`, as valid UTF-8 without NULs. */
+bool tdi_encoding_append(struct tdi_buffer *text, struct tdi_text bytes, const char *name,
+                         size_t unit_size, struct tdi_failure *failure);
 
 #endif

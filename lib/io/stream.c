@@ -134,6 +134,17 @@ bool tdi_stream_open(struct tdi_stream *stream, struct tdi_bytes *bytes)
     return publish(stream);
 }
 
+bool tdi_stream_looks_binary(const struct tdi_stream *stream)
+{
+    return memchr(stream->window.data, '\0', TDI_MIN(stream->window.size, BINARY_SIGN_WITHIN));
+}
+
+void tdi_stream_start_binary(struct tdi_stream *stream)
+{
+    stream->is_binary = true;
+    stream->skips_counting = true;
+}
+
 bool tdi_stream_start_text(struct tdi_stream *stream)
 {
     struct tdi_buffer *window = &stream->window;
@@ -147,7 +158,7 @@ bool tdi_stream_start_text(struct tdi_stream *stream)
         tdi_buffer_set(&stream->raw, tdi_buffer_text(window));
         window->size = 0;
         tdi_encoding_convert(&stream->encoding, &stream->raw, window, stream->ended);
-    } else if (memchr(window->data, '\0', TDI_MIN(window->size, BINARY_SIGN_WITHIN))) {
+    } else if (tdi_stream_looks_binary(stream)) {
         return false;
     }
     repair(stream, 0);
@@ -186,7 +197,8 @@ bool tdi_stream_extend(struct tdi_stream *stream)
         stream->raw.size = 0;
         read_into(stream, window, wanted);
     }
-    repair(stream, kept);
+    if (!stream->is_binary)
+        repair(stream, kept);
     return publish(stream);
 }
 

@@ -18,11 +18,12 @@ struct tdi_stream {
     const testodelta_options *options;
     struct tdi_failure *failure;
     uint64_t replaced_line; /* of the first byte that was not text, or 0 */
-    bool skips_counting;    /* set it if no position will be shown; counting lines takes time */
+    bool skips_counting;    /* set it if no line number will be shown; counting takes time */
 
     struct tdi_buffer window;
     struct tdi_buffer raw; /* read, but not yet text */
     struct tdi_encoding encoding;
+    bool is_binary;
     uint64_t lines_dropped;
     uint64_t columns_dropped;
 };
@@ -30,8 +31,13 @@ struct tdi_stream {
 /* Reads the first bytes, and leaves them between `at` and `end` as they are. Close it either way.
  */
 bool tdi_stream_open(struct tdi_stream *stream, struct tdi_bytes *bytes);
+/* Whether there is a NUL among the first of them. */
+bool tdi_stream_looks_binary(const struct tdi_stream *stream);
 /* Turns those bytes into text. False, with no failure, if they are binary data. */
 bool tdi_stream_start_text(struct tdi_stream *stream);
+/* Instead of that: leaves all bytes as they are. A position is then line 1, and the byte's number.
+ */
+void tdi_stream_start_binary(struct tdi_stream *stream);
 void tdi_stream_close(struct tdi_stream *stream);
 
 /*

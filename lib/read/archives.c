@@ -89,10 +89,12 @@ static size_t offset_after(const char *prefix)
 /* `path` without the name that starts at `offset`. */
 static const char *without_name(struct tdi_draft *draft, const char *path, size_t offset)
 {
-    struct tdi_text rest = tdi_text_after(tdi_text_of(path), offset);
+    struct tdi_text before = tdi_text_of(path);
+    struct tdi_text rest = tdi_text_after(before, offset);
 
+    before.size = TDI_MIN(before.size, offset ? offset - 1 : 0);
     tdi_text_split(&rest, '/');
-    tdi_buffer_set(&draft->scratch, (struct tdi_text){path, offset ? offset - 1 : 0});
+    tdi_buffer_set(&draft->scratch, before);
     tdi_buffer_append_path(&draft->scratch, rest);
     return tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
 }

@@ -118,7 +118,7 @@ bool tdi_read_in_ranges(struct tdi_reading *reading)
 
     /* A warm-up is measured from the file's first sample, which a later range does not see. */
     if (!reading->format->can_be_split || stream->ended || stream->encoding.converts ||
-        stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST] ||
+        stream->is_binary || stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST] ||
         !reading->format->can_be_split(tdi_stream_text(stream), &ranges.header) ||
         !divide(&ranges, stream))
         return false;

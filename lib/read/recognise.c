@@ -63,6 +63,20 @@ static const struct tdi_format *ask_without_outline(struct examination *examinat
     return NULL;
 }
 
+static const struct tdi_format *ask_binary_formats(const struct tdi_stream *stream,
+                                                   const struct tdi_format *forced)
+{
+    const struct tdi_format *format;
+
+    if (!tdi_stream_looks_binary(stream))
+        return NULL;
+    for (size_t i = 0; (format = tdi_format_at(i)); i++)
+        if ((!forced || format == forced) && format->recognises_binary &&
+            format->recognises_binary(tdi_stream_text(stream)))
+            return format;
+    return NULL;
+}
+
 static const struct tdi_format *examine_xml(struct examination *examination)
 {
     struct tdi_stream *stream = examination->stream;
@@ -238,9 +252,13 @@ struct tdi_recognition tdi_recognise(struct tdi_stream *stream, struct tdi_file_
 {
     struct examination examination = {
         stream, {.name = name.text, .was_found = was_found}, name.claim, .flaw = BINARY};
-    struct tdi_recognition found = {0};
+    struct tdi_recognition found = {.format = ask_binary_formats(stream, forced)};
     bool can_be_forced = false;
 
+    if (found.format) {
+        tdi_stream_start_binary(stream);
+        return found;
+    }
     if (!was_found && name.claim < TDI_NAME_SAYS_NOTHING)
         examination.claim = TDI_NAME_SAYS_NOTHING;
     if (tdi_stream_start_text(stream)) {

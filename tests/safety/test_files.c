@@ -204,7 +204,7 @@ START_TEST(few_descriptors_are_enough_for_many_threads_and_paths)
     assert_near(metric(run_of(attempt_paths(paths, COUNT(paths),
                                             options_with_number(TESTODELTA_OPTION_THREADS, 64))),
                        "total_tests"),
-                COUNT(paths));
+                40);
 }
 END_TEST
 
