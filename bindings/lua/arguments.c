@@ -142,6 +142,7 @@ void tdl_join_lines(struct tdl_call *call, const char *what)
     const char **texts = tdl_texts_at(call, index, what, &count);
     luaL_Buffer lines;
 
+    luaL_checkstack(L, LUA_MINSTACK, "for a list");
     luaL_buffinit(L, &lines);
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
