@@ -115,7 +115,10 @@ class Building(TestCase):
     def test_columns_that_do_not_fit_are_refused(self):
         for columns in (["a", "b"], ["failed"]), ("ab", ["failed"] * 2), ([], ["failed"]):
             self.assertRaises((TypeError, ValueError), Builder().add_cases, *columns)
-        for columns in ([1], ["false"]), ([1], [None]), ([None], [True]), ([1], [2]), ([1], []):
+        overstated = type("Overstated", (list,), {"__len__": lambda self: 2})
+        for columns in (([1], ["false"]), ([1], [None]), ([None], [True]), ([1], [2]), ([1], []),
+                        ({0: 9}, [True]), ({9}, [True]), (overstated([1]), [True, True]),
+                        (None, [True])):
             self.assertRaises((TypeError, ValueError), Builder("load").add_samples, *columns)
 
     def test_a_slower_quantile_has_its_interval_and_is_the_subject_of_a_finding(self):

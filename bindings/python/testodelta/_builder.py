@@ -36,6 +36,10 @@ _set_endpoint_metric = declare_fallible("builder_set_endpoint_metric", "builder 
 _add_run = declare_fallible("builder_add_run", "builder run", slow=True)
 _finish = declare_fallible("builder_finish", "builder options", makes="run", slow=True)
 
+# How each is packed, and into how many bytes an item.
+_SAMPLE_COLUMNS = {"latency_ms": (pack_numbers, 8), "start_ms": (pack_numbers, 8),
+                   "success": (pack_flags, 1), "endpoint": (pack_texts, 0)}
+
 
 def _count_rows(columns: Mapping[str, Collection[Any] | None]) -> int:
     lengths = {name: len(values) for name, values in columns.items() if values is not None}
@@ -44,14 +48,20 @@ def _count_rows(columns: Mapping[str, Collection[Any] | None]) -> int:
     return max(lengths.values())
 
 
-def _pack_samples(**columns: Collection[Any] | None) -> dict[str, bytes]:
-    packers = {"success": pack_flags, "endpoint": pack_texts}
+def _pack_samples(**columns: Collection[Any] | None) -> tuple[int, dict[str, bytes]]:
+    """Returns the number of samples, and each column that is given."""
+    count = _count_rows(columns)
     packed = {}
     for name, values in columns.items():
-        if values is not None:
-            with naming(f"field {name}"):
-                packed[name] = packers.get(name, pack_numbers)(values)
-    return packed
+        if values is None:
+            continue
+        pack, item_size = _SAMPLE_COLUMNS[name]
+        with naming(f"field {name}"):
+            packed[name] = pack(values)
+        # The library is not told the sizes of these, and would read past their ends.
+        if item_size and len(packed[name]) != count * item_size:
+            raise InvalidArgumentError(f"the column {name} does not have {count} items")
+    return count, packed
 
 
 def _check_fields(names: Iterable[str]) -> None:
@@ -156,9 +166,8 @@ class Builder(Mutable):
                     endpoint: Collection[str | None] | None = None,
                     start_ms: Collection[float | None] | None = None) -> None:
         """Adds many requests at once. Each argument is a list or an array with an item for each."""
-        columns: dict[str, Collection[Any] | None] = dict(
-            latency_ms=latency_ms, success=success, endpoint=endpoint, start_ms=start_ms)
-        count, packed = _count_rows(columns), _pack_samples(**columns)
+        count, packed = _pack_samples(latency_ms=latency_ms, success=success, endpoint=endpoint,
+                                      start_ms=start_ms)
         _add_samples(self, count, packed.get("endpoint"), len(packed.get("endpoint", b"")),
                      packed.get("start_ms"), packed.get("latency_ms"), packed.get("success"))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 import array
 import ctypes
 import math
-from typing import Any, Callable, Iterator, Sequence
+from typing import AbstractSet, Any, Callable, Iterator, Mapping, Sequence
 
 from ._abi import declare, declare_fallible, member
 from ._enums import CaseStatus, ChangeKind, Field, ValueType
@@ -68,11 +68,12 @@ def _from_numbers(field: str, numbers: list[float]) -> list[Any]:
 
 
 def _as_sequence(values: Any) -> Sequence[Any]:
-    """The arrays of NumPy and pandas are slow to walk, but quick to turn into lists."""
-    if isinstance(values, (str, bytes)):
-        raise TypeError("expected a column of values, not a single text")
-    listed: Sequence[Any] = values.tolist() if hasattr(values, "tolist") else values
-    return listed
+    if isinstance(values, (list, tuple)):
+        return values
+    if isinstance(values, (str, bytes, Mapping, AbstractSet)):
+        raise TypeError(f"expected a column of values, not a {type(values).__name__}")
+    # The arrays of NumPy and pandas are slow to walk, but quick to turn into lists.
+    return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
 def _is_missing(value: object) -> bool:
