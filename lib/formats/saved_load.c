@@ -6,7 +6,7 @@
 #define MOST_SAMPLES (UINT64_C(1) << 53)
 
 /* Indexed by enum tdi_quantile_rule. */
-static const char *const quantile_rules[] = {"r7", "r6", "next", NULL};
+static const char *const quantile_rules[] = {"r7", "r6", "next", "hey", NULL};
 
 static void read_latencies(struct tdi_saved_reader *saved, struct tdi_json_value list,
                            struct tdi_histogram *latencies)

@@ -17,6 +17,7 @@ enum tdi_quantile_rule {
     TDI_QUANTILE_R7,   /* interpolated at (n - 1)q + 1: k6, and built runs */
     TDI_QUANTILE_R6,   /* interpolated at (n + 1)q: JMeter */
     TDI_QUANTILE_NEXT, /* at floor(nq) + 1: Locust */
+    TDI_QUANTILE_HEY,  /* at ceil(nq) + 1 */
 };
 
 struct tdi_bin {

@@ -35,7 +35,7 @@ seed_from_fixtures() {
     *.json | *.ndjson) seed json "$file" ;;&
     *.jtl) seed xml "$file" ;;&
     *.csv | *.jtl) seed csv "$file" ;;
-    *.tap | *.txt | *.jsonl | *.ndjson | */go*) seed lines "$file" ;;
+    *.tap | *.txt | *.log | *.jsonl | *.ndjson | */go*) seed lines "$file" ;;
     esac
     if ./testodelta save -o saved.json "$file" 2>/dev/null; then seed saved saved.json; fi
   done < <(find "$top/tests/data" -type f -size -33k)

@@ -97,14 +97,14 @@ static void fuzz_csv(const char *bytes, size_t size)
 {
     static const char *const formats[] = {
         "k6-csv",          "jmeter-csv",        "locust-csv", "locust-history",
-        "locust-failures", "locust-exceptions", NULL};
+        "locust-failures", "locust-exceptions", "hey", NULL};
 
     force_each(formats, false, bytes, size);
 }
 
 static void fuzz_lines(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {"tap", "gotest", NULL};
+    static const char *const formats[] = {"tap", "gotest", "gatling-log", "wrk", "ab", NULL};
 
     force_each(formats, false, bytes, size);
 }
