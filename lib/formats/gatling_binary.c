@@ -162,12 +162,14 @@ static void read_timed(struct log *log, bool is_request)
 {
     struct tdi_gatling_record *record = &log->record;
 
-    for (size_t left = take_count(log) + is_request; left && !tdi_stream_failed(log->stream); left--)
+    for (size_t left = take_count(log) + is_request; left && !tdi_stream_failed(log->stream);
+         left--)
         tdi_gatling_add_name(record, take_numbered_string(log));
     record->kind = is_request ? TESTODELTA_MEASURE_ENDPOINT : TESTODELTA_MEASURE_TIMING;
     record->start_ms = take_time(log);
     record->stop_ms = take_time(log);
-    record->latency_ms = is_request ? record->stop_ms - record->start_ms : (double)take_integer(log);
+    record->latency_ms =
+        is_request ? record->stop_ms - record->start_ms : (double)take_integer(log);
     record->has_failed = !take_flag(log);
     record->message = is_request ? take_numbered_string(log) : TDI_NO_TEXT;
     tdi_gatling_add_record(log->reading, record);

@@ -40,7 +40,8 @@ void tdi_gatling_add_record(struct tdi_reading *reading, struct tdi_gatling_reco
     record->path.size = 0;
 }
 
-void tdi_gatling_add_error(struct tdi_reading *reading, struct tdi_gatling_record *record, struct tdi_text message, double time_ms)
+void tdi_gatling_add_error(struct tdi_reading *reading, struct tdi_gatling_record *record,
+                           struct tdi_text message, double time_ms)
 {
     tdi_gatling_add_name(record, message);
     record->kind = TESTODELTA_MEASURE_SCRIPT_ERROR;
@@ -102,8 +103,10 @@ static size_t find_outcome(const struct fields *fields, size_t names, size_t num
     return 0;
 }
 
-/* A request has groups, a name, a start and an end. A group has no name, and the sum of its times. */
-static bool read_timed(const struct fields *fields, bool is_request, struct tdi_gatling_record *record)
+/* A request has groups, a name, a start and an end. A group has no name, and the sum of its times.
+ */
+static bool read_timed(const struct fields *fields, bool is_request,
+                       struct tdi_gatling_record *record)
 {
     size_t outcome = is_request ? find_outcome(fields, 2, 2) : find_outcome(fields, 1, 3);
     const struct tdi_text *at;
@@ -125,13 +128,15 @@ static bool read_timed(const struct fields *fields, bool is_request, struct tdi_
 }
 
 /* Lines of other kinds are users, assertions, and the rest of a message of several lines. */
-static void read_line(struct tdi_reading *reading, const struct fields *fields, struct tdi_gatling_record *record)
+static void read_line(struct tdi_reading *reading, const struct fields *fields,
+                      struct tdi_gatling_record *record)
 {
     struct tdi_text kind = fields->items[0];
     bool is_request = tdi_text_is(kind, "REQUEST");
 
     if (tdi_text_is(kind, "ERROR"))
-        tdi_gatling_add_error(reading, record, fields->items[1], tdi_number_parse(fields->items[2]));
+        tdi_gatling_add_error(reading, record, fields->items[1],
+                              tdi_number_parse(fields->items[2]));
     if (!is_request && !tdi_text_is(kind, "GROUP"))
         return;
     if (read_timed(fields, is_request, record))

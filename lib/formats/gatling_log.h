@@ -19,7 +19,8 @@ void tdi_gatling_add_name(struct tdi_gatling_record *record, struct tdi_text nam
 /* Adds the record to the run, and empties its path for the next. */
 void tdi_gatling_add_record(struct tdi_reading *reading, struct tdi_gatling_record *record);
 /* The same for an error of the simulation, which is no request. */
-void tdi_gatling_add_error(struct tdi_reading *reading, struct tdi_gatling_record *record, struct tdi_text message, double time_ms);
+void tdi_gatling_add_error(struct tdi_reading *reading, struct tdi_gatling_record *record,
+                           struct tdi_text message, double time_ms);
 
 bool tdi_is_gatling_binary(struct tdi_text start);
 void tdi_read_gatling_binary(struct tdi_reading *reading);

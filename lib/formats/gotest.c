@@ -44,6 +44,7 @@ struct package {
 
 /* What is known of a case besides its fields. */
 struct test {
+    const char *raw_name;  /* as events spell it: the case's own may have a secret masked */
     uint32_t ended_in;     /* the run of its package, plus 1; 0 if it has never ended */
     uint32_t running_slot; /* plus 1; 0 if it is not running */
 };
@@ -109,17 +110,23 @@ static size_t test_named(struct gotest *go, struct package *package, struct tdi_
     uint64_t hash = tdi_hash_text(0, name);
     struct tdi_lookup lookup = tdi_table_lookup(&package->tests, hash);
     struct tdi_new_case fields;
+    const testodelta_case *added;
+    struct test test = {0};
 
     while (tdi_table_next(&package->tests, &lookup))
-        if (tdi_text_is(name, case_of(go, lookup.item)->name))
+        if (tdi_text_is(name, go->tests.items[lookup.item].raw_name))
             return lookup.item;
     fields = TDI_NEW_CASE;
     fields.class_name = tdi_text_of(package->name);
     fields.name = name;
     fields.place = go->place;
-    if (!tdi_reading_add_case(go->reading, &fields) ||
-        !tdi_reading_allocated(go->reading,
-                               TDI_ARRAY_PUSH(go->tests, (struct test){0}) &&
+    added = tdi_reading_add_case(go->reading, &fields);
+    if (!added)
+        return TDI_NO_INDEX;
+    test.raw_name =
+        tdi_text_is(name, added->name) ? added->name : tdi_draft_share(go->reading->draft, name);
+    if (!tdi_reading_allocated(go->reading,
+                               test.raw_name && TDI_ARRAY_PUSH(go->tests, test) &&
                                    tdi_table_add(&package->tests, hash, go->tests.count - 1)))
         return TDI_NO_INDEX;
     return go->tests.count - 1;

@@ -68,7 +68,8 @@ static void read_hey(struct tdi_reading *reading)
     if (has_header(tdi_stream_text(reading->stream)))
         tdi_csv_open(&csv, reading->stream, column_names, COLUMN_COUNT, columns, is_sample);
     else
-        tdi_stream_fail(reading->stream, NULL, "hey's CSV needs a header with response-time and status-code");
+        tdi_stream_fail(reading->stream, NULL,
+                        "hey's CSV needs a header with response-time and status-code");
     while (!tdi_stream_failed(reading->stream) && tdi_csv_next(&csv))
         read_row(reading, &csv, columns);
     tdi_csv_close(&csv);

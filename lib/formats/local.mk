@@ -10,8 +10,11 @@ libtestodelta_la_SOURCES += \
 	lib/formats/file_names.c lib/formats/file_names.h \
 	lib/formats/format.c lib/formats/format.h \
 	lib/formats/gatling.c \
+	lib/formats/gatling_binary.c \
+	lib/formats/gatling_log.c lib/formats/gatling_log.h \
 	lib/formats/go_output.c lib/formats/go_output.h \
 	lib/formats/gotest.c \
+	lib/formats/hey.c \
 	lib/formats/jmeter_jtl.c \
 	lib/formats/jmeter_statistics.c \
 	lib/formats/json_facts.c lib/formats/json_facts.h \
@@ -37,6 +40,7 @@ libtestodelta_la_SOURCES += \
 	lib/formats/tap.c \
 	lib/formats/tap_line.c lib/formats/tap_line.h \
 	lib/formats/testng.c \
+	lib/formats/text_reports.c \
 	lib/formats/trx.c \
 	lib/formats/unread.c lib/formats/unread.h \
 	lib/formats/xunit.c

@@ -18,7 +18,8 @@ enum figure {
     FIGURE_COUNT
 };
 
-/* The figure is a word, counted from 0, of the first line that matches. A NULL pattern ends them. */
+/* The figure is a word, counted from 0, of the first line that matches. A NULL pattern ends them.
+ */
 struct line {
     const char *pattern;
     unsigned word;
@@ -152,7 +153,8 @@ static double number_of(struct report *report, struct tdi_text word, double unit
     for (size_t i = 0; tdi_present(value) && i < TDI_COUNT(units); i++)
         if (tdi_text_is(unit, units[i].name))
             return round(value * units[i].us * 100) / (unit_us * 100);
-    tdi_stream_fail(report->reading->stream, word.data, "\"" TDI_TEXT_FORMAT "\" is not a number", TDI_TEXT_ARGS(word));
+    tdi_stream_fail(report->reading->stream, word.data, "\"" TDI_TEXT_FORMAT "\" is not a number",
+                    TDI_TEXT_ARGS(word));
     return TDI_MISSING;
 }
 
@@ -169,7 +171,8 @@ static void read_quantile(struct report *report, struct tdi_text line)
     report->lacks_last_quantile = tdi_present(rank) && rank < 99;
     if (!tdi_present(rank) || tdi_present(tdi_metrics_get_latency(&whole->metrics, rank)))
         return;
-    tdi_state_figure(report->reading, whole, TDI_LATENCY, rank, number_of(report, word_of(line, 1), 1e3));
+    tdi_state_figure(report->reading, whole, TDI_LATENCY, rank,
+                     number_of(report, word_of(line, 1), 1e3));
     report->has_quantiles = true;
 }
 
@@ -178,7 +181,8 @@ static void read_line(struct report *report, struct tdi_text line)
     report->openings += tdi_text_matches(line, report->tool->opening);
     report->is_closed |= tdi_text_matches(line, report->tool->closing);
     if (report->openings > 1)
-        tdi_stream_fail(report->reading->stream, line.data, "a second report starts here; keep each in a file of its own");
+        tdi_stream_fail(report->reading->stream, line.data,
+                        "a second report starts here; keep each in a file of its own");
     if (report->openings == 0)
         return;
     for (const struct line *known = report->tool->lines; known->pattern; known++) {
@@ -229,7 +233,8 @@ static void add_other_lengths(const struct report *report)
 {
     const struct tdi_series_key key = {
         TESTODELTA_MEASURE_SCRIPT_ERROR,
-        .name = TDI_LITERAL("empty or of another length than the first (if the page varies, use ab -l)")};
+        .name = TDI_LITERAL(
+            "empty or of another length than the first (if the page varies, use ab -l)")};
     uint64_t count = count_of(report, OTHER_LENGTH);
     uint64_t explained = count_of(report, BAD_STATUS) + count_of(report, NO_ANSWER);
 
@@ -247,9 +252,13 @@ static void read_report(struct tdi_reading *reading, const struct tool *tool)
     while (tdi_stream_line(reading->stream, &line))
         read_line(&report, tdi_text_trim(line));
     if (!report.is_closed || report.lacks_last_quantile || !tdi_present(report.figures[REQUESTS]))
-        tdi_stream_fail(reading->stream, NULL, "the report of %s is not whole; it may have given up or been stopped", reading->format->name);
+        tdi_stream_fail(reading->stream, NULL,
+                        "the report of %s is not whole; it may have given up or been stopped",
+                        reading->format->name);
     if (tool == &wrk && !report.has_quantiles)
-        tdi_draft_note(reading->draft, TDI_NOTE_WARNING, "%s has no latency quantiles; run wrk with --latency", reading->stream->bytes->path);
+        tdi_draft_note(reading->draft, TDI_NOTE_WARNING,
+                       "%s has no latency quantiles; run wrk with --latency",
+                       reading->stream->bytes->path);
     state_figures(&report);
     add_other_lengths(&report);
     tdi_complete_summary(reading);

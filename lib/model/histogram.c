@@ -126,10 +126,10 @@ double tdi_histogram_quantile(const struct tdi_histogram *histogram, enum tdi_qu
                               double rank)
 {
     double n = (double)histogram->total;
-    double position = rule == TDI_QUANTILE_R7   ? (n - 1) * rank / 100 + 1
-                      : rule == TDI_QUANTILE_R6 ? (n + 1) * rank / 100
- : rule == TDI_QUANTILE_HEY ? ceil(n * rank / 100) + 1
-                                                : floor(n * rank / 100) + 1;
+    double position = rule == TDI_QUANTILE_R7    ? (n - 1) * rank / 100 + 1
+                      : rule == TDI_QUANTILE_R6  ? (n + 1) * rank / 100
+                      : rule == TDI_QUANTILE_HEY ? ceil(n * rank / 100) + 1
+                                                 : floor(n * rank / 100) + 1;
     double whole = floor(position);
     double below;
 

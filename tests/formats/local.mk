@@ -12,7 +12,9 @@ CHECK_TESTS += \
 	tests/formats/test_cucumber \
 	tests/formats/test_every_test_format \
 	tests/formats/test_gatling \
+	tests/formats/test_gatling_log \
 	tests/formats/test_gotest \
+	tests/formats/test_hey \
 	tests/formats/test_jmeter_jtl \
 	tests/formats/test_jmeter_statistics \
 	tests/formats/test_junit \
@@ -28,6 +30,7 @@ CHECK_TESTS += \
 	tests/formats/test_summary_json \
 	tests/formats/test_tap \
 	tests/formats/test_testng \
+	tests/formats/test_text_reports \
 	tests/formats/test_trx \
 	tests/formats/test_vegeta \
 	tests/formats/test_xunit

@@ -13,9 +13,12 @@ START_TEST(requests_count_and_groups_and_errors_are_kept_apart)
     assert_figures(run, "totalRequests=4 totalErrors=1 avgRps=2 successRate=75 durationSeconds=2 "
                         "p50=70 p75=200 p90=380 p95=440 p99=488");
     ck_assert_str_eq(endpoints(run), "buy / pay / 支払:2/1 café:2/0");
-    assert_contains(figures_of(testodelta_endpoint_get_metrics(measure(run, TESTODELTA_MEASURE_TIMING))), "p50=600");
+    assert_contains(
+        figures_of(testodelta_endpoint_get_metrics(measure(run, TESTODELTA_MEASURE_TIMING))),
+        "p50=600");
     assert_contains(testodelta_endpoint_get_name(measure(run, TESTODELTA_MEASURE_ERROR)), "503");
-    assert_contains(testodelta_endpoint_get_name(measure(run, TESTODELTA_MEASURE_SCRIPT_ERROR)), "No attribute");
+    assert_contains(testodelta_endpoint_get_name(measure(run, TESTODELTA_MEASURE_SCRIPT_ERROR)),
+                    "No attribute");
 }
 END_TEST
 
@@ -30,15 +33,19 @@ START_TEST(older_versions_have_a_user_id_first)
 {
     const char *log = fixture("gatling-log/text.log");
 
-    ck_assert_str_eq(contents(read_text(replaced(replaced(log, "REQUEST\t", "REQUEST\t7\t"), "GROUP\t", "GROUP\t7\t"), NULL)),
-                     contents(read_text(log, NULL)));
+    ck_assert_str_eq(
+        contents(read_text(
+            replaced(replaced(log, "REQUEST\t", "REQUEST\t7\t"), "GROUP\t", "GROUP\t7\t"), NULL)),
+        contents(read_text(log, NULL)));
 }
 END_TEST
 
 START_TEST(a_request_that_never_ended_has_no_latency)
 {
-    const testodelta_run *run = read_text(
-        replaced(fixture("gatling-log/text.log"), "1780000002000\tKO\tstatus", "-9223372036854775807\tKO\tstatus"), NULL);
+    const testodelta_run *run =
+        read_text(replaced(fixture("gatling-log/text.log"), "1780000002000\tKO\tstatus",
+                           "-9223372036854775807\tKO\tstatus"),
+                  NULL);
 
     ck_assert(metric(run, "totalErrors") == 1 && metric(run, "latency_max") == 100);
 }
@@ -46,8 +53,11 @@ END_TEST
 
 START_TEST(damaged_text_is_refused)
 {
-    assert_malformed(formatted("%sREQUEST\t\tpay\t1780000002000\t17800", fixture("gatling-log/text.log")), ":11:1: this record is cut short");
-    assert_contains(refuse_text("hello\n", forcing("gatling-log"), TESTODELTA_ERR_MALFORMED), "needs a RUN record");
+    assert_malformed(
+        formatted("%sREQUEST\t\tpay\t1780000002000\t17800", fixture("gatling-log/text.log")),
+        ":11:1: this record is cut short");
+    assert_contains(refuse_text("hello\n", forcing("gatling-log"), TESTODELTA_ERR_MALFORMED),
+                    "needs a RUN record");
 }
 END_TEST
 
@@ -87,7 +97,10 @@ START_TEST(damaged_records_are_named)
     memcpy(damaged, log, size);
     for (size_t i = 0; i < COUNT(cases); i++) {
         memcpy(damaged + size, cases[i].record, sizeof cases->record);
-        assert_contains(refuse_path(write_bytes("simulation.log", damaged, size + sizeof cases->record), NULL, TESTODELTA_ERR_MALFORMED), cases[i].problem);
+        assert_contains(
+            refuse_path(write_bytes("simulation.log", damaged, size + sizeof cases->record), NULL,
+                        TESTODELTA_ERR_MALFORMED),
+            cases[i].problem);
     }
 }
 END_TEST
@@ -95,7 +108,8 @@ END_TEST
 START_TEST(a_long_binary_log_is_read_whole)
 {
     /* A request to the first string, with the empty second one as its message. */
-    static const char request[] = "\x01\0\0\0\0\xFF\xFF\xFF\xFF\0\0\0\x01\0\0\0\x09\x01\xFF\xFF\xFF\xFE";
+    static const char request[] =
+        "\x01\0\0\0\0\xFF\xFF\xFF\xFF\0\0\0\x01\0\0\0\x09\x01\xFF\xFF\xFF\xFE";
     const size_t count = 20000;
     const size_t each = sizeof request - 1;
     size_t size;
@@ -106,10 +120,13 @@ START_TEST(a_long_binary_log_is_read_whole)
     for (size_t i = 0; i < count; i++)
         memcpy(longer + size + i * each, request, each);
     write_bytes("results/simulation.log", longer, size + count * each);
-    ck_assert_str_eq(endpoints(read_path(scratch_path("results"), NULL)), "buy / pay / 支払:2/1 café:20002/0");
+    ck_assert_str_eq(endpoints(read_path(scratch_path("results"), NULL)),
+                     "buy / pay / 支払:2/1 café:20002/0");
 }
 END_TEST
 
-SUITE("gatling log", requests_count_and_groups_and_errors_are_kept_apart, the_binary_form_says_the_same,
-      older_versions_have_a_user_id_first, a_request_that_never_ended_has_no_latency, damaged_text_is_refused,
-      a_binary_log_that_is_cut_within_a_record_is_refused, damaged_records_are_named, a_long_binary_log_is_read_whole)
+SUITE("gatling log", requests_count_and_groups_and_errors_are_kept_apart,
+      the_binary_form_says_the_same, older_versions_have_a_user_id_first,
+      a_request_that_never_ended_has_no_latency, damaged_text_is_refused,
+      a_binary_log_that_is_cut_within_a_record_is_refused, damaged_records_are_named,
+      a_long_binary_log_is_read_whole)

@@ -10,7 +10,8 @@ END_TEST
 
 START_TEST(times_are_seconds_and_quantiles_follow_heys_rule)
 {
-    const char *rows = HEADER "0.5000,0,503,1.5000\n0.0100,0,200,0.0000\n0.0200,0,200,0.5\n0.0301,0,302,1\n";
+    const char *rows =
+        HEADER "0.5000,0,503,1.5000\n0.0100,0,200,0.0000\n0.0200,0,200,0.5\n0.0301,0,302,1\n";
     const char *want = "totalRequests=4 totalErrors=1 avgRps=2 successRate=75 durationSeconds=2 "
                        "p50=30.1 p75=500 p90=500 p95=500 p99=500";
 
@@ -22,7 +23,9 @@ END_TEST
 
 START_TEST(a_server_that_never_answered_leaves_a_run_without_requests)
 {
-    assert_contains(judgement(compare(read_fixture("hey/responses.csv"), read_text(HEADER, NULL), NULL)), "inconclusive no_requests");
+    assert_contains(
+        judgement(compare(read_fixture("hey/responses.csv"), read_text(HEADER, NULL), NULL)),
+        "inconclusive no_requests");
 }
 END_TEST
 
@@ -32,7 +35,8 @@ START_TEST(damage_is_refused)
     assert_malformed(HEADER "slow,0,200,1\n", "response-time \"slow\"");
     assert_malformed(HEADER "1e12,0,200,1\n", "is longer than a year");
     assert_malformed("0.5,0,500,1\n" HEADER "0.5,0,200,1\n", ":1:");
-    assert_contains(refuse_text("a,b\n", forcing("hey"), TESTODELTA_ERR_MALFORMED), "needs a header");
+    assert_contains(refuse_text("a,b\n", forcing("hey"), TESTODELTA_ERR_MALFORMED),
+                    "needs a header");
 }
 END_TEST
 

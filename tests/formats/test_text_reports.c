@@ -14,8 +14,10 @@ START_TEST(wrk_gives_each_time_its_own_unit)
     assert_figures(run, "totalRequests=42 totalErrors=5 avgRps=41.68 successRate=88.1 "
                         "durationSeconds=1.01 p50=47.99 p75=51.97 p90=52.02 p99=55.83");
     ck_assert(metric(run, "latency_mean") == 45.86 && metric(run, "latency_max") == 55.83);
-    report = replaced(replaced(replaced(report, "47.99ms", "479.00us"), "55.83ms", "1.20s "), "1.01s,", "2.00m,");
-    assert_contains(figures(read_text(report, NULL)), "durationSeconds=120 p50=0.479 p75=51.97 p90=52.02 p99=1200");
+    report = replaced(replaced(replaced(report, "47.99ms", "479.00us"), "55.83ms", "1.20s "),
+                      "1.01s,", "2.00m,");
+    assert_contains(figures(read_text(report, NULL)),
+                    "durationSeconds=120 p50=0.479 p75=51.97 p90=52.02 p99=1200");
 }
 END_TEST
 
@@ -42,7 +44,9 @@ END_TEST
 
 START_TEST(connections_that_ab_saw_dropped_do_not_pass)
 {
-    assert_contains(judgement(compare(read_fixture("ab/report.txt"), read_fixture("ab/dropped.txt"), NULL)), "script_errors");
+    assert_contains(
+        judgement(compare(read_fixture("ab/report.txt"), read_fixture("ab/dropped.txt"), NULL)),
+        "script_errors");
 }
 END_TEST
 
@@ -50,8 +54,10 @@ START_TEST(a_log_may_come_before_the_report)
 {
     const char *report = fixture("ab/report.txt");
 
-    ck_assert_str_eq(contents(read_text(formatted("$ ab -n 80\n 12%% ready\n%s", replaced(report, "\n", "\r\n")), NULL)),
-                     contents(read_text(report, NULL)));
+    ck_assert_str_eq(
+        contents(read_text(formatted("$ ab -n 80\n 12%% ready\n%s", replaced(report, "\n", "\r\n")),
+                           NULL)),
+        contents(read_text(report, NULL)));
 }
 END_TEST
 
@@ -69,6 +75,8 @@ START_TEST(a_report_must_be_one_and_whole)
 }
 END_TEST
 
-SUITE("text reports", wrk_gives_each_time_its_own_unit, wrks_socket_errors_are_requests_too_but_its_timeouts_are_counted_already,
-      ab_counts_a_bad_status_once_although_its_length_differs_too, connections_that_ab_saw_dropped_do_not_pass,
-      a_log_may_come_before_the_report, a_report_must_be_one_and_whole)
+SUITE("text reports", wrk_gives_each_time_its_own_unit,
+      wrks_socket_errors_are_requests_too_but_its_timeouts_are_counted_already,
+      ab_counts_a_bad_status_once_although_its_length_differs_too,
+      connections_that_ab_saw_dropped_do_not_pass, a_log_may_come_before_the_report,
+      a_report_must_be_one_and_whole)

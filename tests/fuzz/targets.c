@@ -97,7 +97,7 @@ static void fuzz_csv(const char *bytes, size_t size)
 {
     static const char *const formats[] = {
         "k6-csv",          "jmeter-csv",        "locust-csv", "locust-history",
-        "locust-failures", "locust-exceptions", "hey", NULL};
+        "locust-failures", "locust-exceptions", "hey",        NULL};
 
     force_each(formats, false, bytes, size);
 }

@@ -192,6 +192,13 @@ START_TEST(tests_that_differ_only_in_a_secret_are_no_retries)
                     "<testcase name='in ftp://b:2@h'/><system-out/><system-err/></testsuite>",
                     NULL);
     assert_text(outcomes(run), "in ftp://***@h=failed in ftp://***@h=passed");
+    run = read_text(json("{'Action':'run','Package':'p','Test':'T/ftp://a:1@h'}\n"
+                         "{'Action':'fail','Package':'p','Test':'T/ftp://a:1@h'}\n"
+                         "{'Action':'run','Package':'p','Test':'T/ftp://b:2@h'}\n"
+                         "{'Action':'pass','Package':'p','Test':'T/ftp://b:2@h'}\n"
+                         "{'Action':'fail','Package':'p'}\n"),
+                    NULL);
+    assert_text(outcomes(run), "T/ftp://***@h=failed T/ftp://***@h=passed");
 }
 END_TEST
 
