@@ -62,7 +62,7 @@ static struct fields split(struct tdi_text line)
     struct fields fields = {0};
 
     while (line.size && fields.count < MOST_FIELDS)
-        fields.items[fields.count++] = tdi_text_split(&line, '\t');
+        fields.items[fields.count++] = tdi_text_trim(tdi_text_split(&line, '\t'));
     return fields;
 }
 
@@ -137,8 +137,12 @@ static void read_line(struct tdi_reading *reading, const struct fields *fields,
     if (tdi_text_is(kind, "ERROR"))
         tdi_gatling_add_error(reading, record, fields->items[1],
                               tdi_number_parse(fields->items[2]));
-    if (!is_request && !tdi_text_is(kind, "GROUP"))
+    if (!is_request && !tdi_text_is(kind, "GROUP")) {
+        if (find_outcome(fields, 2, 2))
+            tdi_stream_fail(reading->stream, kind.data,
+                            "this has the fields of a request, but does not start with REQUEST");
         return;
+    }
     if (read_timed(fields, is_request, record))
         tdi_gatling_add_record(reading, record);
     else

@@ -37,6 +37,8 @@ START_TEST(older_versions_have_a_user_id_first)
         contents(read_text(
             replaced(replaced(log, "REQUEST\t", "REQUEST\t7\t"), "GROUP\t", "GROUP\t7\t"), NULL)),
         contents(read_text(log, NULL)));
+    ck_assert_str_eq(contents(read_text(replaced(log, "\n", " \r\n"), NULL)),
+                     contents(read_text(log, NULL)));
 }
 END_TEST
 
@@ -56,6 +58,8 @@ START_TEST(damaged_text_is_refused)
     assert_malformed(
         formatted("%sREQUEST\t\tpay\t1780000002000\t17800", fixture("gatling-log/text.log")),
         ":11:1: this record is cut short");
+    assert_malformed(replaced(fixture("gatling-log/text.log"), "REQUEST\tbuy", "QUEST\tbuy"),
+                     "does not start with REQUEST");
     assert_contains(refuse_text("hello\n", forcing("gatling-log"), TESTODELTA_ERR_MALFORMED),
                     "needs a RUN record");
 }
