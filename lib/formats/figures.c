@@ -70,7 +70,7 @@ struct tdi_section *tdi_measure_to_state(struct tdi_draft *draft, testodelta_mea
 }
 
 /* A tool logs a request when it ends, so the first row is the earliest but for a few seconds. */
-static bool is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample,
+bool tdi_is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample,
                        uint64_t seconds)
 {
     const int64_t leeway = INT64_C(5000000);
@@ -86,14 +86,6 @@ static bool is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sam
             reading->stream, NULL, "%s needs the samples in order of time",
             tdi_option_spelling(reading->stream->options, TESTODELTA_OPTION_SKIP_FIRST).text);
     return (double)(sample->start - load->first_start) < (double)seconds * 1e6;
-}
-
-void tdi_add_sample(struct tdi_reading *reading, const struct tdi_sample *sample)
-{
-    uint64_t seconds = reading->stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST];
-
-    if (seconds == 0 || !is_warm_up(reading, sample, seconds))
-        tdi_draft_add_sample(reading->draft, sample);
 }
 
 void tdi_add_errors(struct tdi_reading *reading, struct tdi_series_key endpoint,

@@ -52,8 +52,18 @@ void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix);
 /* A Unix time in any unit from seconds to nanoseconds; TDI_NO_TIME if it is missing. */
 int64_t tdi_time_of_epoch(double count);
 
+/* Whether it lies in the first `seconds` of its file. */
+bool tdi_is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample, uint64_t seconds);
+
 /* tdi_draft_add_sample, unless the sample is part of a warm-up that the options leave out. */
-void tdi_add_sample(struct tdi_reading *reading, const struct tdi_sample *sample);
+static inline void tdi_add_sample(struct tdi_reading *reading, const struct tdi_sample *sample)
+{
+    uint64_t seconds = reading->stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST];
+
+    if (seconds == 0 || !tdi_is_warm_up(reading, sample, seconds))
+        tdi_draft_add_sample(reading->draft, sample);
+}
+
 /* For a summary: so many requests, of that endpoint if it has a name, ended with a status or
  * message. */
 void tdi_add_errors(struct tdi_reading *reading, struct tdi_series_key endpoint,

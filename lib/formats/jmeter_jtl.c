@@ -4,6 +4,8 @@
 #include "syntax/csv.h"
 #include "syntax/xml.h"
 
+#define TRANSACTION "Number of samples in transaction"
+
 /* In the order that a file without a header has. */
 enum {
     TIME_STAMP,
@@ -24,12 +26,18 @@ static const char *const column_names[FIELD_COUNT] = {
 };
 
 enum {
-    TELLING_LINES = 8
+    TELLING_LINES = 8,
+    /* Of a timeStamp in Unix milliseconds. */
+    LEADING_DIGITS = 9,
+    TRAILING_DIGITS = 4
 };
 
 struct jtl {
     struct tdi_reading *reading;
     int64_t start; /* of the last sample */
+    /* The first digits of the last timeStamp, and the time that they stand for. */
+    char leading_digits[LEADING_DIGITS];
+    int64_t leading_time;
     /* Of the assertion that is being read, in XML. */
     struct tdi_buffer assertion;
     struct tdi_buffer outcomes;
@@ -62,6 +70,29 @@ static int64_t parse_time(struct tdi_text text)
                                                        : tdi_time_parse(text);
 }
 
+/* Only the last digits change from one row to the next. */
+static int64_t parse_start(struct jtl *jtl, struct tdi_text text)
+{
+    int64_t trailing_ms = 0;
+    int64_t time;
+
+    if (text.size != LEADING_DIGITS + TRAILING_DIGITS)
+        return parse_time(text);
+    for (size_t i = LEADING_DIGITS; i < LEADING_DIGITS + TRAILING_DIGITS; i++) {
+        if (!tdi_is_digit(text.data[i]))
+            return parse_time(text);
+        trailing_ms = trailing_ms * 10 + (text.data[i] - '0');
+    }
+    if (memcmp(text.data, jtl->leading_digits, LEADING_DIGITS) == 0)
+        return jtl->leading_time + trailing_ms * 1000;
+    time = parse_time(text);
+    if (time != TDI_NO_TIME && tdi_text_span(text, tdi_is_digit) == text.size) {
+        memcpy(jtl->leading_digits, text.data, LEADING_DIGITS);
+        jtl->leading_time = time - trailing_ms * 1000;
+    }
+    return time;
+}
+
 /* A sample with a good status has failed an assertion. */
 static struct tdi_text error_of(const struct tdi_text fields[FIELD_COUNT], struct tdi_text code)
 {
@@ -79,7 +110,7 @@ static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT
 {
     struct tdi_load *load = &jtl->reading->draft->run->load;
     struct tdi_text code = tdi_text_trim(fields[CODE]);
-    int64_t start = parse_time(fields[TIME_STAMP]);
+    int64_t start = parse_start(jtl, fields[TIME_STAMP]);
     struct tdi_sample sample = {
         .key.name = tdi_text_trim(fields[LABEL]),
         .requests = 1,
@@ -89,7 +120,8 @@ static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT
         .stop = start + (tdi_present(elapsed) ? (int64_t)(elapsed * 1000) : 0),
     };
 
-    if (tdi_text_starts(tdi_text_trim(fields[MESSAGE]), "Number of samples in transaction")) {
+    if (fields[MESSAGE].size >= strlen(TRANSACTION) &&
+        tdi_text_starts(tdi_text_trim(fields[MESSAGE]), TRANSACTION)) {
         sample.key.kind = TESTODELTA_MEASURE_TIMING;
         load->has_transactions = true;
     }
@@ -218,6 +250,7 @@ static void read_row(struct jtl *jtl, struct tdi_csv *csv, const size_t columns[
     enum outcome outcome;
     double elapsed;
 
+#pragma GCC unroll 16
     for (size_t i = 0; i < FIELD_COUNT; i++)
         fields[i] = tdi_csv_cell(csv, columns[i]);
     outcome = columns[SUCCESS] == TDI_NO_COLUMN ? UNSTATED : outcome_of(fields[SUCCESS]);

@@ -37,7 +37,7 @@ static void count_value(struct tdi_histogram *histogram, double value, uint64_t 
     size_t at;
 
     value = histogram->rounded ? rounded_down(value) : value + 0.0;
-    at = tdi_hash_number(value) & mask;
+    at = tdi_histogram_first_place(histogram, value);
     while (histogram->bins[at].count && histogram->bins[at].value != value)
         at = (at + 1) & mask;
     histogram->used += histogram->bins[at].count == 0;
@@ -48,7 +48,7 @@ static void count_value(struct tdi_histogram *histogram, double value, uint64_t 
 
 static bool rebuild(struct tdi_histogram *histogram, size_t capacity, bool rounded)
 {
-    struct tdi_histogram fresh = {.capacity = capacity, .rounded = rounded};
+    struct tdi_histogram fresh = {.capacity = capacity, .seed = tdi_hash(0, NULL, 0), .rounded = rounded};
 
     fresh.bins = tdi_zeros(capacity, sizeof *fresh.bins);
     if (!fresh.bins)

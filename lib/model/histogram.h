@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define TDI_EXACT_VALUES 6000
 
@@ -31,6 +32,7 @@ struct tdi_histogram {
     size_t capacity;
     size_t used;
     uint64_t total;
+    uint64_t seed; /* of the table, so that no file can be made to collide */
     bool rounded;
     bool sorted; /* the first `used` bins are the contents, and nothing more can be added */
 };
@@ -40,6 +42,31 @@ void tdi_histogram_free(struct tdi_histogram *histogram);
 bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t count);
 bool tdi_histogram_round(struct tdi_histogram *histogram);
 bool tdi_histogram_merge(struct tdi_histogram *histogram, const struct tdi_histogram *other);
+
+static inline size_t tdi_histogram_first_place(const struct tdi_histogram *histogram, double value)
+{
+    const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    bits = (bits ^ bits >> 32 ^ histogram->seed) * odd;
+    bits = (bits ^ bits >> 32) * odd;
+    return (size_t)(bits >> 40) & (histogram->capacity - 1);
+}
+
+/* tdi_histogram_add for one value, without a call if it has been seen before. */
+static inline bool tdi_histogram_add_one(struct tdi_histogram *histogram, double value)
+{
+    struct tdi_bin *bin =
+        histogram->capacity ? &histogram->bins[tdi_histogram_first_place(histogram, value)] : NULL;
+
+    if (!bin || bin->value != value || bin->count == 0)
+        return tdi_histogram_add(histogram, value, 1);
+    bin->count++;
+    histogram->total++;
+    return true;
+}
+
 void tdi_histogram_sort(struct tdi_histogram *histogram);
 /* These two are for a sorted histogram, and missing if it is empty. `rank` is from 0 to 100. */
 double tdi_histogram_quantile(const struct tdi_histogram *histogram, enum tdi_quantile_rule rule,

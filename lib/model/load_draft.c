@@ -2,15 +2,16 @@
 
 #define MICROSECONDS_PER_SECOND 1000000
 
-static void count_sample(struct tdi_draft *draft, struct tdi_samples *samples,
+static TDI_HOT void count_sample(struct tdi_draft *draft, struct tdi_samples *samples,
                          const struct tdi_sample *sample)
 {
     samples->requests += sample->requests;
     samples->errors += sample->errors;
     samples->errors_unknown |= sample->lacks_outcome;
     tdi_period_include(&samples->period, sample->start, sample->stop);
-    if (tdi_present(sample->latency_ms))
-        tdi_draft_allocated(draft, tdi_histogram_add(&samples->latencies, sample->latency_ms, 1));
+    if (tdi_present(sample->latency_ms) &&
+        !tdi_histogram_add_one(&samples->latencies, sample->latency_ms))
+        tdi_draft_allocated(draft, false);
 }
 
 static bool add_to_stretch(struct tdi_stretch *stretch, const struct tdi_sample *sample)
@@ -41,22 +42,20 @@ void tdi_draft_add_counts(struct tdi_draft *draft, struct tdi_series_key key, ui
 void tdi_draft_add_sample(struct tdi_draft *draft, const struct tdi_sample *sample)
 {
     testodelta_run *run = draft->run;
-    struct tdi_series_key key = sample->key;
-    struct tdi_series *series;
+    struct tdi_series *series = tdi_draft_series(draft, &sample->key);
 
-    key.error = TDI_NO_TEXT;
-    series = tdi_draft_series(draft, &key);
     if (series)
         count_sample(draft, &series->section.samples, sample);
-    if (key.kind != TESTODELTA_MEASURE_ENDPOINT)
+    if (sample->key.kind != TESTODELTA_MEASURE_ENDPOINT)
         return;
     run->content = TDI_CONTENT_RECORDS;
     count_sample(draft, &run->whole.samples, sample);
-    if (sample->start != TDI_NO_TIME)
-        tdi_draft_allocated(draft, add_to_stretch(&run->load.open_stretch, sample));
+    if (sample->start != TDI_NO_TIME && !add_to_stretch(&run->load.open_stretch, sample))
+        tdi_draft_allocated(draft, false);
     if (sample->errors && sample->key.error.size) {
+        struct tdi_series_key key = sample->key;
+
         key.kind = TESTODELTA_MEASURE_ERROR;
-        key.error = sample->key.error;
         tdi_draft_add_counts(draft, key, 0, sample->errors);
     }
 }

@@ -116,7 +116,6 @@ static bool fold_less_busy_half(struct tdi_series_set *set)
     bool ok = true;
 
     set->has_overflowed = true;
-    forget_recent(set);
     TDI_ARRAY_SORT(set->list, busiest_first);
     tdi_table_free(&set->table);
     set->list.count = count / 2;
@@ -167,14 +166,18 @@ static void write_key(struct tdi_draft *draft, struct tdi_buffer *out,
     tdi_buffer_append_char(out, '\0');
 }
 
-/* Most keys are a label alone. The others start with a NUL, as no label does. */
-static struct tdi_text key_as_given(struct tdi_buffer *out, const struct tdi_series_key *key)
+static bool is_label_alone(const struct tdi_series_key *key)
 {
-    const struct tdi_text parts[] = {key->method, key->name, key->scenario, key->error};
+    return key->kind == TESTODELTA_MEASURE_ENDPOINT && !key->method.size && !key->scenario.size &&
+           key->name.size && key->name.data[0];
+}
 
-    if (key->kind == TESTODELTA_MEASURE_ENDPOINT && !key->method.size && !key->scenario.size &&
-        key->name.size && key->name.data[0])
-        return key->name;
+/* It starts with a NUL, as no label does. */
+static struct tdi_text join_as_given(struct tdi_buffer *out, const struct tdi_series_key *key)
+{
+    const struct tdi_text parts[] = {key->method, key->name, key->scenario,
+                                     key->kind == TESTODELTA_MEASURE_ERROR ? key->error : TDI_NO_TEXT};
+
     out->size = 0;
     tdi_buffer_append(out, (const char[]){'\0', (char)key->kind}, 2);
     for (size_t i = 0; i < TDI_COUNT(parts); i++) {
@@ -184,35 +187,41 @@ static struct tdi_text key_as_given(struct tdi_buffer *out, const struct tdi_ser
     return tdi_buffer_text(out);
 }
 
-static struct tdi_series *find_series(struct tdi_draft *draft, struct tdi_series_set *set,
-                                      const struct tdi_series_key *key)
+/* For a key that has just become the last of the recent ones. */
+static struct tdi_series *look_up(struct tdi_draft *draft, struct tdi_series_set *set,
+                                  const struct tdi_series_key *key)
 {
-    struct tdi_series *series;
-    size_t index;
+    struct tdi_series *series = NULL;
 
-    if (set->list.count >= TDI_MOST_SERIES && !fold_less_busy_half(set))
-        return NULL;
-    if (set->recent.count >= MOST_RECENT_KEYS)
+    if (set->list.count >= TDI_MOST_SERIES) {
         forget_recent(set);
-    index = tdi_names_add(&set->recent_keys, &set->recent_arena, key_as_given(&set->key, key));
-    if (index < set->recent.count)
-        return set->recent.items[index];
+        tdi_draft_allocated(draft, fold_less_busy_half(set));
+    }
     write_key(draft, &set->key, key);
-    series = index == set->recent.count ? find_or_add(set) : NULL;
-    return series && TDI_ARRAY_PUSH(set->recent, series) ? series : NULL;
+    if (!set->recent_arena.failed && tdi_draft_is_sound(draft))
+        series = find_or_add(set);
+    tdi_draft_allocated(draft, series != NULL);
+    /* To forget is always safe, and keeps the two lists in step whatever has failed. */
+    if (!series || set->recent_keys.list.count != set->recent.count + 1 ||
+        set->recent.count == MOST_RECENT_KEYS ||
+        !tdi_draft_allocated(draft, TDI_ARRAY_PUSH(set->recent, series)))
+        forget_recent(set);
+    return series;
 }
 
 struct tdi_series *tdi_draft_series(struct tdi_draft *draft, const struct tdi_series_key *key)
 {
-    struct tdi_load *load = &draft->run->load;
-    struct tdi_series *series;
+    struct tdi_series_set *set = draft->run->load.series;
+    size_t index;
 
-    if (!load->series)
-        load->series = calloc(1, sizeof *load->series);
-    series =
-        load->series && tdi_draft_is_sound(draft) ? find_series(draft, load->series, key) : NULL;
-    tdi_draft_allocated(draft, series != NULL);
-    return series;
+    if (!set) {
+        set = draft->run->load.series = calloc(1, sizeof *set);
+        if (!tdi_draft_allocated(draft, set != NULL))
+            return NULL;
+    }
+    index = tdi_names_add(&set->recent_keys, &set->recent_arena,
+                          is_label_alone(key) ? key->name : join_as_given(&set->key, key));
+    return index < set->recent.count ? set->recent.items[index] : look_up(draft, set, key);
 }
 
 void tdi_draft_add_series(struct tdi_draft *draft, const struct tdi_series *series)

@@ -15,7 +15,7 @@ void tdi_slices_free(struct tdi_slices *timeline)
     *timeline = (struct tdi_slices){0};
 }
 
-static bool make_room_for_bin(struct tdi_slice *slice, unsigned bin)
+bool tdi_slice_make_room(struct tdi_slice *slice, unsigned bin)
 {
     unsigned first = bin / BINS_A_DOUBLING * BINS_A_DOUBLING;
     unsigned end = first + BINS_A_DOUBLING;
@@ -34,14 +34,6 @@ static bool make_room_for_bin(struct tdi_slice *slice, unsigned bin)
     slice->bins = bins;
     slice->first_bin = first;
     slice->bin_count = end - first;
-    return true;
-}
-
-bool tdi_slice_add(struct tdi_slice *slice, unsigned bin, uint32_t count)
-{
-    if (bin - slice->first_bin >= slice->bin_count && !make_room_for_bin(slice, bin))
-        return false;
-    slice->bins[bin - slice->first_bin] += count;
     return true;
 }
 
@@ -72,8 +64,9 @@ static bool widen(struct tdi_slices *timeline, unsigned steps)
     return ok;
 }
 
-static bool extend(struct tdi_slices *timeline, uint64_t number, unsigned least_shift)
+bool tdi_slices_extend(struct tdi_slices *timeline, uint64_t second, unsigned least_shift)
 {
+    uint64_t number = second >> timeline->shift;
     uint64_t first = timeline->ring ? TDI_MIN(timeline->first, number) : number;
     uint64_t last = timeline->ring ? TDI_MAX(timeline->last, number) : number;
     unsigned steps = TDI_MAX(least_shift, timeline->shift) - timeline->shift;
@@ -85,18 +78,6 @@ static bool extend(struct tdi_slices *timeline, uint64_t number, unsigned least_
     timeline->first = first >> steps;
     timeline->last = last >> steps;
     return true;
-}
-
-struct tdi_slice *tdi_slices_reach(struct tdi_slices *timeline, uint64_t second,
-                                   unsigned least_shift)
-{
-    uint64_t number = second >> timeline->shift;
-    bool is_there = timeline->ring && number >= timeline->first && number <= timeline->last &&
-                    least_shift <= timeline->shift;
-
-    if (!is_there && !extend(timeline, number, least_shift))
-        return NULL;
-    return &timeline->ring[(second >> timeline->shift) % TDI_MOST_SLICES];
 }
 
 bool tdi_slices_add(struct tdi_slices *timeline, const struct tdi_slices *other, uint64_t second)

@@ -71,10 +71,30 @@ void tdi_slices_free(struct tdi_slices *timeline);
 
 /* These return NULL or false when memory runs out. */
 
+bool tdi_slices_extend(struct tdi_slices *timeline, uint64_t second, unsigned least_shift);
+bool tdi_slice_make_room(struct tdi_slice *slice, unsigned bin);
+
 /* The slice of that second, of 2^least_shift seconds or more. It is valid until the next call. */
-struct tdi_slice *tdi_slices_reach(struct tdi_slices *timeline, uint64_t second,
-                                   unsigned least_shift);
-bool tdi_slice_add(struct tdi_slice *slice, unsigned bin, uint32_t count);
+static inline struct tdi_slice *tdi_slices_reach(struct tdi_slices *timeline, uint64_t second,
+                                                 unsigned least_shift)
+{
+    uint64_t number = second >> timeline->shift;
+    bool is_there = timeline->ring && number >= timeline->first && number <= timeline->last &&
+                    least_shift <= timeline->shift;
+
+    if (!is_there && !tdi_slices_extend(timeline, second, least_shift))
+        return NULL;
+    return &timeline->ring[(second >> timeline->shift) % TDI_MOST_SLICES];
+}
+
+static inline bool tdi_slice_add(struct tdi_slice *slice, unsigned bin, uint32_t count)
+{
+    if (bin - slice->first_bin >= slice->bin_count && !tdi_slice_make_room(slice, bin))
+        return false;
+    slice->bins[bin - slice->first_bin] += count;
+    return true;
+}
+
 /* Adds `other`, with its first slice moved to `second`. */
 bool tdi_slices_add(struct tdi_slices *timeline, const struct tdi_slices *other, uint64_t second);
 
