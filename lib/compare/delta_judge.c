@@ -136,8 +136,12 @@ static void judge_errors_of_new(const testodelta_delta *delta, struct tdi_sectio
     testodelta_metric_delta *row = section->error_rate;
     bool is_new_check = section->kind == TESTODELTA_MEASURE_CHECK &&
                         tdi_run_measures(delta->baseline, section->kind).count > 0;
+    double errors = metric_of(section->current, TDI_TOTAL_ERRORS);
+    /* Transactions can fail without any request that was logged failing. */
+    bool hides_errors = section->kind == TESTODELTA_MEASURE_TIMING &&
+                        errors > tdi_run_metric(delta->current, TDI_TOTAL_ERRORS);
 
-    if (row->current >= LARGE_POINTS && metric_of(section->current, TDI_TOTAL_ERRORS) >= 2) {
+    if ((row->current >= LARGE_POINTS && errors >= 2) || hides_errors) {
         row->method = TDI_METHOD_COUNTS;
         row->judgement = is_new_check ? TESTODELTA_JUDGEMENT_WORSE : TESTODELTA_JUDGEMENT_UNSURE;
     }
@@ -178,7 +182,7 @@ static void allow_for_bad_moment(struct judge *judge, const struct tdi_section_d
     testodelta_metric_delta again = *row;
     double rank = row->metric.rank;
 
-    if (!has_moved(row) || (row->absolute > 0 ? after : before).run->load.bad_moment.count == 0)
+    if (!has_moved(row) || !tdi_has_bad_moment(row->absolute > 0 ? after : before))
         return;
     if (tdi_without_bad_moment(before, &calm[0]) && tdi_without_bad_moment(after, &calm[1])) {
         before.latencies = &calm[0];

@@ -270,32 +270,13 @@ double tdi_least_chance(double before, double after, double rank)
     return tdi_chance_of_shares((struct tdi_share){0, before}, (struct tdi_share){slow, after});
 }
 
-/* Takes from each latency the share that the moment has of its coarse bin. */
-static void thin_out(struct tdi_histogram *latencies, const struct tdi_slice_sum *moment,
-                     const struct tdi_slice_sum *rest)
-{
-    double owed = 0;
-
-    for (size_t i = 0; i < latencies->used; i++) {
-        struct tdi_bin *bin = &latencies->bins[i];
-        unsigned coarse = tdi_coarse_bin(bin->value);
-        double taken;
-
-        owed += (double)bin->count * moment->bins[coarse] /
-                fmax(moment->bins[coarse] + rest->bins[coarse], 1);
-        taken = fmax(fmin(round(owed), (double)bin->count), 0);
-        bin->count -= (uint64_t)taken;
-        latencies->total -= (uint64_t)taken;
-        owed -= taken;
-    }
-}
-
 /* The count that a share of the requests comes to varies, so three deviations more are dropped. */
 static void drop_slowest(struct tdi_histogram *latencies, double share)
 {
     double expected = (double)latencies->total * share;
     uint64_t count = (uint64_t)(expected + 3 * sqrt(expected * (1 - share)));
 
+    count = TDI_MIN(count, latencies->total - 1);
     for (size_t i = latencies->used; i-- > 0;) {
         uint64_t taken = TDI_MIN(count, latencies->bins[i].count);
 
@@ -303,6 +284,14 @@ static void drop_slowest(struct tdi_histogram *latencies, double share)
         latencies->total -= taken;
         count -= taken;
     }
+    tdi_histogram_sort(latencies);
+}
+
+bool tdi_has_bad_moment(struct tdi_sampled side)
+{
+    const struct tdi_load *load = &side.run->load;
+
+    return load->bad_moment.count || (side.section != &side.run->whole && load->share_in_warm_up > 0);
 }
 
 bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
@@ -316,15 +305,12 @@ bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
     if (!calm->bins)
         return false;
     memcpy(calm->bins, side.latencies->bins, calm->used * sizeof *calm->bins);
-    if (load->bad_moment.count == 0)
-        return true;
     tdi_slices_split(&load->course, load->bad_moment, &moment, &rest);
     /* An endpoint has no slices of its own, so its share of the moment is taken to be its slowest.
      */
     if (side.section == &side.run->whole)
-        thin_out(calm, &moment, &rest);
+        tdi_take_out_slices(calm, &moment, &rest);
     else
-        drop_slowest(calm, moment.timed / (moment.timed + rest.timed));
-    tdi_histogram_sort(calm);
+        drop_slowest(calm, load->share_in_warm_up + (1 - load->share_in_warm_up) * moment.timed / fmax(moment.timed + rest.timed, 1));
     return true;
 }

@@ -37,6 +37,8 @@ double tdi_count_of_sampled(struct tdi_sampled side);
 /* The least p-value that so many requests can give at a quantile. */
 double tdi_least_chance(double before, double after, double rank);
 
+/* A warm-up that could be taken out of the whole run only is a bad moment to its other sections. */
+bool tdi_has_bad_moment(struct tdi_sampled side);
 /* A section's latencies without its run's bad moment, to be freed. False when memory runs out. */
 bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm);
 

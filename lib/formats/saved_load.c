@@ -77,26 +77,6 @@ static testodelta_measure_kind read_kind(struct tdi_saved_reader *saved, struct 
     return tdi_saved_read_choice(saved, word, names);
 }
 
-/* Takes the next object, which may have only these members. */
-static void take_strictly(struct tdi_saved_reader *saved, const struct tdi_text *names,
-                          size_t count, struct tdi_json_value *values)
-{
-    struct tdi_json *json = &saved->json;
-
-    memset(values, 0, count * sizeof *values);
-    for (struct tdi_json_walk walk = tdi_json_members(json, tdi_json_take(json));
-         tdi_json_walk(json, &walk);) {
-        size_t i = 0;
-
-        while (i < count && !tdi_text_equals(walk.value.name, names[i]))
-            i++;
-        if (i < count)
-            values[i] = walk.value;
-        else
-            tdi_saved_reject_member(saved, walk.value);
-    }
-}
-
 static void read_series(struct tdi_saved_reader *saved)
 {
     enum {
@@ -116,7 +96,7 @@ static void read_series(struct tdi_saved_reader *saved)
     struct tdi_series_key key = {0};
     struct tdi_series *series;
 
-    take_strictly(saved, names, MEMBER_COUNT, members);
+    tdi_saved_take_members(saved, names, MEMBER_COUNT, members);
     key.kind = read_kind(saved, members[KIND]);
     key.name = tdi_json_string(json, members[NAME]);
     key.error = tdi_json_string(json, members[ERROR]);
@@ -167,7 +147,7 @@ static void read_stretch(struct tdi_saved_reader *saved)
     uint64_t second;
     unsigned shift;
 
-    take_strictly(saved, names, MEMBER_COUNT, members);
+    tdi_saved_take_members(saved, names, MEMBER_COUNT, members);
     tdi_period_include(&stretch.period, tdi_saved_read_time(saved, members[START]),
                        tdi_saved_read_time(saved, members[STOP]));
     shift = (unsigned)tdi_saved_read_integer(saved, members[SHIFT], WIDEST_SHIFT, 0);

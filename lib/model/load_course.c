@@ -129,6 +129,62 @@ static void describe_slice(testodelta_run *run, size_t index)
                                             .value = tdi_slice_sum_quantile(&sum, ranks[i])});
 }
 
+/* Some shards may have no timeline, and then the rest cannot speak for the run. */
+static bool has_timeline(const testodelta_run *run)
+{
+    struct tdi_slice_sum all = {0};
+
+    for (size_t i = 0; i < run->load.stretches.count; i++)
+        tdi_slices_sum(&run->load.stretches.items[i].timeline, 0, SIZE_MAX, &all);
+    return all.requests > 0 && all.requests >= 0.9 * (double)run->whole.samples.requests;
+}
+
+static uint64_t minus(uint64_t count, double less)
+{
+    return (double)count > less ? count - (uint64_t)less : 0;
+}
+
+void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds)
+{
+    struct tdi_samples *whole = &draft->run->whole.samples;
+    struct tdi_load *load = &draft->run->load;
+    struct tdi_slice_sum warm_up = {0};
+    struct tdi_slice_sum rest = {0};
+    size_t kept = 0;
+
+    if (seconds <= load->skipped_seconds || !has_timeline(draft->run))
+        return;
+    whole->period = (struct tdi_period){0};
+    for (size_t i = 0; i < load->stretches.count; i++) {
+        struct tdi_stretch stretch = load->stretches.items[i];
+        uint64_t start = ((uint64_t)stretch.period.start + 999999) / 1000000;
+
+        tdi_slices_drop_before(&stretch.timeline,
+                               start + TDI_MIN(seconds - load->skipped_seconds, UINT32_MAX), &warm_up);
+        if (!stretch.timeline.ring)
+            continue;
+        tdi_slices_sum(&stretch.timeline, 0, SIZE_MAX, &rest);
+        stretch.period.start = (int64_t)(stretch.timeline.first << stretch.timeline.shift) * 1000000;
+        tdi_period_include(&whole->period, stretch.period.start, stretch.period.stop);
+        load->stretches.items[kept++] = stretch;
+    }
+    load->stretches.count = kept;
+    load->skipped_seconds = seconds;
+    whole->requests = minus(whole->requests, warm_up.requests);
+    whole->errors = minus(whole->errors, warm_up.errors);
+    tdi_take_out_slices(&whole->latencies, &warm_up, &rest);
+}
+
+static double share_in_warm_up(const testodelta_run *run)
+{
+    double requests = 0;
+
+    for (size_t i = 0; i < tdi_series_count(run->load.series); i++)
+        if (run->load.series->list.items[i]->kind == TESTODELTA_MEASURE_ENDPOINT)
+            requests += (double)run->load.series->list.items[i]->section.samples.requests;
+    return requests > 0 ? fmax(1 - (double)run->whole.samples.requests / requests, 0) : 0;
+}
+
 /* Repeated runs follow each other without their pauses. */
 static bool join_stretches(struct tdi_load *load)
 {
@@ -150,13 +206,11 @@ void tdi_load_derive_course(struct tdi_draft *draft)
     struct tdi_load *load = &run->load;
     struct tdi_slice_sum all = {0};
 
-    tdi_draft_allocated(draft, join_stretches(load));
-    tdi_slices_sum(&load->course, 0, SIZE_MAX, &all);
-    /* Some shards may have no timeline, and then the rest cannot speak for the run. */
-    if (all.requests == 0 || all.requests < 0.9 * (double)run->whole.samples.requests) {
-        tdi_slices_free(&load->course);
+    if (load->skipped_seconds)
+        load->share_in_warm_up = share_in_warm_up(run);
+    if (!has_timeline(run) || !tdi_draft_allocated(draft, join_stretches(load)))
         return;
-    }
+    tdi_slices_sum(&load->course, 0, SIZE_MAX, &all);
     load->slices = tdi_arena_new(&run->arena, TDI_MOST_SLICES, sizeof *load->slices);
     if (!load->slices)
         return;

@@ -37,7 +37,8 @@ bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const 
 /* Derives the metrics of the run, its endpoints and its other measures. */
 bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
                      struct tdi_failure *failure);
-/* A part of that: the run's course over time. */
+/* Parts of that. The first leaves a warm-up out of the whole run, if its timeline allows. */
+void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds);
 void tdi_load_derive_course(struct tdi_draft *draft);
 
 /* An owned copy of a finished run, in which each group's endpoints are one. NULL on failure. */

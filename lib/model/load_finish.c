@@ -304,6 +304,10 @@ static void derive_from_samples(testodelta_run *run, testodelta_measure_kind kin
         section->samples.errors_unknown |= run->whole.samples.errors_unknown;
         tdi_samples_summarise(samples, run->load.quantile_rule,
                               seconds_of(&run->load, samples->period), metrics, &run->arena);
+    } else if (kind == TESTODELTA_MEASURE_THRESHOLD) {
+        /* Several files of one run may each report it. */
+        tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_REQUESTS, 1);
+        tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_ERRORS, samples->errors > 0);
     } else if (samples->requests == 0) {
         tdi_metrics_derive(metrics, &run->arena, TDI_TOTAL_ERRORS, (double)samples->errors);
     } else {
@@ -442,9 +446,13 @@ static void add_notes(struct tdi_draft *draft, const testodelta_options *options
                        "there are more than %d names, so an endpoint's first requests may be "
                        "counted among the other endpoints",
                        TDI_MOST_SERIES);
+    if (run->load.share_in_warm_up > 0)
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "the figures of endpoints, checks and timings still have the warm-up, which "
+                       "only reading a file of samples can leave out of them");
     if (warm_up > run->load.skipped_seconds)
         tdi_draft_note(draft, TDI_NOTE_WARNING,
-                       "the warm-up was not left out: %s needs a file of samples with their times",
+                       "the warm-up was not left out: %s needs samples with their times",
                        tdi_option_spelling(options, TESTODELTA_OPTION_SKIP_FIRST).text);
 }
 
@@ -465,6 +473,7 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
     derive_measures(draft, has_left_out);
     if (!tdi_draft_is_sound(draft))
         return tdi_fail_memory(failure);
+    tdi_load_cut_warm_up(draft, options->numbers[TESTODELTA_OPTION_SKIP_FIRST]);
     if (run->content == TDI_CONTENT_RECORDS || whole->samples.requests)
         derive_from_samples(run, TESTODELTA_MEASURE_ENDPOINT, whole);
     derive_success_rate(run, &whole->metrics);

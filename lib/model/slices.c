@@ -115,6 +115,39 @@ void tdi_slices_split(const struct tdi_slices *timeline, struct tdi_moment momen
     tdi_slices_sum(timeline, moment.first + moment.count, SIZE_MAX, outside);
 }
 
+void tdi_take_out_slices(struct tdi_histogram *latencies, const struct tdi_slice_sum *inside,
+                         const struct tdi_slice_sum *outside)
+{
+    double owed = 0;
+
+    for (size_t i = 0; i < latencies->used; i++) {
+        struct tdi_bin *bin = &latencies->bins[i];
+        unsigned coarse = tdi_coarse_bin(bin->value);
+        double taken;
+
+        owed += (double)bin->count * inside->bins[coarse] /
+                fmax(inside->bins[coarse] + outside->bins[coarse], 1);
+        taken = fmax(fmin(round(owed), (double)bin->count), 0);
+        bin->count -= (uint64_t)taken;
+        latencies->total -= (uint64_t)taken;
+        owed -= taken;
+    }
+    tdi_histogram_sort(latencies);
+}
+
+void tdi_slices_drop_before(struct tdi_slices *timeline, uint64_t second, struct tdi_slice_sum *sum)
+{
+    while (timeline->ring && timeline->first << timeline->shift < second) {
+        struct tdi_slice *slice = tdi_slices_at(timeline, 0);
+
+        tdi_slices_sum(timeline, 0, 1, sum);
+        free(slice->bins);
+        *slice = (struct tdi_slice){0};
+        if (timeline->first++ == timeline->last)
+            tdi_slices_free(timeline);
+    }
+}
+
 double tdi_slice_count_from(const struct tdi_slice *slice, unsigned bin)
 {
     double count = 0;

@@ -5,9 +5,7 @@
 #ifndef TDI_SLICES_H
 #define TDI_SLICES_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "model/histogram.h"
 
 #define TDI_MOST_SLICES 128
 
@@ -103,6 +101,11 @@ void tdi_slices_sum(const struct tdi_slices *timeline, size_t first, size_t coun
                     struct tdi_slice_sum *sum);
 void tdi_slices_split(const struct tdi_slices *timeline, struct tdi_moment moment,
                       struct tdi_slice_sum *inside, struct tdi_slice_sum *outside);
+/* Takes from each of some sorted latencies the share that `inside` has of its coarse bin. */
+void tdi_take_out_slices(struct tdi_histogram *latencies, const struct tdi_slice_sum *inside,
+                         const struct tdi_slice_sum *outside);
+/* Drops the slices that start before `second`, and adds them to `sum`. */
+void tdi_slices_drop_before(struct tdi_slices *timeline, uint64_t second, struct tdi_slice_sum *sum);
 /* How many latencies lie in `bin` or a later one. */
 double tdi_slice_count_from(const struct tdi_slice *slice, unsigned bin);
 /* Within 6%. Missing if nothing was timed. */

@@ -161,16 +161,16 @@ START_TEST(samples_give_the_same_figures)
     ck_assert_str_eq(figures_of(run),
                      "run: totalRequests=5 totalErrors=1 avgRps=2.5 peakRps=4 successRate=80 "
                      "durationSeconds=2 latency_p50=20 latency_p75=40 latency_p90=100 "
-                     "latency_p95=120 latency_p99=136");
+                     "latency_p95=120 latency_p99=136 latency_mean=44.2 latency_max=140");
     ck_assert_uint_eq(testodelta_run_get_endpoint_count(run), 2);
     ck_assert_str_eq(endpoint_at(run, 0),
                      "GET /cart: totalRequests=3 totalErrors=0 avgRps=3 successRate=100 "
                      "durationSeconds=1 latency_p50=10.5 latency_p75=15.25 latency_p90=18.1 "
-                     "latency_p95=19.05 latency_p99=19.81");
+                     "latency_p95=19.05 latency_p99=19.81 latency_mean=13.6666667 latency_max=20");
     ck_assert_str_eq(endpoint_at(run, 1),
                      "POST /pay: totalRequests=2 totalErrors=1 avgRps=4 successRate=50 "
                      "durationSeconds=0.5 latency_p50=90 latency_p75=115 latency_p90=130 "
-                     "latency_p95=135 latency_p99=139 queue_depth=7");
+                     "latency_p95=135 latency_p99=139 latency_mean=90 latency_max=140 queue_depth=7");
 }
 END_TEST
 
@@ -179,10 +179,10 @@ START_TEST(samples_keep_their_quantile_rule)
 {
     ck_assert_str_eq(figures_of(open_fixture("samples-r6")),
                      "run: totalRequests=4 latency_p50=25 latency_p75=37.5 latency_p90=40 "
-                     "latency_p95=40 latency_p99=40");
+                     "latency_p95=40 latency_p99=40 latency_mean=25 latency_max=40");
     ck_assert_str_eq(figures_of(open_fixture("samples-next")),
                      "run: totalRequests=4 latency_p50=30 latency_p75=40 latency_p90=40 "
-                     "latency_p95=40 latency_p99=40");
+                     "latency_p95=40 latency_p99=40 latency_mean=25 latency_max=40");
 }
 END_TEST
 

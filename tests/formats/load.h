@@ -65,23 +65,28 @@ static inline const char *figures(const testodelta_run *run)
     return figures_of(testodelta_run_get_metrics(run));
 }
 
-/* As "items:3/0 pay:3/1", with requests and errors. */
-static inline const char *endpoints(const testodelta_run *run)
+/* As "items:3/0 pay:3/1", with requests and errors; -1 is missing. */
+static inline const char *measures(const testodelta_run *run, testodelta_measure_kind kind)
 {
-    const testodelta_endpoint *endpoint;
+    const testodelta_endpoint *measure;
     const char *text = "";
 
-    for (size_t i = 0; (endpoint = testodelta_run_get_endpoint(run, i)); i++) {
-        const testodelta_metrics *metrics = testodelta_endpoint_get_metrics(endpoint);
+    for (size_t i = 0; (measure = testodelta_run_get_measure(run, kind, i)); i++) {
+        const testodelta_metrics *metrics = testodelta_endpoint_get_metrics(measure);
         double requests = -1;
         double errors = -1;
 
         testodelta_metrics_get_value(metrics, "totalRequests", &requests);
         testodelta_metrics_get_value(metrics, "totalErrors", &errors);
-        text = formatted("%s%s%s:%g/%g", text, i ? " " : "", testodelta_endpoint_get_name(endpoint),
+        text = formatted("%s%s%s:%g/%g", text, i ? " " : "", testodelta_endpoint_get_name(measure),
                          requests, errors);
     }
     return text;
+}
+
+static inline const char *endpoints(const testodelta_run *run)
+{
+    return measures(run, TESTODELTA_MEASURE_ENDPOINT);
 }
 
 static inline const char *endpoint_figures(const testodelta_run *run, size_t index)
@@ -100,6 +105,15 @@ static inline const char *contents(const testodelta_run *run)
     copy = formatted("%s", strstr(text, "\"metrics\""));
     testodelta_text_free(text);
     return copy;
+}
+
+/* The same without checks and other measures, which one file of a run may have and another not. */
+static inline const char *request_contents(const testodelta_run *run)
+{
+    const char *text = contents(run);
+
+    assert_contains(text, "\"checks\"");
+    return formatted("%.*s", (int)(strstr(text, "\"checks\"") - text), text);
 }
 
 static inline const char *own_verdict(const testodelta_run *run)

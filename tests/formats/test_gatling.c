@@ -69,12 +69,12 @@ START_TEST(a_report_folder_counts_once_and_its_assertions_are_the_verdict)
 {
     const testodelta_run *run = read_report("<testcase name='fast'/>");
 
-    ck_assert_str_eq(contents(run), contents(read_fixture("gatling/stats.json")));
+    ck_assert_str_eq(request_contents(run), request_contents(read_fixture("gatling/stats.json")));
     ck_assert_str_eq(own_verdict(run), "PASS");
     ck_assert_str_eq(own_verdict(read_report("")), "none");
     run = read_report("<testcase name='fast'><failure/></testcase><testcase name='sound'/>");
     ck_assert_str_eq(judgement(compare(read_fixture("gatling/stats.json"), run, NULL)),
-                     "fail own_verdict");
+                     "fail threshold");
 }
 END_TEST
 

@@ -26,11 +26,11 @@ END_TEST
 
 START_TEST(nested_xml_gives_what_csv_gives)
 {
-    ck_assert_str_eq(contents(read_fixture(XML)), contents(read_fixture(CSV)));
-    ck_assert_str_eq(contents(read_text(replaced(replaced(fixture(XML), "<sample", "<httpSample"),
+    ck_assert_str_eq(request_contents(read_fixture(XML)), request_contents(read_fixture(CSV)));
+    ck_assert_str_eq(request_contents(read_text(replaced(replaced(fixture(XML), "<sample", "<httpSample"),
                                                  "</sample", "</httpSample"),
                                         NULL)),
-                     contents(read_fixture(CSV)));
+                     request_contents(read_fixture(CSV)));
 }
 END_TEST
 
@@ -75,7 +75,7 @@ START_TEST(a_file_without_a_header_has_the_usual_columns)
 {
     const char *rows = strchr(fixture(CSV), '\n') + 1;
 
-    ck_assert_str_eq(contents(read_text(rows, NULL)), contents(read_fixture(CSV)));
+    ck_assert_str_eq(request_contents(read_text(rows, NULL)), request_contents(read_fixture(CSV)));
     ck_assert_str_eq(counts("2027/01/02 08:00:00.250;7;\"a;b\";200;OK;t 1-1;;false;12\n"), "1/1");
 }
 END_TEST

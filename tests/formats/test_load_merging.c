@@ -51,7 +51,7 @@ static const char *write_jtls(const char *folder, size_t shards, size_t rows, si
             if (latencies)
                 latencies[row] = ms;
             if (row % shards == shard)
-                (void)fprintf(file, "179887%07zu,%d,/%zu,%s\n", row, ms, row % labels,
+                (void)fprintf(file, "179887%07zu,%d,page %zu,%s\n", row, ms, row % labels,
                               row % 50 ? "true" : "false");
         }
         ck_assert_int_eq(fclose(file), 0);
@@ -137,7 +137,7 @@ START_TEST(countless_urls_share_one_endpoint_and_all_count)
 
     assert_contains(figures(run), "totalRequests=50000 totalErrors=1000 ");
     ck_assert_uint_eq(testodelta_run_get_endpoint_count(run), 1001);
-    assert_contains(testodelta_run_get_warning(run, 0), "first 1000 endpoints");
+    assert_contains(testodelta_run_get_warning(run, 0), "the 1000 busiest endpoints");
 }
 END_TEST
 
@@ -178,7 +178,7 @@ START_TEST(summaries_beside_their_samples_count_once_and_keep_a_fail)
     write_file("run/c.json",
                replaced(fixture("k6-summary/handle-summary.json"), "\"ok\":false", "\"ok\":true"));
     copy_fixture("k6-json/samples.ndjson", "d.json");
-    ck_assert_str_eq(contents(read_folder()), contents(read_fixture("k6-json/samples.ndjson")));
+    ck_assert_str_eq(request_contents(read_folder()), request_contents(read_fixture("k6-json/samples.ndjson")));
     ck_assert_str_eq(own_verdict(read_folder()), "FAIL");
 }
 END_TEST

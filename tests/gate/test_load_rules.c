@@ -15,25 +15,29 @@ START_TEST(a_quantile_from_p50_to_p99_fails_past_ten_percent)
         {"latency_p50=2", "latency_p50=4", "fail latency"},
         {"latency_p50=2.5", "latency_p50=3.5", "fail latency"},
         {"latency_p50=0", "latency_p50=0.5", "fail latency"},
-        {"latency_p50=9; avgRps=100", "latency_p50=9; avgRps=1", "pass"},
     };
 
     assert_load_verdicts(rows, NULL);
     assert_text(first_finding(compare_loads("latency_p95=120", "latency_p95=180", NULL)),
-                "latency_p95 rose by 50%, from 120 ms to 180 ms.");
+                "Latency p95 rose by 50%, from 120 ms to 180 ms.");
+    assert_text(first_finding(compare_loads("latency_p50=10; latency_p90=0; latency_p95=20",
+                                            "latency_p50=20; latency_p90=25; latency_p95=30", NULL)),
+                "Latency p50 rose by 100%, from 10 ms to 20 ms; also p90 +25 ms, p95 +50%.");
 }
 END_TEST
 
 START_TEST(errors_fail_as_a_rate_that_rose_by_more_than_chance)
 {
     static const char *const rows[][3] = {
-        {ERRORS(0, 10000), ERRORS(5, 10000), "pass"},            /* z is 2.24 */
-        {ERRORS(0, 10000), ERRORS(6, 10000), "fail error_rate"}, /* z is 2.45 */
+        {ERRORS(0, 10000), ERRORS(6, 10000), "pass"},            /* one chance in 64 */
+        {ERRORS(0, 10000), ERRORS(7, 10000), "fail error_rate"}, /* one in 128 */
+        {ERRORS(0, 50), ERRORS(2, 50), "pass"},
+        {ERRORS(0, 50), ERRORS(3, 50), "inconclusive too_few_requests"},
         {ERRORS(10000, 1e6), ERRORS(11000, 1e6), "pass"},
         {ERRORS(10000, 1e6), ERRORS(11001, 1e6), "fail error_rate"},
         {ERRORS(100, 10000), ERRORS(400, 40000), "pass"},
-        {ERRORS(100, 10000), ERRORS(100, 5000), "fail error_rate"},
-        {ERRORS(0, 1), ERRORS(1, 1), "fail success_rate"},
+        {ERRORS(100, 10000), ERRORS(100, 5000), "fail error_rate fewer_requests"},
+        {ERRORS(0, 1), ERRORS(1, 1), "fail success_rate too_few_requests"},
         {ERRORS(0, 100), ERRORS(500, 100), "fail error_rate success_rate"},
         {"successRate=100", "successRate=90", "pass"},
         {"successRate=100", "successRate=89.9", "fail success_rate"},
@@ -60,11 +64,17 @@ START_TEST(the_run_s_own_verdict_fails_when_it_becomes_fail)
 }
 END_TEST
 
-START_TEST(fewer_than_half_the_requests_are_inconclusive_unless_intended)
+START_TEST(lost_load_is_inconclusive_unless_intended)
 {
     static const char *const rows[][3] = {
-        {ERRORS(0, 100), ERRORS(0, 50), "pass"},
-        {ERRORS(0, 100), ERRORS(0, 49), "inconclusive fewer_requests"},
+        {ERRORS(0, 100), ERRORS(0, 80), "pass"},
+        {ERRORS(0, 100), ERRORS(0, 79), "inconclusive fewer_requests"},
+        {ERRORS(0, 100) "avgRps=10", ERRORS(0, 100) "avgRps=8", "pass"},
+        {ERRORS(0, 100) "avgRps=10", ERRORS(0, 100) "avgRps=7.9", "inconclusive fewer_requests"},
+        {ERRORS(0, 100) "durationSeconds=60", ERRORS(0, 94) "durationSeconds=56",
+         "inconclusive fewer_requests"},
+        {ERRORS(0, 100) "durationSeconds=60", ERRORS(0, 100) "durationSeconds=30", "pass"},
+        {ERRORS(0, 100) "durationSeconds=10", ERRORS(0, 85) "durationSeconds=8", "pass"},
     };
 
     assert_load_verdicts(rows, NULL);
@@ -147,39 +157,68 @@ END_TEST
 #define WHOLE ERRORS(0, 900) "/ok:totalRequests=500; /ok:latency_p50=9;"
 #define CART(requests, ms) WHOLE "/cart:totalRequests=" #requests "; /cart:latency_p95=" #ms ";"
 
-START_TEST(a_policy_gates_the_endpoints_that_have_enough_requests)
+START_TEST(the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance)
 {
     static const char *const rows[][3] = {
-        {CART(100, 50), CART(100, 55), "pass"},
-        {CART(100, 50), CART(100, 56), "fail endpoint_regression"},
-        {CART(99, 50), CART(100, 500), "pass"},
-        {CART(100, 50), CART(99, 500), "pass"},
+        {CART(1e6, 40), CART(1e6, 50), "pass"},
+        {CART(1e6, 40), CART(1e6, 51), "fail endpoint_regression"},
+        {CART(200, 40), CART(200, 51), "pass"},
+        {CART(200, 40), CART(200, 400), "fail endpoint_regression"},
+        {WHOLE "/a:latency_p50=20", WHOLE "/a:latency_p50=28", "pass"},
+        {WHOLE "/a:latency_p50=20", WHOLE "/a:latency_p50=60", "fail endpoint_regression"},
         {CART(100, 50) "/cart:totalErrors=0", CART(100, 50) "/cart:totalErrors=9",
          "fail endpoint_regression"},
         {WHOLE, CART(100, 50), "pass"},
-        {CART(100, 50), WHOLE, "inconclusive missing_metric"},
-        {CART(400, 50), CART(3, 9000), "inconclusive missing_metric"},
+        {WHOLE, CART(100, 50) "/cart:totalErrors=60", "inconclusive too_few_requests"},
+        {CART(100, 50), WHOLE, "inconclusive lost_endpoint"},
+        {CART(100, 50), CART(3, 50), "inconclusive lost_endpoint"},
+        {CART(100, 50), CART(30, 50), "pass"},
+        {CART(5, 50), WHOLE, "pass"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_judged(compare_loads(CART(100, 50), WHOLE, options_with_flag(TESTODELTA_OPTION_SUBSET)),
+                  "pass");
+    assert_contains(warnings(compare_loads(WHOLE, ERRORS(0, 900), NULL)), "names no endpoints");
+}
+END_TEST
+
+START_TEST(a_policy_can_spare_rare_endpoints_and_then_needs_the_others)
+{
+    static const char *const rows[][3] = {
+        {CART(100, 50), CART(100, 500), "fail endpoint_regression"},
+        {CART(99, 50), CART(100, 500), "pass"},
         {CART(100, 50), WHOLE "/cart:totalRequests=100", "inconclusive missing_metric"},
         {CART(100, 50), ERRORS(0, 900), "inconclusive missing_metric"},
         {ERRORS(0, 900), CART(100, 50), "inconclusive missing_metric"},
-        {ERRORS(0, 9) "/a:latency_p50=1", ERRORS(0, 9) "/a:latency_p50=90",
-         "inconclusive missing_metric"},
     };
-    testodelta_options *options = with_policy("{'endpoint_min_requests': 100}");
 
-    assert_load_verdicts(rows, options);
-    assert_judged(compare_loads(CART(100, 50), CART(100, 500), NULL), "pass");
-    assert_ok(testodelta_options_set_flag(options, TESTODELTA_OPTION_SUBSET, true, NULL));
-    assert_judged(compare_loads(CART(100, 50), WHOLE, options), "pass");
+    assert_load_verdicts(rows, with_policy("{'endpoint_min_requests': 100}"));
+}
+END_TEST
+
+START_TEST(an_exit_status_needs_an_explanation)
+{
+    static const char *const rows[][3] = {
+        {ERRORS(1, 99), ERRORS(1, 99) "exit_status=0", "pass"},
+        {ERRORS(1, 99), ERRORS(1, 99) "exit_status=1", "pass"},
+        {ERRORS(0, 99), ERRORS(0, 99) "exit_status=1", "inconclusive exit_status"},
+        {ERRORS(1, 99), ERRORS(1, 99) "exit_status=108", "inconclusive exit_status"},
+        {ERRORS(0, 99) "own_verdict=FAIL", ERRORS(0, 99) "own_verdict=FAIL; exit_status=99", "pass"},
+        {ERRORS(0, 99) "own_verdict=FAIL", ERRORS(0, 99) "own_verdict=FAIL; exit_status=137",
+         "inconclusive exit_status"},
+    };
+
+    assert_load_verdicts(rows, NULL);
 }
 END_TEST
 
 SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       errors_fail_as_a_rate_that_rose_by_more_than_chance,
       the_run_s_own_verdict_fails_when_it_becomes_fail,
-      fewer_than_half_the_requests_are_inconclusive_unless_intended,
+      lost_load_is_inconclusive_unless_intended,
       missing_evidence_is_inconclusive_even_for_a_subset, a_swap_never_turns_a_failure_into_a_pass,
       errors_that_could_mislead_get_a_warning,
       the_error_rate_is_found_by_the_name_that_findings_give_it,
       errors_never_pass_for_want_of_a_count_in_the_baseline,
-      a_policy_gates_the_endpoints_that_have_enough_requests)
+      the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance, a_policy_can_spare_rare_endpoints_and_then_needs_the_others, an_exit_status_needs_an_explanation)

@@ -92,7 +92,7 @@ END_TEST
 START_TEST(a_regression_takes_a_direction)
 {
     static const char *const rows[][3] = {
-        {"avgRps=9; latency_p50=5; latency_p100=9", "avgRps=1; latency_p50=5; latency_p100=9",
+        {"avgRps=9; latency_p50=5; latency_p100=9", "avgRps=7.5; latency_p50=5; latency_p100=9",
          "pass"},
         {"latency_p50=5; latency_p100=9", "latency_p50=5; latency_p100=90",
          "fail metric_regression"},

@@ -124,18 +124,99 @@ START_TEST(endpoints_past_a_thousand_share_one_also_after_saving)
     const testodelta_run *runs[2];
 
     for (int i = 0; i < 1005; i++)
-        testodelta_builder_add_sample(builder, formatted("/item/%d", i), 0, 1, true, NULL);
+        testodelta_builder_add_sample(builder, formatted("page %d", i), 0, 1, true, NULL);
+    testodelta_builder_add_sample(builder, "page 999", 0, 1, true, NULL);
     runs[0] = finished(builder, NULL);
     runs[1] = saved_copy(runs[0]);
     for (size_t i = 0; i < COUNT(runs); i++) {
         const testodelta_endpoint *others = testodelta_run_get_endpoint(runs[i], 0);
 
-        assert_near(metric(runs[i], "totalRequests"), 1005);
+        assert_near(metric(runs[i], "totalRequests"), 1006);
         ck_assert_uint_eq(testodelta_run_get_endpoint_count(runs[i]), 1001);
         assert_text(testodelta_endpoint_get_name(others), "(other endpoints)");
         assert_near(value_in(testodelta_endpoint_get_metrics(others), "totalRequests"), 5);
+        assert_text(testodelta_endpoint_get_name(testodelta_run_get_endpoint(runs[i], 1000)), "page 999");
         ck_assert_uint_eq(testodelta_run_get_warning_count(runs[i]), 1);
     }
+}
+END_TEST
+
+START_TEST(ids_in_urls_are_one_endpoint)
+{
+    static const char *const names[][2] = {
+        {"GET http://shop:8080/item/42", "GET http://shop:8080/item/:id"},
+        {"http://10.0.0.1", "http://10.0.0.1"},
+        {"/a/123e4567-e89b-12d3-a456-426614174000/b/7.json", "/a/:id/b/:id.json"},
+        {"/day/2026-03-01?page=2&sort=name", "/day/:id?page=:id&sort=name"},
+        {"/order-10482/sha-256/01ARZ3NDEKTSV4RRFFQ69G5FAV", "/order-:id/sha-256/:id"},
+        {"/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d", "/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d"},
+        {"step 1/2 / 3", "step 1/2 / 3"},
+    };
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+        const testodelta_run *run;
+
+        testodelta_builder_add_sample(builder, names[i][0], 0, 1, true, NULL);
+        testodelta_builder_add_sample(builder, names[i][1], 0, 1, true, NULL);
+        run = finished(builder, NULL);
+        ck_assert_uint_eq(testodelta_run_get_endpoint_count(run), 1);
+        assert_text(testodelta_endpoint_get_name(testodelta_run_get_endpoint(run, 0)), names[i][1]);
+    }
+}
+END_TEST
+
+START_TEST(a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles)
+{
+    const testodelta_run *run = load_run("totalRequests=9; /a/1:totalRequests=2; /a/1:latency_p50=5;"
+                                         "/a/2:totalRequests=3; /a/2:latency_p50=7");
+    const testodelta_metrics *metrics =
+        testodelta_endpoint_get_metrics(testodelta_run_get_endpoint(run, 0));
+
+    assert_near(value_in(metrics, "totalRequests"), 5);
+    ck_assert_uint_eq(testodelta_metrics_get_count(metrics), 1);
+}
+END_TEST
+
+START_TEST(any_clock_gives_a_duration_a_rate_and_slices)
+{
+    static const char endpoints[] = "a\0\0a";
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    const testodelta_run *run;
+
+    assert_ok(testodelta_builder_add_samples(builder, 3, endpoints, sizeof endpoints,
+                                             (double[]){500, 900, 300400}, (double[]){8, 30, 100},
+                                             (bool[]){true, true, false}, NULL));
+    run = saved_copy(finished(builder, NULL));
+    assert_near(metric(run, "durationSeconds"), 300);
+    assert_near(metric(run, "avgRps"), 0.01);
+    assert_near(metric(run, "latency_mean"), 46);
+    assert_near(metric(run, "latency_max"), 100);
+    ck_assert_uint_eq(testodelta_run_get_slice_count(run), 76);
+    assert_near(value_in(testodelta_run_get_slice(run, 0), "durationSeconds"), 4);
+    assert_near(value_in(testodelta_run_get_slice(run, 0), "latency_p50"), 8);
+    assert_near(value_in(testodelta_run_get_slice(run, 75), "totalErrors"), 1);
+    ck_assert_ptr_null(testodelta_run_get_slice(run, 76));
+}
+END_TEST
+
+START_TEST(columns_and_measures_that_make_no_sense_are_refused)
+{
+    static const struct {
+        int kind;
+        double value;
+    } measures[] = {{TESTODELTA_MEASURE_ENDPOINT, 1}, {TESTODELTA_MEASURE_CHECK, 2},
+                    {TESTODELTA_MEASURE_TIMING, -1},  {TESTODELTA_MEASURE_DROPPED, 0.5},
+                    {TESTODELTA_MEASURE_TREND, NAN},  {99, 1}};
+
+    for (size_t i = 0; i < COUNT(measures); i++)
+        ck_assert_int_eq(testodelta_builder_add_measure(new_builder(TESTODELTA_RUN_LOAD),
+                                                        (testodelta_measure_kind)measures[i].kind, "a",
+                                                        measures[i].value, NULL),
+                         TESTODELTA_ERR_INVALID_ARGUMENT);
+    ck_assert_int_eq(testodelta_builder_add_samples(new_builder(TESTODELTA_RUN_LOAD), 1, "a\0b", 4, NULL,
+                                                    (double[]){1}, (bool[]){true}, NULL),
+                     TESTODELTA_ERR_INVALID_ARGUMENT);
 }
 END_TEST
 
@@ -143,4 +224,4 @@ SUITE("samples", quantiles_of_few_samples_are_exact,
       quantiles_of_many_samples_are_within_a_thousandth,
       shards_give_the_quantiles_of_the_whole_in_any_order,
       samples_give_totals_for_the_run_and_each_endpoint, what_samples_do_not_show_is_missing,
-      endpoints_past_a_thousand_share_one_also_after_saving)
+      endpoints_past_a_thousand_share_one_also_after_saving, ids_in_urls_are_one_endpoint, a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles, any_clock_gives_a_duration_a_rate_and_slices, columns_and_measures_that_make_no_sense_are_refused)
