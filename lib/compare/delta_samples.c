@@ -291,7 +291,8 @@ bool tdi_has_bad_moment(struct tdi_sampled side)
 {
     const struct tdi_load *load = &side.run->load;
 
-    return load->bad_moment.count || (side.section != &side.run->whole && load->share_in_warm_up > 0);
+    return load->bad_moment.count ||
+           (side.section != &side.run->whole && load->share_in_warm_up > 0);
 }
 
 bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
@@ -311,6 +312,7 @@ bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
     if (side.section == &side.run->whole)
         tdi_take_out_slices(calm, &moment, &rest);
     else
-        drop_slowest(calm, load->share_in_warm_up + (1 - load->share_in_warm_up) * moment.timed / fmax(moment.timed + rest.timed, 1));
+        drop_slowest(calm, load->share_in_warm_up + (1 - load->share_in_warm_up) * moment.timed /
+                                                        fmax(moment.timed + rest.timed, 1));
     return true;
 }

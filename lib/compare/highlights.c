@@ -30,7 +30,7 @@ static const struct {
 static void describe(struct tdi_buffer *out, const char *subject,
                      const testodelta_metric_delta *row)
 {
-    const char *unit = tdi_unit_of(row);
+    const char *unit = row->unit;
 
     tdi_utf8_append_printable(out, tdi_text_of(subject));
     tdi_buffer_append_string(out, row->absolute > 0 ? " rose" : " fell");

@@ -104,7 +104,7 @@ const char *testodelta_metric_delta_get_name(const testodelta_metric_delta *metr
 
 const char *testodelta_metric_delta_get_unit(const testodelta_metric_delta *metric)
 {
-    return metric ? tdi_unit_of(metric) : NULL;
+    return metric ? metric->unit : NULL;
 }
 
 testodelta_metric_group testodelta_metric_delta_get_group(const testodelta_metric_delta *metric)

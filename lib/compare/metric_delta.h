@@ -65,11 +65,6 @@ bool tdi_is_beyond(struct tdi_tolerance tolerance, double baseline, double curre
 /* What a change that counts is. */
 testodelta_classification tdi_classify(testodelta_direction direction, double change);
 
-static inline const char *tdi_unit_of(const testodelta_metric_delta *row)
-{
-    return row->unit;
-}
-
 static inline bool tdi_is_regression(const testodelta_metric_delta *row)
 {
     return row && row->classification == TESTODELTA_CLASSIFICATION_REGRESSION;

@@ -70,8 +70,7 @@ struct tdi_section *tdi_measure_to_state(struct tdi_draft *draft, testodelta_mea
 }
 
 /* A tool logs a request when it ends, so the first row is the earliest but for a few seconds. */
-bool tdi_is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample,
-                       uint64_t seconds)
+bool tdi_is_warm_up(struct tdi_reading *reading, const struct tdi_sample *sample, uint64_t seconds)
 {
     const int64_t leeway = INT64_C(5000000);
     struct tdi_load *load = &reading->draft->run->load;

@@ -47,9 +47,9 @@ static void read_rows(struct tdi_reading *reading, const char *const *names)
         struct tdi_text text = tdi_text_trim(tdi_csv_cell(&csv, columns[MESSAGE]));
         struct tdi_text message = text.size ? tdi_text_next_line(&text) : tdi_text_of(TDI_UNNAMED);
 
-        if (!(count <= 0x1p53))
-            tdi_csv_reject(&csv, columns[COUNT], names[COUNT], "is out of range");
-        else if (names == failure_columns)
+        if (!tdi_present(count))
+            break;
+        if (names == failure_columns)
             tdi_add_errors(reading,
                            (struct tdi_series_key){
                                .method = tdi_text_trim(tdi_csv_cell(&csv, columns[METHOD])),

@@ -48,7 +48,8 @@ static void count_value(struct tdi_histogram *histogram, double value, uint64_t 
 
 static bool rebuild(struct tdi_histogram *histogram, size_t capacity, bool rounded)
 {
-    struct tdi_histogram fresh = {.capacity = capacity, .seed = tdi_hash(0, NULL, 0), .rounded = rounded};
+    struct tdi_histogram fresh = {
+        .capacity = capacity, .seed = tdi_hash(0, NULL, 0), .rounded = rounded};
 
     fresh.bins = tdi_zeros(capacity, sizeof *fresh.bins);
     if (!fresh.bins)

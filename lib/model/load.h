@@ -63,7 +63,7 @@ struct tdi_load {
     testodelta_metrics *slices;                           /* one for each slice of the course */
     size_t slice_count;
     double slice_seconds;
-    double share_in_warm_up; /* of the requests that endpoints have and the whole has not */
+    double share_in_warm_up;      /* of the requests that endpoints have and the whole has not */
     struct tdi_moment bad_moment; /* in which the run was much slower than in the rest */
 };
 

@@ -160,11 +160,13 @@ void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds)
         uint64_t start = ((uint64_t)stretch.period.start + 999999) / 1000000;
 
         tdi_slices_drop_before(&stretch.timeline,
-                               start + TDI_MIN(seconds - load->skipped_seconds, UINT32_MAX), &warm_up);
+                               start + TDI_MIN(seconds - load->skipped_seconds, UINT32_MAX),
+                               &warm_up);
         if (!stretch.timeline.ring)
             continue;
         tdi_slices_sum(&stretch.timeline, 0, SIZE_MAX, &rest);
-        stretch.period.start = (int64_t)(stretch.timeline.first << stretch.timeline.shift) * 1000000;
+        stretch.period.start =
+            (int64_t)(stretch.timeline.first << stretch.timeline.shift) * 1000000;
         tdi_period_include(&whole->period, stretch.period.start, stretch.period.stop);
         load->stretches.items[kept++] = stretch;
     }

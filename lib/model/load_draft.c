@@ -3,7 +3,7 @@
 #define MICROSECONDS_PER_SECOND 1000000
 
 static TDI_HOT void count_sample(struct tdi_draft *draft, struct tdi_samples *samples,
-                         const struct tdi_sample *sample)
+                                 const struct tdi_sample *sample)
 {
     samples->requests += sample->requests;
     samples->errors += sample->errors;
@@ -165,15 +165,6 @@ void tdi_load_end_file(struct tdi_draft *draft, const char *name)
         name_files(draft, name);
 }
 
-static void merge_settings(struct tdi_load *load, const struct tdi_load *other, bool is_first)
-{
-    /* Of two tools' rules, take one that does not depend on the order of their files. */
-    if (other->quantile_rule == TDI_QUANTILE_NEXT || load->quantile_rule == TDI_QUANTILE_R7)
-        load->quantile_rule = other->quantile_rule;
-    if (is_first || other->skipped_seconds < load->skipped_seconds)
-        load->skipped_seconds = other->skipped_seconds;
-}
-
 bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const char *at,
                     struct tdi_failure *failure)
 {
@@ -182,8 +173,12 @@ bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const 
     const struct tdi_load *theirs = &other->load;
 
     (void)at;
-    if (other->whole.samples.requests || run->whole.samples.requests == 0)
-        merge_settings(ours, theirs, run->whole.samples.requests == 0);
+    /* Of two tools' rules either would do, as long as the order of their files does not choose. */
+    ours->quantile_rule = TDI_MAX(ours->quantile_rule, theirs->quantile_rule);
+    if (run->whole.samples.requests == 0)
+        ours->skipped_seconds = TDI_MAX(ours->skipped_seconds, theirs->skipped_seconds);
+    else if (other->whole.samples.requests)
+        ours->skipped_seconds = TDI_MIN(ours->skipped_seconds, theirs->skipped_seconds);
     ours->has_transactions |= theirs->has_transactions;
     ours->has_unusable_time |= theirs->has_unusable_time;
     tdi_draft_allocated(draft, tdi_samples_merge(&run->whole.samples, &other->whole.samples) &&

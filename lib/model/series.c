@@ -176,7 +176,8 @@ static bool is_label_alone(const struct tdi_series_key *key)
 static struct tdi_text join_as_given(struct tdi_buffer *out, const struct tdi_series_key *key)
 {
     const struct tdi_text parts[] = {key->method, key->name, key->scenario,
-                                     key->kind == TESTODELTA_MEASURE_ERROR ? key->error : TDI_NO_TEXT};
+                                     key->kind == TESTODELTA_MEASURE_ERROR ? key->error
+                                                                           : TDI_NO_TEXT};
 
     out->size = 0;
     tdi_buffer_append(out, (const char[]){'\0', (char)key->kind}, 2);

@@ -105,7 +105,8 @@ void tdi_slices_split(const struct tdi_slices *timeline, struct tdi_moment momen
 void tdi_take_out_slices(struct tdi_histogram *latencies, const struct tdi_slice_sum *inside,
                          const struct tdi_slice_sum *outside);
 /* Drops the slices that start before `second`, and adds them to `sum`. */
-void tdi_slices_drop_before(struct tdi_slices *timeline, uint64_t second, struct tdi_slice_sum *sum);
+void tdi_slices_drop_before(struct tdi_slices *timeline, uint64_t second,
+                            struct tdi_slice_sum *sum);
 /* How many latencies lie in `bin` or a later one. */
 double tdi_slice_count_from(const struct tdi_slice *slice, unsigned bin);
 /* Within 6%. Missing if nothing was timed. */

@@ -167,10 +167,11 @@ START_TEST(samples_give_the_same_figures)
                      "GET /cart: totalRequests=3 totalErrors=0 avgRps=3 successRate=100 "
                      "durationSeconds=1 latency_p50=10.5 latency_p75=15.25 latency_p90=18.1 "
                      "latency_p95=19.05 latency_p99=19.81 latency_mean=13.6666667 latency_max=20");
-    ck_assert_str_eq(endpoint_at(run, 1),
-                     "POST /pay: totalRequests=2 totalErrors=1 avgRps=4 successRate=50 "
-                     "durationSeconds=0.5 latency_p50=90 latency_p75=115 latency_p90=130 "
-                     "latency_p95=135 latency_p99=139 latency_mean=90 latency_max=140 queue_depth=7");
+    ck_assert_str_eq(
+        endpoint_at(run, 1),
+        "POST /pay: totalRequests=2 totalErrors=1 avgRps=4 successRate=50 "
+        "durationSeconds=0.5 latency_p50=90 latency_p75=115 latency_p90=130 "
+        "latency_p95=135 latency_p99=139 latency_mean=90 latency_max=140 queue_depth=7");
 }
 END_TEST
 

@@ -22,6 +22,7 @@ CHECK_TESTS += \
 	tests/formats/test_k6_samples \
 	tests/formats/test_k6_summary \
 	tests/formats/test_load_files \
+	tests/formats/test_load_measures \
 	tests/formats/test_load_merging \
 	tests/formats/test_locust_csv \
 	tests/formats/test_locust_json \

@@ -27,10 +27,11 @@ END_TEST
 START_TEST(nested_xml_gives_what_csv_gives)
 {
     ck_assert_str_eq(request_contents(read_fixture(XML)), request_contents(read_fixture(CSV)));
-    ck_assert_str_eq(request_contents(read_text(replaced(replaced(fixture(XML), "<sample", "<httpSample"),
-                                                 "</sample", "</httpSample"),
-                                        NULL)),
-                     request_contents(read_fixture(CSV)));
+    ck_assert_str_eq(
+        request_contents(read_text(
+            replaced(replaced(fixture(XML), "<sample", "<httpSample"), "</sample", "</httpSample"),
+            NULL)),
+        request_contents(read_fixture(CSV)));
 }
 END_TEST
 

@@ -57,7 +57,8 @@ END_TEST
 START_TEST(a_line_that_looks_like_the_last_is_checked_all_the_same)
 {
     assert_malformed(json(POINT("http_reqs", "1", "") POINT("http_req_waiting", "1x", "")), "JSON");
-    assert_malformed(json(POINT("http_reqs", "1", "") POINT("http_req_duration", "-1", "")), "value");
+    assert_malformed(json(POINT("http_reqs", "1", "") POINT("http_req_duration", "-1", "")),
+                     "value");
     assert_malformed(json(POINT("http_reqs", "1", "") "{'metric':'http_req_waiting"), "truncated");
 }
 END_TEST
@@ -130,16 +131,17 @@ START_TEST(locust_s_failures_and_exceptions_add_to_its_statistics)
     const testodelta_run *run;
 
     write_file("run/a_stats.csv", fixture("locust-csv/run_stats.csv"));
-    write_file("run/a_failures.csv", "Method,Name,Error,Occurrences\nPOST,\"/pay, card\",HTTP 500,5\n");
+    write_file("run/a_failures.csv",
+               "Method,Name,Error,Occurrences\nPOST,\"/pay, card\",HTTP 500,5\n");
     write_file("run/a_exceptions.csv", "Count,Message,Traceback,Nodes\n9,'id',\"a\nb\",local\n");
     run = read_path(scratch_path("run"), NULL);
     assert_measures(run, ERROR, "HTTP 500:-1/5");
     assert_measures(run, SCRIPT_ERROR, "'id':-1/9");
     ck_assert_str_eq(judgement(compare(read_fixture("locust-csv"), run, NULL)),
                      "inconclusive script_errors");
-    assert_contains(refuse_text("Count,Message,Traceback,Nodes\nx,a,b,c\n", NULL,
-                                TESTODELTA_ERR_MALFORMED),
-                    "is not a number");
+    assert_contains(
+        refuse_text("Count,Message,Traceback,Nodes\nx,a,b,c\n", NULL, TESTODELTA_ERR_MALFORMED),
+        "is not a number");
 }
 END_TEST
 
@@ -161,9 +163,9 @@ END_TEST
 
 START_TEST(summaries_have_errors_by_status_a_mean_and_a_maximum)
 {
-    static const char *const fixtures[] = {
-        "vegeta/report.json",     "oha/report.json",
-        "k6-summary/export.json", "locust-csv/run_stats.csv", "jmeter-statistics/statistics.json"};
+    static const char *const fixtures[] = {"vegeta/report.json", "oha/report.json",
+                                           "k6-summary/export.json", "locust-csv/run_stats.csv",
+                                           "jmeter-statistics/statistics.json"};
 
     assert_measures(read_fixture("vegeta/report.json"), ERROR, "500:-1/50 no response:-1/10");
     for (size_t i = 0; i < COUNT(fixtures); i++) {

@@ -178,7 +178,8 @@ START_TEST(summaries_beside_their_samples_count_once_and_keep_a_fail)
     write_file("run/c.json",
                replaced(fixture("k6-summary/handle-summary.json"), "\"ok\":false", "\"ok\":true"));
     copy_fixture("k6-json/samples.ndjson", "d.json");
-    ck_assert_str_eq(request_contents(read_folder()), request_contents(read_fixture("k6-json/samples.ndjson")));
+    ck_assert_str_eq(request_contents(read_folder()),
+                     request_contents(read_fixture("k6-json/samples.ndjson")));
     ck_assert_str_eq(own_verdict(read_folder()), "FAIL");
 }
 END_TEST

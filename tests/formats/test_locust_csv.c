@@ -89,7 +89,8 @@ END_TEST
 /* Locust left this run's history at its first row. */
 START_TEST(the_set_of_files_counts_once)
 {
-    ck_assert_str_eq(request_contents(read_fixture("locust-csv")), request_contents(read_fixture(STATS)));
+    ck_assert_str_eq(request_contents(read_fixture("locust-csv")),
+                     request_contents(read_fixture(STATS)));
 }
 END_TEST
 

@@ -3,6 +3,7 @@ TESTS += \
 CHECK_TESTS += \
 	tests/gate/test_known_failures \
 	tests/gate/test_load_rules \
+	tests/gate/test_load_samples \
 	tests/gate/test_load_trials \
 	tests/gate/test_lost_tests \
 	tests/gate/test_owners \

@@ -20,9 +20,10 @@ START_TEST(a_quantile_from_p50_to_p99_fails_past_ten_percent)
     assert_load_verdicts(rows, NULL);
     assert_text(first_finding(compare_loads("latency_p95=120", "latency_p95=180", NULL)),
                 "Latency p95 rose by 50%, from 120 ms to 180 ms.");
-    assert_text(first_finding(compare_loads("latency_p50=10; latency_p90=0; latency_p95=20",
-                                            "latency_p50=20; latency_p90=25; latency_p95=30", NULL)),
-                "Latency p50 rose by 100%, from 10 ms to 20 ms; also p90 +25 ms, p95 +50%.");
+    assert_text(
+        first_finding(compare_loads("latency_p50=10; latency_p90=0; latency_p95=20",
+                                    "latency_p50=20; latency_p90=25; latency_p95=30", NULL)),
+        "Latency p50 rose by 100%, from 10 ms to 20 ms; also p90 +25 ms, p95 +50%.");
 }
 END_TEST
 
@@ -204,7 +205,8 @@ START_TEST(an_exit_status_needs_an_explanation)
         {ERRORS(1, 99), ERRORS(1, 99) "exit_status=1", "pass"},
         {ERRORS(0, 99), ERRORS(0, 99) "exit_status=1", "inconclusive exit_status"},
         {ERRORS(1, 99), ERRORS(1, 99) "exit_status=108", "inconclusive exit_status"},
-        {ERRORS(0, 99) "own_verdict=FAIL", ERRORS(0, 99) "own_verdict=FAIL; exit_status=99", "pass"},
+        {ERRORS(0, 99) "own_verdict=FAIL", ERRORS(0, 99) "own_verdict=FAIL; exit_status=99",
+         "pass"},
         {ERRORS(0, 99) "own_verdict=FAIL", ERRORS(0, 99) "own_verdict=FAIL; exit_status=137",
          "inconclusive exit_status"},
     };
@@ -215,10 +217,11 @@ END_TEST
 
 SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       errors_fail_as_a_rate_that_rose_by_more_than_chance,
-      the_run_s_own_verdict_fails_when_it_becomes_fail,
-      lost_load_is_inconclusive_unless_intended,
+      the_run_s_own_verdict_fails_when_it_becomes_fail, lost_load_is_inconclusive_unless_intended,
       missing_evidence_is_inconclusive_even_for_a_subset, a_swap_never_turns_a_failure_into_a_pass,
       errors_that_could_mislead_get_a_warning,
       the_error_rate_is_found_by_the_name_that_findings_give_it,
       errors_never_pass_for_want_of_a_count_in_the_baseline,
-      the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance, a_policy_can_spare_rare_endpoints_and_then_needs_the_others, an_exit_status_needs_an_explanation)
+      the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance,
+      a_policy_can_spare_rare_endpoints_and_then_needs_the_others,
+      an_exit_status_needs_an_explanation)

@@ -74,9 +74,10 @@ START_TEST(a_finding_leads_with_the_endpoint_and_the_status_at_fault)
 {
     const testodelta_report *report = judged(USUAL, JTL(.pay_status = "503"), NULL);
 
-    assert_text(first_finding(report),
-                "/pay: more errors. In the whole run, 300 of 3,000 requests failed (10%), most often "
-                "with 503; in the baseline, 0 of 3,000 (0%).");
+    assert_text(
+        first_finding(report),
+        "/pay: more errors. In the whole run, 300 of 3,000 requests failed (10%), most often "
+        "with 503; in the baseline, 0 of 3,000 (0%).");
     report = judged(USUAL, JTL(.pay_factor = 3), NULL);
     assert_judged(report, "fail latency");
     assert_contains(first_finding(report), "/pay: slower. In the whole run, p");
@@ -120,7 +121,8 @@ END_TEST
 
 START_TEST(latency_that_climbs_is_noted)
 {
-    assert_contains(warnings(judged(USUAL, JTL(.climb = 1), NULL)), "latency climbs through the run:");
+    assert_contains(warnings(judged(USUAL, JTL(.climb = 1), NULL)),
+                    "latency climbs through the run:");
     assert_text(warnings(judged(USUAL, USUAL, NULL)), "");
 }
 END_TEST
@@ -203,14 +205,15 @@ END_TEST
 
 START_TEST(endpoints_pair_across_hosts_and_without_secrets)
 {
-    const testodelta_report *report =
-        judged(JTL(.host = "http://a:80"), JTL(.host = "https://me:hunter2@b", .pay_factor = 3), NULL);
+    const testodelta_report *report = judged(
+        JTL(.host = "http://a:80"), JTL(.host = "https://me:hunter2@b", .pay_factor = 3), NULL);
     testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_SECRET, "key-123456");
     const testodelta_run *run = read_text(JTL(.host = "/key-123456"), options);
 
     assert_contains(first_finding(report), "/pay: slower");
     ck_assert_ptr_null(strstr(render(report, TESTODELTA_OUTPUT_JSON, NULL), "hunter2"));
-    ck_assert_ptr_null(strstr(testodelta_endpoint_get_name(testodelta_run_get_endpoint(run, 0)), "key-"));
+    ck_assert_ptr_null(
+        strstr(testodelta_endpoint_get_name(testodelta_run_get_endpoint(run, 0)), "key-"));
 }
 END_TEST
 
@@ -225,9 +228,13 @@ START_TEST(a_selection_compares_the_same_endpoints_of_both)
     assert_near(requests, 2700);
     options = with_item(new_options(), TESTODELTA_OPTION_ONLY, "endpoint:/pay");
     assert_judged(judged(USUAL, JTL(.pay_factor = 1.2), options), "fail latency");
-    assert_judged(compare_loads("totalRequests=9; latency_p50=1; /pay:totalRequests=2; /pay:latency_p50=5; /a:totalRequests=7",
-                                "totalRequests=2; latency_p50=6.5; /pay:totalRequests=2; /pay:latency_p50=6.5", options),
-                  "fail latency");
+    assert_judged(
+        compare_loads(
+            "totalRequests=9; latency_p50=1; /pay:totalRequests=2; /pay:latency_p50=5; "
+            "/a:totalRequests=7",
+            "totalRequests=2; latency_p50=6.5; /pay:totalRequests=2; /pay:latency_p50=6.5",
+            options),
+        "fail latency");
 }
 END_TEST
 
@@ -239,12 +246,16 @@ END_TEST
 
 START_TEST(a_selection_can_take_one_scenario_of_k6)
 {
-    const char *baseline = formatted(K6_HEADER "%s%s", K6_ROWS("buy", "200", "1"), K6_ROWS("look", "200", "1"));
-    const char *current = formatted(K6_HEADER "%s%s", K6_ROWS("buy", "200", "1"), K6_ROWS("look", "500", "0"));
+    const char *baseline =
+        formatted(K6_HEADER "%s%s", K6_ROWS("buy", "200", "1"), K6_ROWS("look", "200", "1"));
+    const char *current =
+        formatted(K6_HEADER "%s%s", K6_ROWS("buy", "200", "1"), K6_ROWS("look", "500", "0"));
 
-    assert_judged(judged(baseline, current, with_item(new_options(), TESTODELTA_OPTION_ONLY, "scenario:buy")),
-                  "pass");
-    assert_judged(judged(baseline, current, with_item(new_options(), TESTODELTA_OPTION_ONLY, "scenario:look")),
+    assert_judged(
+        judged(baseline, current, with_item(new_options(), TESTODELTA_OPTION_ONLY, "scenario:buy")),
+        "pass");
+    assert_judged(judged(baseline, current,
+                         with_item(new_options(), TESTODELTA_OPTION_ONLY, "scenario:look")),
                   "fail error_rate success_rate check_regression");
 }
 END_TEST
@@ -255,9 +266,12 @@ START_TEST(a_policy_limits_tolerates_and_groups_by_name)
         {"{}", "pass"},
         {"{'metrics': {'latency_p95{endpoint:*pay}': {'fail_above': 83}}}", "fail metric_limit"},
         {"{'metrics': {'latency_p95{endpoint:/home}': {'fail_above': 83}}}", "pass"},
-        {"{'metrics': {'latency_p95{endpoint:/typo}': {'fail_above': 83}}}", "inconclusive missing_metric"},
-        {"{'metrics': {'latency_p50{endpoint:/pay}': {'tolerance_pct': 5}}}", "fail endpoint_regression"},
-        {"{'metrics': {'latency_p50{endpoint:*}': {'fail_on_regression': true}}}", "fail metric_regression"},
+        {"{'metrics': {'latency_p95{endpoint:/typo}': {'fail_above': 83}}}",
+         "inconclusive missing_metric"},
+        {"{'metrics': {'latency_p50{endpoint:/pay}': {'tolerance_pct': 5}}}",
+         "fail endpoint_regression"},
+        {"{'metrics': {'latency_p50{endpoint:*}': {'fail_on_regression': true}}}",
+         "fail metric_regression"},
         {"{'metrics': {'totalErrors{error:5*}': {'fail_above': 0}}}", "pass"},
         {"{'endpoint_groups': {'/s*': 'browse', '/home': 'browse'},"
          "'metrics': {'totalRequests{endpoint:browse}': {'fail_above': 2699}}}",
@@ -265,14 +279,16 @@ START_TEST(a_policy_limits_tolerates_and_groups_by_name)
     };
 
     for (size_t i = 0; i < COUNT(policies); i++)
-        assert_judged(judged(USUAL, JTL(.pay_factor = 1.12), with_policy(policies[i][0])), policies[i][1]);
+        assert_judged(judged(USUAL, JTL(.pay_factor = 1.12), with_policy(policies[i][0])),
+                      policies[i][1]);
 }
 END_TEST
 
 /* "check a 0*5": the kind, the name, the value and how often it is recorded. */
 static const testodelta_run *measured(const char *description)
 {
-    testodelta_builder *builder = described(TESTODELTA_RUN_LOAD, "totalRequests=1000; totalErrors=0");
+    testodelta_builder *builder =
+        described(TESTODELTA_RUN_LOAD, "totalRequests=1000; totalErrors=0");
 
     for (char *item = strtok(formatted("%s", description), ";"); item; item = strtok(NULL, ";")) {
         testodelta_measure_kind kind = 0;
@@ -320,8 +336,9 @@ START_TEST(each_kind_of_measure_has_its_rule)
         {"trend a 20*30", "trend a 10*30", "fail timing_regression"}};
 
     check_verdicts(compare_measures, rows, COUNT(rows), NULL);
-    check_verdicts(compare_measures, directed, COUNT(directed),
-                   with_policy("{'metrics': {'latency_p*{trend:a}': {'direction': 'higher_is_better'}}}"));
+    check_verdicts(
+        compare_measures, directed, COUNT(directed),
+        with_policy("{'metrics': {'latency_p*{trend:a}': {'direction': 'higher_is_better'}}}"));
     assert_judged(compare(load_run("totalRequests=1000; totalErrors=0; own_verdict=FAIL"),
                           measured("threshold a 0"), NULL),
                   "inconclusive missing_evidence");
@@ -358,11 +375,12 @@ START_TEST(a_baseline_of_format_1_pairs_by_grouped_names)
                        samples, samples)),
         NULL);
 
-    assert_contains(first_finding(compare(
-                        baseline,
-                        read_text(formatted("elapsed,label,success\n%s", repeated("50,/a/3,true\n", 18)), NULL),
-                        NULL)),
-                    "/a/:id: slower");
+    assert_contains(
+        first_finding(compare(
+            baseline,
+            read_text(formatted("elapsed,label,success\n%s", repeated("50,/a/3,true\n", 18)), NULL),
+            NULL)),
+        "/a/:id: slower");
 }
 END_TEST
 

@@ -135,7 +135,8 @@ START_TEST(endpoints_past_a_thousand_share_one_also_after_saving)
         ck_assert_uint_eq(testodelta_run_get_endpoint_count(runs[i]), 1001);
         assert_text(testodelta_endpoint_get_name(others), "(other endpoints)");
         assert_near(value_in(testodelta_endpoint_get_metrics(others), "totalRequests"), 5);
-        assert_text(testodelta_endpoint_get_name(testodelta_run_get_endpoint(runs[i], 1000)), "page 999");
+        assert_text(testodelta_endpoint_get_name(testodelta_run_get_endpoint(runs[i], 1000)),
+                    "page 999");
         ck_assert_uint_eq(testodelta_run_get_warning_count(runs[i]), 1);
     }
 }
@@ -149,7 +150,8 @@ START_TEST(ids_in_urls_are_one_endpoint)
         {"/a/123e4567-e89b-12d3-a456-426614174000/b/7.json", "/a/:id/b/:id.json"},
         {"/day/2026-03-01?page=2&sort=name", "/day/:id?page=:id&sort=name"},
         {"/order-10482/sha-256/01ARZ3NDEKTSV4RRFFQ69G5FAV", "/order-:id/sha-256/:id"},
-        {"/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d", "/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d"},
+        {"/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d",
+         "/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d"},
         {"step 1/2 / 3", "step 1/2 / 3"},
     };
 
@@ -168,8 +170,9 @@ END_TEST
 
 START_TEST(a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles)
 {
-    const testodelta_run *run = load_run("totalRequests=9; /a/1:totalRequests=2; /a/1:latency_p50=5;"
-                                         "/a/2:totalRequests=3; /a/2:latency_p50=7");
+    const testodelta_run *run =
+        load_run("totalRequests=9; /a/1:totalRequests=2; /a/1:latency_p50=5;"
+                 "/a/2:totalRequests=3; /a/2:latency_p50=7");
     const testodelta_metrics *metrics =
         testodelta_endpoint_get_metrics(testodelta_run_get_endpoint(run, 0));
 
@@ -211,11 +214,11 @@ START_TEST(columns_and_measures_that_make_no_sense_are_refused)
 
     for (size_t i = 0; i < COUNT(measures); i++)
         ck_assert_int_eq(testodelta_builder_add_measure(new_builder(TESTODELTA_RUN_LOAD),
-                                                        (testodelta_measure_kind)measures[i].kind, "a",
-                                                        measures[i].value, NULL),
+                                                        (testodelta_measure_kind)measures[i].kind,
+                                                        "a", measures[i].value, NULL),
                          TESTODELTA_ERR_INVALID_ARGUMENT);
-    ck_assert_int_eq(testodelta_builder_add_samples(new_builder(TESTODELTA_RUN_LOAD), 1, "a\0b", 4, NULL,
-                                                    (double[]){1}, (bool[]){true}, NULL),
+    ck_assert_int_eq(testodelta_builder_add_samples(new_builder(TESTODELTA_RUN_LOAD), 1, "a\0b", 4,
+                                                    NULL, (double[]){1}, (bool[]){true}, NULL),
                      TESTODELTA_ERR_INVALID_ARGUMENT);
 }
 END_TEST
@@ -224,4 +227,7 @@ SUITE("samples", quantiles_of_few_samples_are_exact,
       quantiles_of_many_samples_are_within_a_thousandth,
       shards_give_the_quantiles_of_the_whole_in_any_order,
       samples_give_totals_for_the_run_and_each_endpoint, what_samples_do_not_show_is_missing,
-      endpoints_past_a_thousand_share_one_also_after_saving, ids_in_urls_are_one_endpoint, a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles, any_clock_gives_a_duration_a_rate_and_slices, columns_and_measures_that_make_no_sense_are_refused)
+      endpoints_past_a_thousand_share_one_also_after_saving, ids_in_urls_are_one_endpoint,
+      a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles,
+      any_clock_gives_a_duration_a_rate_and_slices,
+      columns_and_measures_that_make_no_sense_are_refused)
