@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([libtestodelta], [1.0.1])
+AC_INIT([libtestodelta], [1.1.0])
 AC_CONFIG_SRCDIR([include/testodelta.h])
 AC_CONFIG_AUX_DIR([.build-aux])
 AC_CONFIG_MACRO_DIR([.build-aux])
@@ -8,7 +8,7 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 # libtool's current:revision:age. HACKING says when each changes.
-AC_SUBST([ABI_VERSION], [1:1:0])
+AC_SUBST([ABI_VERSION], [2:0:1])
 
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS

@@ -22,8 +22,8 @@
 #include <stdint.h>
 
 #define TESTODELTA_VERSION_MAJOR 1
-#define TESTODELTA_VERSION_MINOR 0
-#define TESTODELTA_VERSION_PATCH 1
+#define TESTODELTA_VERSION_MINOR 1
+#define TESTODELTA_VERSION_PATCH 0
 
 #ifdef __cplusplus
 extern "C" {
@@ -413,7 +413,7 @@ typedef bool (*testodelta_read_fn)(void *data, char *bytes, size_t capacity, siz
 
 /* The library */
 
-/* Returns the version of the library that is loaded, such as "1.0.1", as a constant string. */
+/* Returns the version of the library that is loaded, such as "1.1.0", as a constant string. */
 const char *testodelta_version(void);
 /* Frees text that a _render function gave you. */
 void testodelta_text_free(char *text);

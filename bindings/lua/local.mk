@@ -66,7 +66,7 @@ lua_installs = install-lua51execLTLIBRARIES install-lua52execLTLIBRARIES \
 $(lua_installs): install-libLTLIBRARIES
 
 dist_man_MANS += man/testodelta-lua.3
-EXTRA_DIST += bindings/lua/testodelta-1.0.1-1.rockspec \
+EXTRA_DIST += bindings/lua/testodelta-1.1.0-1.rockspec \
 	bindings/lua/examples/harness.lua bindings/lua/examples/load.lua \
 	bindings/lua/examples/neovim.lua bindings/lua/examples/walk.lua bindings/lua/examples/wrk.lua
 

@@ -1,9 +1,9 @@
 rockspec_format = "3.0"
 package = "testodelta"
-version = "1.0.1-1"
+version = "1.1.0-1"
 source = {
-   url = "file://libtestodelta-1.0.1.tar.gz",
-   dir = "libtestodelta-1.0.1/bindings/lua",
+   url = "file://libtestodelta-1.1.0.tar.gz",
+   dir = "libtestodelta-1.1.0/bindings/lua",
 }
 description = {
    summary = "What changed between two test or load runs, and whether it may ship",
