@@ -1,4 +1,6 @@
 /* Cucumber JSON. A scenario has no status of its own: it has that of its worst step or hook. */
+#include "formats/cucumber.h"
+
 #include "formats/failures.h"
 #include "formats/json_facts.h"
 #include "formats/table.h"
@@ -90,6 +92,23 @@ static void describe_failure(struct cucumber *cucumber, struct tdi_json_value er
     tdi_reading_allocated(cucumber->reading, outcome->detail != NULL);
 }
 
+testodelta_case_status tdi_cucumber_status(struct tdi_text word)
+{
+    static const struct tdi_status_word words[] = {
+        {"passed", TESTODELTA_CASE_PASSED},
+        {"failed", TESTODELTA_CASE_FAILED},
+        {"undefined", TESTODELTA_CASE_BROKEN},
+        {"ambiguous", TESTODELTA_CASE_BROKEN},
+        {"error", TESTODELTA_CASE_BROKEN},
+        {"pending", TESTODELTA_CASE_SKIPPED},
+        {"skipped", TESTODELTA_CASE_SKIPPED},
+        {"untested", TESTODELTA_CASE_SKIPPED},
+        {0},
+    };
+
+    return tdi_status_of_word(words, word, TESTODELTA_CASE_UNKNOWN);
+}
+
 /* Whether this is the worst result so far. */
 static bool add_result(struct cucumber *cucumber, struct tdi_json_value result,
                        struct tdi_json_value step_name, struct outcome *outcome)
@@ -102,17 +121,6 @@ static bool add_result(struct cucumber *cucumber, struct tdi_json_value result,
     };
     static const struct tdi_text names[MEMBER_COUNT] = {
         TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("error_message")};
-    static const struct tdi_status_word words[] = {
-        {"passed", TESTODELTA_CASE_PASSED},
-        {"failed", TESTODELTA_CASE_FAILED},
-        {"undefined", TESTODELTA_CASE_BROKEN},
-        {"ambiguous", TESTODELTA_CASE_BROKEN},
-        {"error", TESTODELTA_CASE_BROKEN},
-        {"pending", TESTODELTA_CASE_SKIPPED},
-        {"skipped", TESTODELTA_CASE_SKIPPED},
-        {"untested", TESTODELTA_CASE_SKIPPED},
-        {0},
-    };
     struct tdi_json *json = &cucumber->json;
     struct tdi_json_value members[MEMBER_COUNT];
     testodelta_case_status status;
@@ -121,7 +129,7 @@ static bool add_result(struct cucumber *cucumber, struct tdi_json_value result,
     tdi_json_pick(json, result, names, MEMBER_COUNT, members);
     /* behave gives a step that never ran no result. */
     status = tdi_json_is_set(result)
-                 ? tdi_status_of_word(words, members[STATUS].span, TESTODELTA_CASE_UNKNOWN)
+                 ? tdi_cucumber_status(members[STATUS].span)
                  : TESTODELTA_CASE_SKIPPED;
     duration = tdi_json_number(json, members[DURATION]);
     if (duration >= 0)
@@ -291,13 +299,23 @@ static struct tdi_text without_scheme(struct tdi_text path)
 }
 
 /* Of an absolute path only the file's name is the same in every checkout. */
+struct tdi_new_case tdi_cucumber_case_in(struct tdi_reading *reading, struct tdi_text path,
+                                         struct tdi_text title)
+{
+    struct tdi_text class_name = is_absolute(path) ? tdi_text_file_name(path) : path;
+
+    return (struct tdi_new_case){
+        .class_name = class_name.size ? class_name : title,
+        .group = title,
+        .source_file = path.size <= TDI_MAX_REPEATED_BYTES ? without_scheme(path) : TDI_NO_TEXT,
+        .place = tdi_reading_place(reading, is_absolute(path) ? title : TDI_NO_TEXT, "cucumber"),
+    };
+}
+
 static void add_scenarios(struct cucumber *cucumber, const struct feature *feature)
 {
-    struct tdi_text path = path_of(feature);
-    struct tdi_text title = tdi_text_of(feature->name);
-    struct tdi_text class_name = is_absolute(path) ? tdi_text_file_name(path) : path;
-    const struct tdi_place *place =
-        tdi_reading_place(cucumber->reading, is_absolute(path) ? title : TDI_NO_TEXT, "cucumber");
+    struct tdi_new_case common =
+        tdi_cucumber_case_in(cucumber->reading, path_of(feature), tdi_text_of(feature->name));
     /* behave counts in seconds. */
     double units_per_ms = feature->location && !feature->uri ? 1e-3 : NS_PER_MS;
 
@@ -307,15 +325,15 @@ static void add_scenarios(struct cucumber *cucumber, const struct feature *featu
         const struct outcome *outcome = &scenario->outcome;
         bool has_failed_step = tdi_is_failing(outcome->status) && outcome->line;
         struct tdi_new_case test = {
-            .class_name = class_name.size ? class_name : title,
+            .class_name = common.class_name,
             .name = tdi_text_of(scenario->name ? scenario->name : TDI_UNNAMED),
-            .group = title,
+            .group = common.group,
             .message = tdi_text_of(outcome->message),
             .detail = tdi_text_of(outcome->detail),
-            .source_file = path.size <= TDI_MAX_REPEATED_BYTES ? without_scheme(path) : TDI_NO_TEXT,
+            .source_file = common.source_file,
             .source_line = has_failed_step ? outcome->line : scenario->line,
             .tags = tags_of(cucumber, feature, scenario),
-            .place = place,
+            .place = common.place,
             .status = outcome->status,
             .duration_ns = tdi_duration_of_ms(outcome->duration / units_per_ms),
             .start = scenario->start,

@@ -23,6 +23,16 @@ uint64_t tdi_cut_line_number(struct tdi_text *location)
     return line;
 }
 
+struct tdi_text tdi_end_of_path(struct tdi_text path)
+{
+    size_t slashes = 0;
+
+    for (size_t i = path.size; i > 0; i--)
+        if (tdi_is_slash(path.data[i - 1]) && ++slashes == 3)
+            return tdi_text_after(path, i);
+    return path;
+}
+
 /* As in "kiln.c:12: too hot". */
 static bool starts_with_location(struct tdi_text line)
 {

@@ -10,11 +10,20 @@
  */
 #define TDI_MAX_REPEATED_BYTES 1000
 
+/* The name of a case that stands for a failure of the run as a whole. */
+#define TDI_WHOLE_RUN "(test run)"
+
 /* A line's number as a tool wrote it; 0 if it is none. */
 uint64_t tdi_line_number(struct tdi_text digits);
 /* Leaves the file of "file:line" or "file:line:column", and returns the line; 0 if there is none.
  */
 uint64_t tdi_cut_line_number(struct tdi_text *location);
+
+/*
+ * The last three parts of a script's path. They tell it from others of its name, and are mostly the
+ * same in every checkout.
+ */
+struct tdi_text tdi_end_of_path(struct tdi_text path);
 
 /* The part of a test's output that says why it failed: from the first error on, else its last line.
  */

@@ -4,7 +4,7 @@
 #include "io/folder.h"
 #include "io/output_file.h"
 
-static const char *const result_endings[] = {".trx", ".jtl", ".tap", NULL};
+static const char *const result_endings[] = {".trx", ".jtl", ".tap", ".trs", NULL};
 static const char *const data_endings[] = {".xml", ".json", ".jsonl", ".ndjson", NULL};
 
 static bool ends_with_any(struct tdi_text name, const char *const *endings)

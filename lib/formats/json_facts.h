@@ -20,13 +20,19 @@ void tdi_json_set_property(struct tdi_json *json, struct tdi_draft *draft,
 
 /*
  * These are for what only describes a case, so a value of an unexpected type is passed over.
- * The first gives a string's text. The second also takes an array of strings, as lines, which it
- * joins in `lines`. The third appends tags that are strings, or objects with a name.
+ * The first two give a string's text. The third also takes an array of strings, as lines, which it
+ * joins in `lines`. The last appends tags that are strings, or objects with a name.
  */
 static inline struct tdi_text tdi_json_text_if_any(struct tdi_json *json,
                                                    struct tdi_json_value value)
 {
     return value.type == TDI_JSON_STRING ? tdi_json_string(json, value) : TDI_NO_TEXT;
+}
+
+static inline struct tdi_text tdi_json_member_text(struct tdi_json *json,
+                                                   struct tdi_json_value object, const char *name)
+{
+    return tdi_json_text_if_any(json, tdi_json_member(json, object, name));
 }
 
 struct tdi_text tdi_json_lines(struct tdi_json *json, struct tdi_json_value value,

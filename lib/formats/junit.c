@@ -256,6 +256,41 @@ static void describe_failures_by_output(struct junit *junit, const struct suite 
     }
 }
 
+/* Whether there are tests named "block > test", and all of them were skipped. */
+static bool is_skipped_block(const testodelta_case *tests, size_t count, const char *block)
+{
+    bool has_test = false;
+
+    for (size_t i = 0; i < count; i++) {
+        const char *found = strstr(tests[i].name, block);
+
+        if (!found || (found != tests[i].name && found[-1] != ' ') ||
+            !tdi_text_starts(tdi_text_of(found + strlen(block)), TDI_SUITE_SEPARATOR))
+            continue;
+        if (tests[i].status != TESTODELTA_CASE_SKIPPED)
+            return false;
+        has_test = true;
+    }
+    return has_test;
+}
+
+/* After the tests of a file, Vitest writes a failing case for each block whose hook failed. */
+static void mark_failed_blocks(testodelta_run *run, size_t first)
+{
+    enum {
+        MOST_BLOCKS = 20
+    };
+
+    for (size_t i = run->cases.count; i > first && run->cases.count - i < MOST_BLOCKS; i--) {
+        testodelta_case *test = &run->cases.items[i - 1];
+
+        if (!tdi_is_failing(test->status))
+            return;
+        if (is_skipped_block(&run->cases.items[first], i - 1 - first, test->name))
+            test->flags |= TDI_CASE_CUT_SHORT;
+    }
+}
+
 static void end_suite(struct junit *junit)
 {
     struct suite *suite = innermost(junit);
@@ -267,6 +302,7 @@ static void end_suite(struct junit *junit)
         parent->holds_gotestsum = true;
     if (!suite->has_inner_suite) {
         check_skip_totals(junit, suite);
+        mark_failed_blocks(junit->reading->draft->run, suite->first_case);
         if (junit->suite_output.size)
             describe_failures_by_output(junit, suite);
         tdi_junit_fold_retries(junit->reading->draft, suite->first_case, suite->signs);

@@ -124,7 +124,7 @@ static void start_suite(struct nunit *nunit, const struct tdi_xml_element *eleme
 static void end_suite(struct nunit *nunit)
 {
     const struct suite *suite = innermost(nunit);
-    const char *name = suite->name ? suite->name : "(test run)";
+    const char *name = suite->name ? suite->name : TDI_WHOLE_RUN;
     bool has_failure = nunit->failures > suite->failures_before;
     struct tdi_new_case failure = {.name = tdi_text_of(name),
                                    .message = tdi_text_of(suite->message),

@@ -6,6 +6,7 @@
 
 extern const struct tdi_format tdi_format_saved;
 extern const struct tdi_format tdi_format_allure;
+extern const struct tdi_format tdi_format_automake;
 extern const struct tdi_format tdi_format_check;
 extern const struct tdi_format tdi_format_junit;
 extern const struct tdi_format tdi_format_trx;
@@ -15,6 +16,14 @@ extern const struct tdi_format tdi_format_testng;
 extern const struct tdi_format tdi_format_ctrf;
 extern const struct tdi_format tdi_format_gotest;
 extern const struct tdi_format tdi_format_cucumber;
+extern const struct tdi_format tdi_format_jest;
+extern const struct tdi_format tdi_format_playwright;
+extern const struct tdi_format tdi_format_mocha;
+extern const struct tdi_format tdi_format_rspec;
+extern const struct tdi_format tdi_format_gtest;
+extern const struct tdi_format tdi_format_meson;
+extern const struct tdi_format tdi_format_cucumber_messages;
+extern const struct tdi_format tdi_format_robot;
 extern const struct tdi_format tdi_format_k6_summary;
 extern const struct tdi_format tdi_format_k6_json;
 extern const struct tdi_format tdi_format_k6_csv;

@@ -412,7 +412,7 @@ static void add_cut_short_case(struct tap *tap, const struct tdi_place *place)
         check_plan(tap, &tap->levels[level]);
     if (tap->why_cut_short)
         tdi_reading_add_cut_short(tap->reading, (struct tdi_new_case){
-                                                    .name = tdi_text_of("(test run)"),
+                                                    .name = tdi_text_of(TDI_WHOLE_RUN),
                                                     .message = tdi_text_of(tap->why_cut_short),
                                                     .place = place,
                                                 });

@@ -239,7 +239,7 @@ static void check_summary(struct trx *trx, bool has_failure, bool has_unfinished
         tdi_reading_add_cut_short(
             reading,
             (struct tdi_new_case){
-                .name = tdi_text_of("(test run)"),
+                .name = tdi_text_of(TDI_WHOLE_RUN),
                 .message = error.size ? error : tdi_text_of("The test run did not complete."),
                 .place = tdi_reading_place(reading, TDI_NO_TEXT, NULL),
             });

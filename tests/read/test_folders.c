@@ -138,9 +138,9 @@ START_TEST(a_forced_format_picks_among_the_files_and_is_imposed_on_one)
     write_file("run/0a1b2c3d-result.json", allure_of("b", "passed"));
     ck_assert_str_eq(outcomes(read_path(scratch_path("run"), allure)), "b=passed");
     refuse_path(file, allure, TESTODELTA_ERR_MALFORMED);
-    assert_contains(refuse_path(file, options_with_text(TESTODELTA_OPTION_INPUT_FORMAT, "jest"),
+    assert_contains(refuse_path(file, options_with_text(TESTODELTA_OPTION_INPUT_FORMAT, "yaml"),
                                 TESTODELTA_ERR_INVALID_ARGUMENT),
-                    "\"jest\"");
+                    "\"yaml\"");
 }
 END_TEST
 
