@@ -23,7 +23,8 @@ struct script {
     struct tdi_buffer output;
 };
 
-/* A line that a driver added to a log: "FAIL kiln.sh (exit status: 1)", "PASS: kiln.tap 1 - heats". */
+/* A line that a driver added to a log: "FAIL kiln.sh (exit status: 1)", "PASS: kiln.tap 1 - heats".
+ */
 struct driver_line {
     enum {
         OUTPUT,
@@ -37,9 +38,12 @@ struct driver_line {
 static testodelta_case_status status_of(struct tdi_text word)
 {
     static const struct tdi_status_word words[] = {
-        {"PASS", TESTODELTA_CASE_PASSED},  {"FAIL", TESTODELTA_CASE_FAILED},
-        {"XPASS", TESTODELTA_CASE_FAILED}, {"SKIP", TESTODELTA_CASE_SKIPPED},
-        {"XFAIL", TESTODELTA_CASE_SKIPPED}, {"ERROR", TESTODELTA_CASE_BROKEN},
+        {"PASS", TESTODELTA_CASE_PASSED},
+        {"FAIL", TESTODELTA_CASE_FAILED},
+        {"XPASS", TESTODELTA_CASE_FAILED},
+        {"SKIP", TESTODELTA_CASE_SKIPPED},
+        {"XFAIL", TESTODELTA_CASE_SKIPPED},
+        {"ERROR", TESTODELTA_CASE_BROKEN},
         {0},
     };
 
@@ -51,12 +55,14 @@ static struct tdi_text without_ending(struct tdi_text path)
     return tdi_text_find(tdi_text_file_name(path), ".") ? tdi_text_before_last(path, '.') : path;
 }
 
-/* Many programs print such words, so the line must also name the script that the log is named after. */
+/* Many programs print such words, so the line must also name the script that the log is named
+ * after. */
 static struct driver_line parse_line(struct tdi_text line, struct tdi_text name)
 {
     struct tdi_text word = tdi_text_split(&line, ' ');
     bool has_colon = word.size && word.data[word.size - 1] == ':';
-    struct driver_line parsed = {OUTPUT, status_of((struct tdi_text){word.data, word.size - has_colon}), TDI_NO_TEXT};
+    struct driver_line parsed = {
+        OUTPUT, status_of((struct tdi_text){word.data, word.size - has_colon}), TDI_NO_TEXT};
     struct tdi_text script;
 
     if (parsed.status == TESTODELTA_CASE_UNKNOWN)
@@ -79,7 +85,8 @@ static bool is_trs(struct tdi_text head)
 
 static bool is_digest(struct tdi_text head)
 {
-    return tdi_text_starts(head, "====") && tdi_text_find(head, "\n# TOTAL:") && tdi_text_find(head, "\n# XPASS:");
+    return tdi_text_starts(head, "====") && tdi_text_find(head, "\n# TOTAL:") &&
+           tdi_text_find(head, "\n# XPASS:");
 }
 
 /* The digest is claimed only to refuse it, since what it quotes could pass for TAP. */
@@ -124,7 +131,8 @@ static void read_trs(struct script *script)
     }
 }
 
-/* From "1 - name # directive". Without a number it is about the script: a skip, or a broken plan. */
+/* From "1 - name # directive". Without a number it is about the script: a skip, or a broken plan.
+ */
 static void add_point(struct script *script, struct driver_line line)
 {
     struct tdi_new_case test = case_of(script, line.status);
@@ -144,7 +152,9 @@ static void add_point(struct script *script, struct driver_line line)
     } else if (tdi_is_failing(test.status)) {
         test.message = text;
         /* A script that fails its points often exits with 1 too. */
-        test.flags = tdi_text_starts(text, "exited with status") && !tdi_text_find(text, "signal") ? 0 : TDI_CASE_CUT_SHORT;
+        test.flags = tdi_text_starts(text, "exited with status") && !tdi_text_find(text, "signal")
+                         ? 0
+                         : TDI_CASE_CUT_SHORT;
     }
     tdi_reading_add_case(script->reading, &test);
 }
@@ -198,13 +208,16 @@ static void read_file(struct tdi_reading *reading)
     size_t first = draft->run->cases.count;
 
     if (is_digest(tdi_stream_text(stream))) {
-        tdi_stream_fail(stream, NULL, "this digest of make check does not list the tests that passed; give the folder that it is in");
+        tdi_stream_fail(stream, NULL,
+                        "this digest of make check does not list the tests that passed; give the "
+                        "folder that it is in");
         return;
     }
     if (file.size == 0)
         file = tdi_text_file_name(tdi_text_of(stream->bytes->path));
     place.host = tdi_draft_import_text(draft, without_ending(tdi_name_uncompressed(file)));
-    place.framework = tdi_text_ends_any_case(tdi_name_uncompressed(file), ".log") ? NULL : framework;
+    place.framework =
+        tdi_text_ends_any_case(tdi_name_uncompressed(file), ".log") ? NULL : framework;
     script.path = tdi_text_of(place.host ? place.host : TDI_UNNAMED);
     script.place = tdi_draft_place(draft, place);
     if (place.framework)
@@ -283,21 +296,24 @@ static void join_files(struct tdi_draft *draft)
 
         if (log->cases->place->framework)
             continue;
-        if (i + 1 < files.count && script_order(log, log + 1) == 0 && log[1].cases->place->framework)
+        if (i + 1 < files.count && script_order(log, log + 1) == 0 &&
+            log[1].cases->place->framework)
             join(*log, log[1]);
         else if (has_trs)
-            tdi_draft_note(draft, TDI_NOTE_HIDDEN_FAILURE, "%s.log has no .trs beside it, so its script may not have finished", log->cases->place->host);
+            tdi_draft_note(draft, TDI_NOTE_HIDDEN_FAILURE,
+                           "%s.log has no .trs beside it, so its script may not have finished",
+                           log->cases->place->host);
     }
     free(files.items);
     tdi_draft_compact(draft, 0);
 }
 
 const struct tdi_format tdi_format_automake = {
-.name = "automake",
-.description = "Automake's .trs and .log",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_file,
-.join_files = join_files,
+    .name = "automake",
+    .description = "Automake's .trs and .log",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_file,
+    .join_files = join_files,
 };

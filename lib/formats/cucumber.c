@@ -128,9 +128,8 @@ static bool add_result(struct cucumber *cucumber, struct tdi_json_value result,
 
     tdi_json_pick(json, result, names, MEMBER_COUNT, members);
     /* behave gives a step that never ran no result. */
-    status = tdi_json_is_set(result)
-                 ? tdi_cucumber_status(members[STATUS].span)
-                 : TESTODELTA_CASE_SKIPPED;
+    status = tdi_json_is_set(result) ? tdi_cucumber_status(members[STATUS].span)
+                                     : TESTODELTA_CASE_SKIPPED;
     duration = tdi_json_number(json, members[DURATION]);
     if (duration >= 0)
         outcome->duration = duration + tdi_or_zero(outcome->duration);

@@ -1,6 +1,6 @@
 /*
- * Cucumber messages: an event on each line. They refer to each other by ids, from a step's result to
- * its attempt, to a test case, to a pickle, which is a scenario or one row of an outline.
+ * Cucumber messages: an event on each line. They refer to each other by ids, from a step's result
+ * to its attempt, to a test case, to a pickle, which is a scenario or one row of an outline.
  */
 #include "formats/cucumber.h"
 #include "formats/json_cases.h"
@@ -44,8 +44,10 @@ struct messages {
 
 static bool recognises(const struct tdi_probe *probe)
 {
-    return tdi_probe_has(probe, "meta.protocolVersion") || tdi_probe_has(probe, "source.mediaType") ||
-           tdi_probe_has(probe, "gherkinDocument.uri") || tdi_probe_has(probe, "testRunStarted.timestamp");
+    return tdi_probe_has(probe, "meta.protocolVersion") ||
+           tdi_probe_has(probe, "source.mediaType") ||
+           tdi_probe_has(probe, "gherkinDocument.uri") ||
+           tdi_probe_has(probe, "testRunStarted.timestamp");
 }
 
 static void define(struct messages *messages, struct tdi_text id, struct target target)
@@ -72,7 +74,8 @@ static struct scenario *scenario_of(struct messages *messages, struct tdi_json_v
     struct scenario *scenario = look_up(messages, id.span).scenario;
 
     if (!scenario)
-        tdi_stream_fail(messages->cases.json.stream, id.span.data, "a Cucumber message refers to a scenario that no earlier one defines");
+        tdi_stream_fail(messages->cases.json.stream, id.span.data,
+                        "a Cucumber message refers to a scenario that no earlier one defines");
     return scenario;
 }
 
@@ -92,8 +95,13 @@ static uint64_t line_of(struct tdi_json *json, struct tdi_json_value location)
 /* Of a duration or a timestamp. Some versions write the seconds as a string. */
 static double ms_of(struct tdi_json *json, struct tdi_json_value time)
 {
-    enum { SECONDS, NANOS, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("seconds"), TDI_LITERAL("nanos")};
+    enum {
+        SECONDS,
+        NANOS,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("seconds"),
+                                                        TDI_LITERAL("nanos")};
     struct tdi_json_value members[MEMBER_COUNT];
 
     tdi_json_pick(json, time, names, MEMBER_COUNT, members);
@@ -105,8 +113,13 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("seconds"), TDI_
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void define_lines(struct messages *messages, struct tdi_json_value parent)
 {
-    enum { SCENARIO, RULE, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("scenario"), TDI_LITERAL("rule")};
+    enum {
+        SCENARIO,
+        RULE,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("scenario"),
+                                                        TDI_LITERAL("rule")};
     struct tdi_json *json = &messages->cases.json;
     struct tdi_json_walk walk = tdi_json_elements(json, tdi_json_member(json, parent, "children"));
     struct tdi_json_value members[MEMBER_COUNT];
@@ -123,8 +136,12 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("scenario"), TDI
 
 static void read_document(void *state)
 {
-    enum { URI, FEATURE, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("uri"), TDI_LITERAL("feature")};
+    enum {
+        URI,
+        FEATURE,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("uri"), TDI_LITERAL("feature")};
     struct messages *messages = state;
     struct tdi_json *json = &messages->cases.json;
     struct tdi_json_value members[MEMBER_COUNT];
@@ -138,8 +155,17 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("uri"), TDI_LITE
 
 static void read_pickle(void *state)
 {
-    enum { ID, URI, NAME, TAGS, NODES, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("uri"), TDI_LITERAL("name"), TDI_LITERAL("tags"), TDI_LITERAL("astNodeIds")};
+    enum {
+        ID,
+        URI,
+        NAME,
+        TAGS,
+        NODES,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("uri"),
+                                                        TDI_LITERAL("name"), TDI_LITERAL("tags"),
+                                                        TDI_LITERAL("astNodeIds")};
     struct messages *messages = state;
     struct tdi_json_cases *cases = &messages->cases;
     struct tdi_json *json = &cases->json;
@@ -169,20 +195,33 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITER
 
 static void read_test_case(void *state)
 {
-    enum { ID, PICKLE, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("pickleId")};
+    enum {
+        ID,
+        PICKLE,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("pickleId")};
     struct messages *messages = state;
     struct tdi_json_value members[MEMBER_COUNT];
 
     tdi_json_take_members(&messages->cases.json, names, MEMBER_COUNT, members);
-    define(messages, members[ID].span, (struct target){.scenario = scenario_of(messages, members[PICKLE])});
+    define(messages, members[ID].span,
+           (struct target){.scenario = scenario_of(messages, members[PICKLE])});
 }
 
 /* A retry starts afresh. If a scenario is run again for another reason, the worst wins. */
 static void read_attempt_start(void *state)
 {
-    enum { ID, TEST_CASE, ATTEMPT, TIME, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("testCaseId"), TDI_LITERAL("attempt"), TDI_LITERAL("timestamp")};
+    enum {
+        ID,
+        TEST_CASE,
+        ATTEMPT,
+        TIME,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("id"), TDI_LITERAL("testCaseId"), TDI_LITERAL("attempt"),
+        TDI_LITERAL("timestamp")};
     struct messages *messages = state;
     struct tdi_json *json = &messages->cases.json;
     struct tdi_json_value members[MEMBER_COUNT];
@@ -206,7 +245,8 @@ static struct tdi_new_case failure_in(struct tdi_json *json, struct tdi_json_val
 {
     struct tdi_new_case failure = {.detail = tdi_json_member_text(json, result, "message")};
 
-    failure.message = tdi_json_member_text(json, tdi_json_member(json, result, "exception"), "message");
+    failure.message =
+        tdi_json_member_text(json, tdi_json_member(json, result, "exception"), "message");
     if (failure.message.size == 0)
         failure.message = failure.detail;
     return failure;
@@ -214,8 +254,13 @@ static struct tdi_new_case failure_in(struct tdi_json *json, struct tdi_json_val
 
 static void read_step_end(void *state)
 {
-    enum { ATTEMPT, RESULT, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStartedId"), TDI_LITERAL("testStepResult")};
+    enum {
+        ATTEMPT,
+        RESULT,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStartedId"),
+                                                        TDI_LITERAL("testStepResult")};
     struct messages *messages = state;
     struct tdi_json *json = &messages->cases.json;
     struct tdi_json_value members[MEMBER_COUNT];
@@ -239,8 +284,11 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStarted
 
 static void read_attempt_end(void *state)
 {
-    enum { ATTEMPT, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStartedId")};
+    enum {
+        ATTEMPT,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStartedId")};
     struct messages *messages = state;
     struct tdi_json_value members[MEMBER_COUNT];
     struct scenario *scenario;
@@ -355,10 +403,12 @@ static void read_messages(struct tdi_reading *reading)
     while (tdi_json_has_more(&messages.cases.json))
         tdi_json_cases_read_object(&messages.cases, handlers, &messages);
     if (!messages.has_started && !messages.has_error)
-        tdi_stream_fail(reading->stream, NULL, "the Cucumber messages end before \"testRunStarted\"");
+        tdi_stream_fail(reading->stream, NULL,
+                        "the Cucumber messages end before \"testRunStarted\"");
     add_scenarios(&messages);
     if (!messages.has_finished && !messages.has_error)
-        tdi_json_cases_add_run_error(&messages.cases, tdi_text_of("The messages end before the run does."), TDI_NO_TEXT);
+        tdi_json_cases_add_run_error(
+            &messages.cases, tdi_text_of("The messages end before the run does."), TDI_NO_TEXT);
     if (messages.says_failed)
         tdi_json_cases_expect_failure(&messages.cases);
     tdi_json_cases_close(&messages.cases);
@@ -368,12 +418,12 @@ static void read_messages(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_cucumber_messages = {
-.name = "cucumber-messages",
-.description = "Cucumber messages",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_messages,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "cucumber-messages",
+    .description = "Cucumber messages",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_messages,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

@@ -51,8 +51,7 @@ enum tdi_detail {
     TDI_DETAIL_BRIEF = -1,
     TDI_DETAIL_USUAL = 0,
     TDI_DETAIL_FULL = 1,
-    TDI_DETAIL_FULLEST = 2,
-    TDI_DETAIL_SAMPLES = 3, /* no format states it: any file of samples has it */
+    TDI_DETAIL_SAMPLES = 2, /* no format states it: any file of samples has it */
 };
 
 /* The reading of one file. */

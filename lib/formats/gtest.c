@@ -35,12 +35,28 @@ static void read_failures(struct tdi_json_cases *cases, struct tdi_json_value li
 
 static void read_test(void *state)
 {
-    enum { NAME, SOURCE, LINE, STATUS, RESULT, START, SECONDS, CLASS_NAME, FAILURES, TAGS, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("name"), TDI_LITERAL("file"), TDI_LITERAL("line"), TDI_LITERAL("status"), TDI_LITERAL("result"), TDI_LITERAL("timestamp"), TDI_LITERAL("time"), TDI_LITERAL("classname"), TDI_LITERAL("failures"), TDI_LITERAL("tags")};
+    enum {
+        NAME,
+        SOURCE,
+        LINE,
+        STATUS,
+        RESULT,
+        START,
+        SECONDS,
+        CLASS_NAME,
+        FAILURES,
+        TAGS,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("name"),   TDI_LITERAL("file"),      TDI_LITERAL("line"),
+        TDI_LITERAL("status"), TDI_LITERAL("result"),    TDI_LITERAL("timestamp"),
+        TDI_LITERAL("time"),   TDI_LITERAL("classname"), TDI_LITERAL("failures"),
+        TDI_LITERAL("tags")};
     static const struct tdi_status_word words[] = {
-        {"COMPLETED", TESTODELTA_CASE_PASSED}, {"SKIPPED", TESTODELTA_CASE_SKIPPED},
+        {"COMPLETED", TESTODELTA_CASE_PASSED},   {"SKIPPED", TESTODELTA_CASE_SKIPPED},
         {"SUPPRESSED", TESTODELTA_CASE_SKIPPED}, {"RUN", TESTODELTA_CASE_PASSED},
-        {"NOTRUN", TESTODELTA_CASE_SKIPPED}, {0},
+        {"NOTRUN", TESTODELTA_CASE_SKIPPED},     {0},
     };
     struct gtest *gtest = state;
     struct tdi_json_cases *cases = &gtest->cases;
@@ -57,7 +73,9 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("name"), TDI_LIT
     }
     test.place = gtest->place;
     /* Before 1.10 there was only a status. */
-    test.status = tdi_status_of_word(words, members[tdi_json_is_set(members[RESULT]) ? RESULT : STATUS].span, TESTODELTA_CASE_UNKNOWN);
+    test.status =
+        tdi_status_of_word(words, members[tdi_json_is_set(members[RESULT]) ? RESULT : STATUS].span,
+                           TESTODELTA_CASE_UNKNOWN);
     test.source_file = tdi_json_text_if_any(json, members[SOURCE]);
     test.source_line = tdi_line_number(members[LINE].span);
     test.start = tdi_time_parse(members[START].span);
@@ -77,14 +95,16 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("name"), TDI_LIT
 
 static void read_suite(void *state)
 {
-    static const struct tdi_json_handler handlers[] = {{"testsuite", TDI_JSON_NEEDED_LIST, read_test}, {0}};
+    static const struct tdi_json_handler handlers[] = {
+        {"testsuite", TDI_JSON_NEEDED_LIST, read_test}, {0}};
 
     tdi_json_cases_read_object(&((struct gtest *)state)->cases, handlers, state);
 }
 
 static void read_report(struct tdi_reading *reading)
 {
-    static const struct tdi_json_handler handlers[] = {{"testsuites", TDI_JSON_NEEDED_LIST, read_suite}, {0}};
+    static const struct tdi_json_handler handlers[] = {
+        {"testsuites", TDI_JSON_NEEDED_LIST, read_suite}, {0}};
     struct gtest gtest = {.cases = TDI_JSON_CASES(reading)};
 
     tdi_json_cases_read_object(&gtest.cases, handlers, &gtest);
@@ -92,11 +112,11 @@ static void read_report(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_gtest = {
-.name = "gtest",
-.description = "GoogleTest JSON",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_report,
-.detail = TDI_DETAIL_FULL,
+    .name = "gtest",
+    .description = "GoogleTest JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_report,
+    .detail = TDI_DETAIL_FULL,
 };

@@ -27,7 +27,8 @@ static void set_names(struct tdi_json_cases *cases, struct tdi_json_value ancest
     struct tdi_json *json = &cases->json;
 
     cases->key.size = cases->group.size = 0;
-    for (struct tdi_json_walk walk = tdi_json_elements(json, ancestors); tdi_json_walk(json, &walk);) {
+    for (struct tdi_json_walk walk = tdi_json_elements(json, ancestors);
+         tdi_json_walk(json, &walk);) {
         struct tdi_text title = tdi_json_scalar(json, walk.value);
 
         if (cases->key.size) {
@@ -76,7 +77,8 @@ static size_t count_new_blocks(struct tdi_json *json, struct tdi_json_value ance
     size_t count = 0;
 
     while (tdi_json_walk(json, &own))
-        if (count || !tdi_json_walk(json, &other) || !tdi_text_equals(own.value.span, other.value.span))
+        if (count || !tdi_json_walk(json, &other) ||
+            !tdi_text_equals(own.value.span, other.value.span))
             count++;
     return count;
 }
@@ -90,14 +92,31 @@ struct tally {
 
 /* `file` has what the tests share. */
 static struct tally add_tests(struct tdi_json_cases *cases, struct tdi_json_value list,
-                      const struct tdi_new_case *file)
+                              const struct tdi_new_case *file)
 {
-    enum { ANCESTORS, TITLE, STATUS, DURATION, FAILURES, INVOCATIONS, RETRY_REASONS, LOCATION, TAGS, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("ancestorTitles"), TDI_LITERAL("title"), TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("failureMessages"), TDI_LITERAL("invocations"), TDI_LITERAL("retryReasons"), TDI_LITERAL("location"), TDI_LITERAL("tags")};
+    enum {
+        ANCESTORS,
+        TITLE,
+        STATUS,
+        DURATION,
+        FAILURES,
+        INVOCATIONS,
+        RETRY_REASONS,
+        LOCATION,
+        TAGS,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("ancestorTitles"), TDI_LITERAL("title"),           TDI_LITERAL("status"),
+        TDI_LITERAL("duration"),       TDI_LITERAL("failureMessages"), TDI_LITERAL("invocations"),
+        TDI_LITERAL("retryReasons"),   TDI_LITERAL("location"),        TDI_LITERAL("tags")};
     static const struct tdi_status_word words[] = {
-        {"passed", TESTODELTA_CASE_PASSED},   {"failed", TESTODELTA_CASE_FAILED},
-        {"pending", TESTODELTA_CASE_SKIPPED}, {"skipped", TESTODELTA_CASE_SKIPPED},
-        {"todo", TESTODELTA_CASE_SKIPPED},    {"disabled", TESTODELTA_CASE_SKIPPED},
+        {"passed", TESTODELTA_CASE_PASSED},
+        {"failed", TESTODELTA_CASE_FAILED},
+        {"pending", TESTODELTA_CASE_SKIPPED},
+        {"skipped", TESTODELTA_CASE_SKIPPED},
+        {"todo", TESTODELTA_CASE_SKIPPED},
+        {"disabled", TESTODELTA_CASE_SKIPPED},
         {0},
     };
     struct tdi_json *json = &cases->json;
@@ -140,7 +159,8 @@ static struct tdi_text error_of_file(struct tdi_text message)
     const char *heading = tdi_text_find(message, JEST_FILE_FAILURE);
 
     if (heading)
-        return tdi_text_after(message, (size_t)(heading - message.data) + strlen(JEST_FILE_FAILURE));
+        return tdi_text_after(message,
+                              (size_t)(heading - message.data) + strlen(JEST_FILE_FAILURE));
     return tdi_text_find(message, JEST_BULLET) ? TDI_NO_TEXT : message;
 }
 
@@ -155,8 +175,18 @@ static struct tdi_text first_paragraph(struct tdi_text text)
 
 static void read_file(void *state)
 {
-    enum { TESTS, NAME, STATUS, MESSAGE, START, END, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("assertionResults"), TDI_LITERAL("name"), TDI_LITERAL("status"), TDI_LITERAL("message"), TDI_LITERAL("startTime"), TDI_LITERAL("endTime")};
+    enum {
+        TESTS,
+        NAME,
+        STATUS,
+        MESSAGE,
+        START,
+        END,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("assertionResults"), TDI_LITERAL("name"),      TDI_LITERAL("status"),
+        TDI_LITERAL("message"),          TDI_LITERAL("startTime"), TDI_LITERAL("endTime")};
     struct jest *jest = state;
     struct tdi_json_cases *cases = &jest->cases;
     struct tdi_json *json = &cases->json;
@@ -194,7 +224,8 @@ static void read_failed_suites(void *state)
 {
     struct jest *jest = state;
 
-    jest->unexplained_suites += tdi_or_zero(tdi_number_parse(tdi_json_take(&jest->cases.json).span));
+    jest->unexplained_suites +=
+        tdi_or_zero(tdi_number_parse(tdi_json_take(&jest->cases.json).span));
 }
 
 static void read_success(void *state)
@@ -224,23 +255,25 @@ static void read_report(struct tdi_reading *reading)
 
     tdi_json_cases_read_object(&jest.cases, handlers, &jest);
     if (jest.was_interrupted)
-        tdi_json_cases_add_run_error(&jest.cases, tdi_text_of("The run was interrupted."), TDI_NO_TEXT);
+        tdi_json_cases_add_run_error(&jest.cases, tdi_text_of("The run was interrupted."),
+                                     TDI_NO_TEXT);
     /* In a file with failed tests, Vitest shows a block's failed set-up only in that count. */
     if (jest.unexplained_suites > 0 && jest.has_skip_in_failed_file && !jest.has_file_error)
         tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
-                       "%s: a describe block failed outside its tests", reading->stream->bytes->path);
+                       "%s: a describe block failed outside its tests",
+                       reading->stream->bytes->path);
     if (jest.says_failed)
         tdi_json_cases_expect_failure(&jest.cases);
     tdi_json_cases_close(&jest.cases);
 }
 
 const struct tdi_format tdi_format_jest = {
-.name = "jest",
-.description = "Jest or Vitest JSON",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_report,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "jest",
+    .description = "Jest or Vitest JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_report,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

@@ -25,7 +25,8 @@ static struct tdi_text cut_prefix(struct tdi_text *rest, const char *separator)
  * Older versions write "project:suite+suite / test" or only "test", and newer ones
  * "suite+suite - project:test". The key is that of Meson's JUnit file: project::all of that.
  */
-static void set_names(struct tdi_json_cases *cases, struct tdi_text whole, struct tdi_new_case *test)
+static void set_names(struct tdi_json_cases *cases, struct tdi_text whole,
+                      struct tdi_new_case *test)
 {
     struct tdi_text suites;
 
@@ -49,7 +50,8 @@ static void set_names(struct tdi_json_cases *cases, struct tdi_text whole, struc
 }
 
 static void describe_failure(struct tdi_json_cases *cases, struct tdi_text result,
-                             struct tdi_text output, struct tdi_text errors, struct tdi_new_case *test)
+                             struct tdi_text output, struct tdi_text errors,
+                             struct tdi_new_case *test)
 {
     tdi_buffer_set(&cases->detail, output);
     tdi_buffer_append_text(&cases->detail, errors);
@@ -65,14 +67,29 @@ static void describe_failure(struct tdi_json_cases *cases, struct tdi_text resul
 
 static void read_test(struct tdi_json_cases *cases, const struct tdi_place *place)
 {
-    enum { NAME, RESULT, START, SECONDS, OUTPUT, ERRORS, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("name"), TDI_LITERAL("result"), TDI_LITERAL("starttime"), TDI_LITERAL("duration"), TDI_LITERAL("stdout"), TDI_LITERAL("stderr")};
+    enum {
+        NAME,
+        RESULT,
+        START,
+        SECONDS,
+        OUTPUT,
+        ERRORS,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("name"),     TDI_LITERAL("result"), TDI_LITERAL("starttime"),
+        TDI_LITERAL("duration"), TDI_LITERAL("stdout"), TDI_LITERAL("stderr")};
     static const struct tdi_status_word words[] = {
-        {"OK", TESTODELTA_CASE_PASSED},         {"FAIL", TESTODELTA_CASE_FAILED},
-        {"UNEXPECTEDPASS", TESTODELTA_CASE_FAILED}, {"SKIP", TESTODELTA_CASE_SKIPPED},
-        {"EXPECTEDFAIL", TESTODELTA_CASE_SKIPPED},  {"IGNORED", TESTODELTA_CASE_SKIPPED},
-        {"ERROR", TESTODELTA_CASE_BROKEN},      {"TIMEOUT", TESTODELTA_CASE_BROKEN},
-        {"INTERRUPT", TESTODELTA_CASE_BROKEN},  {0},
+        {"OK", TESTODELTA_CASE_PASSED},
+        {"FAIL", TESTODELTA_CASE_FAILED},
+        {"UNEXPECTEDPASS", TESTODELTA_CASE_FAILED},
+        {"SKIP", TESTODELTA_CASE_SKIPPED},
+        {"EXPECTEDFAIL", TESTODELTA_CASE_SKIPPED},
+        {"IGNORED", TESTODELTA_CASE_SKIPPED},
+        {"ERROR", TESTODELTA_CASE_BROKEN},
+        {"TIMEOUT", TESTODELTA_CASE_BROKEN},
+        {"INTERRUPT", TESTODELTA_CASE_BROKEN},
+        {0},
     };
     struct tdi_json *json = &cases->json;
     struct tdi_json_value members[MEMBER_COUNT];
@@ -102,12 +119,12 @@ static void read_log(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_meson = {
-.name = "meson",
-.description = "Meson's testlog.json",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_log,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "meson",
+    .description = "Meson's testlog.json",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_log,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

@@ -36,8 +36,18 @@ static void describe_failure(struct tdi_json *json, struct tdi_json_value error,
 /* The class is what the full title has before the title, as in Mocha's own xunit report. */
 static struct tdi_new_case take_test(struct mocha *mocha)
 {
-    enum { TITLE, FULL_TITLE, SOURCE, DURATION, RETRY, ERR, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("title"), TDI_LITERAL("fullTitle"), TDI_LITERAL("file"), TDI_LITERAL("duration"), TDI_LITERAL("currentRetry"), TDI_LITERAL("err")};
+    enum {
+        TITLE,
+        FULL_TITLE,
+        SOURCE,
+        DURATION,
+        RETRY,
+        ERR,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("title"),    TDI_LITERAL("fullTitle"),    TDI_LITERAL("file"),
+        TDI_LITERAL("duration"), TDI_LITERAL("currentRetry"), TDI_LITERAL("err")};
     struct tdi_json_cases *cases = &mocha->cases;
     struct tdi_json *json = &cases->json;
     struct tdi_json_value members[MEMBER_COUNT];
@@ -52,7 +62,8 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("title"), TDI_LI
     test.source_file = tdi_json_text_if_any(json, members[SOURCE]);
     if (!mocha->place || !tdi_text_equals(test.source_file, tdi_buffer_text(&cases->source_file))) {
         tdi_buffer_set(&cases->source_file, test.source_file);
-        mocha->place = tdi_reading_place(cases->reading, tdi_end_of_path(test.source_file), "mocha");
+        mocha->place =
+            tdi_reading_place(cases->reading, tdi_end_of_path(test.source_file), "mocha");
     }
     test.place = mocha->place;
     test.duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[DURATION]));
@@ -133,7 +144,8 @@ static void skip_pending(struct mocha *mocha, size_t first)
         test->flags = 0;
     }
     if (next < mocha->pending.count)
-        tdi_stream_fail(mocha->cases.json.stream, NULL, "a pending test is not among the \"tests\"");
+        tdi_stream_fail(mocha->cases.json.stream, NULL,
+                        "a pending test is not among the \"tests\"");
 }
 
 static void read_report(struct tdi_reading *reading)
@@ -157,12 +169,12 @@ static void read_report(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_mocha = {
-.name = "mocha",
-.description = "Mocha JSON",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_report,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "mocha",
+    .description = "Mocha JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_report,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

@@ -1,4 +1,5 @@
-/* The JSON report of Playwright Test: files, their blocks, specs, a test for each project, attempts. */
+/* The JSON report of Playwright Test: files, their blocks, specs, a test for each project,
+ * attempts. */
 #include "formats/json_cases.h"
 #include "formats/table.h"
 
@@ -23,8 +24,16 @@ static bool recognises(const struct tdi_probe *probe)
 static void read_attempts(struct tdi_json_cases *cases, struct tdi_json_value list,
                           struct tdi_new_case *test)
 {
-    enum { STATUS, DURATION, START, FIRST_ERROR, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("startTime"), TDI_LITERAL("error")};
+    enum {
+        STATUS,
+        DURATION,
+        START,
+        FIRST_ERROR,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("startTime"),
+        TDI_LITERAL("error")};
     struct tdi_json *json = &cases->json;
     struct tdi_json_walk walk = tdi_json_elements(json, list);
     struct tdi_json_value members[MEMBER_COUNT];
@@ -55,7 +64,8 @@ static const struct tdi_place *place_of(struct playwright *playwright, struct td
     tdi_buffer_append_string(&cases->group, project.size ? TDI_SUITE_SEPARATOR : "");
     tdi_buffer_append_text(&cases->group, playwright->file);
     playwright->project = tdi_draft_share(cases->reading->draft, project);
-    playwright->place = tdi_reading_place(cases->reading, tdi_buffer_text(&cases->group), "playwright");
+    playwright->place =
+        tdi_reading_place(cases->reading, tdi_buffer_text(&cases->group), "playwright");
     return playwright->place;
 }
 
@@ -63,8 +73,16 @@ static const struct tdi_place *place_of(struct playwright *playwright, struct td
 static void add_tests(struct playwright *playwright, struct tdi_json_value list,
                       const struct tdi_new_case *spec)
 {
-    enum { STATUS, EXPECTED, PROJECT, ATTEMPTS, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("status"), TDI_LITERAL("expectedStatus"), TDI_LITERAL("projectName"), TDI_LITERAL("results")};
+    enum {
+        STATUS,
+        EXPECTED,
+        PROJECT,
+        ATTEMPTS,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("status"), TDI_LITERAL("expectedStatus"), TDI_LITERAL("projectName"),
+        TDI_LITERAL("results")};
     static const struct tdi_status_word words[] = {
         {"expected", TESTODELTA_CASE_PASSED},
         {"unexpected", TESTODELTA_CASE_FAILED},
@@ -95,8 +113,17 @@ static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("status"), TDI_L
 
 static void add_specs(struct playwright *playwright, struct tdi_json_value list)
 {
-    enum { TITLE, TAGS, TESTS, SOURCE, LINE, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("title"), TDI_LITERAL("tags"), TDI_LITERAL("tests"), TDI_LITERAL("file"), TDI_LITERAL("line")};
+    enum {
+        TITLE,
+        TAGS,
+        TESTS,
+        SOURCE,
+        LINE,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("title"), TDI_LITERAL("tags"),
+                                                        TDI_LITERAL("tests"), TDI_LITERAL("file"),
+                                                        TDI_LITERAL("line")};
     struct tdi_json_cases *cases = &playwright->cases;
     struct tdi_json *json = &cases->json;
     struct tdi_json_walk walk = tdi_json_elements(json, list);
@@ -181,7 +208,8 @@ static void read_error(void *state)
     struct tdi_json_value error = tdi_json_take(&cases->json);
     struct tdi_text message = tdi_json_member_text(&cases->json, error, "message");
 
-    tdi_json_cases_add_run_error(cases, message, tdi_json_member_text(&cases->json, error, "stack"));
+    tdi_json_cases_add_run_error(cases, message,
+                                 tdi_json_member_text(&cases->json, error, "stack"));
 }
 
 static void read_report(struct tdi_reading *reading)
@@ -199,12 +227,12 @@ static void read_report(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_playwright = {
-.name = "playwright",
-.description = "Playwright JSON",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_report,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "playwright",
+    .description = "Playwright JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_report,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

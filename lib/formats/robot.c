@@ -76,7 +76,8 @@ static void set_times(struct tdi_new_case *test, const struct tdi_xml_element *s
         test->duration_ns = tdi_duration_of_ms((double)(end - test->start) / 1000);
 }
 
-static void start_in_test(struct robot *robot, struct tdi_xml *xml, const struct tdi_xml_element *element)
+static void start_in_test(struct robot *robot, struct tdi_xml *xml,
+                          const struct tdi_xml_element *element)
 {
     struct tdi_open_case *test = &robot->test;
 
@@ -135,13 +136,15 @@ static void start_suite(struct robot *robot, const struct tdi_xml_element *eleme
         .depth = element->depth,
         .outer_name_size = robot->full_name.size,
         .first_case = draft->run->cases.count,
-        .source_file = source.size <= TDI_MAX_REPEATED_BYTES ? tdi_draft_share(draft, source) : NULL,
+        .source_file =
+            source.size <= TDI_MAX_REPEATED_BYTES ? tdi_draft_share(draft, source) : NULL,
         .teardown = TESTODELTA_CASE_PASSED,
     };
 
     tdi_buffer_append_string(&robot->full_name, robot->full_name.size ? "." : "");
     tdi_buffer_append_text(&robot->full_name, tdi_xml_attribute(element, "name"));
-    tdi_reading_allocated(robot->reading, TDI_ARRAY_PUSH(robot->suites, suite) && !robot->full_name.failed);
+    tdi_reading_allocated(robot->reading,
+                          TDI_ARRAY_PUSH(robot->suites, suite) && !robot->full_name.failed);
 }
 
 /* The tests were written before the teardown ran. Robot's own reports give them its outcome. */
@@ -178,18 +181,21 @@ static void end_suite(struct robot *robot)
 }
 
 /* The only other element that is entered is the teardown. */
-static void start_in_suite(struct robot *robot, struct tdi_xml *xml, const struct tdi_xml_element *element)
+static void start_in_suite(struct robot *robot, struct tdi_xml *xml,
+                           const struct tdi_xml_element *element)
 {
     struct suite *suite = innermost(robot);
 
     if (element->depth > suite->depth + 1) {
-        if (tdi_xml_is(element, "status") && !tdi_text_starts(tdi_xml_attribute(element, "status"), "NOT"))
+        if (tdi_xml_is(element, "status") &&
+            !tdi_text_starts(tdi_xml_attribute(element, "status"), "NOT"))
             suite->teardown = status_of(element);
         tdi_xml_skip(xml);
     } else if (tdi_xml_is(element, "test")) {
         tdi_open_case_start(&robot->test, element->depth, tdi_buffer_text(&robot->full_name),
                             tdi_xml_attribute(element, "name"));
-        tdi_open_case_set_source(&robot->test, tdi_text_of(suite->source_file), tdi_xml_attribute(element, "line"));
+        tdi_open_case_set_source(&robot->test, tdi_text_of(suite->source_file),
+                                 tdi_xml_attribute(element, "line"));
     } else if (tdi_xml_is(element, "status")) {
         robot->text.size = 0;
         tdi_xml_capture(xml, &robot->text, TDI_RAW_MESSAGE_BYTES);
@@ -231,7 +237,8 @@ static void read_output(struct tdi_reading *reading)
 {
     static const char *const roots[] = {"robot", NULL};
     static const struct tdi_xml_reader reader = {roots, on_start, on_end};
-    struct robot robot = {.reading = reading, .place = tdi_reading_place(reading, TDI_NO_TEXT, "robot")};
+    struct robot robot = {.reading = reading,
+                          .place = tdi_reading_place(reading, TDI_NO_TEXT, "robot")};
 
     tdi_xml_read(reading->stream, &reader, &robot);
     tdi_reading_allocated(reading, !robot.text.failed);
@@ -242,11 +249,11 @@ static void read_output(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_robot = {
-.name = "robot",
-.description = "Robot Framework's output.xml",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_output,
-.detail = TDI_DETAIL_FULL,
+    .name = "robot",
+    .description = "Robot Framework's output.xml",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_output,
+    .detail = TDI_DETAIL_FULL,
 };

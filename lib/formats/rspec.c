@@ -5,7 +5,7 @@
 struct rspec {
     struct tdi_json_cases cases;
     const struct tdi_place *place;
-    uint64_t errors;              /* outside of examples, as the summary counts them */
+    uint64_t errors;                /* outside of examples, as the summary counts them */
     uint64_t errors_after_examples; /* those that kept no example from running */
     struct tdi_buffer error_messages;
 };
@@ -15,7 +15,8 @@ static bool recognises(const struct tdi_probe *probe)
 {
     return tdi_probe_has(probe, "examples") &&
            (tdi_probe_has(probe, "summary_line") ||
-            (tdi_probe_has(probe, "version") && tdi_text_find(probe->head, "\"full_description\"")));
+            (tdi_probe_has(probe, "version") &&
+             tdi_text_find(probe->head, "\"full_description\"")));
 }
 
 /* As rspec_junit_formatter names a class: ./spec/kiln_spec.rb is spec.kiln_spec. */
@@ -35,7 +36,8 @@ static void describe_failure(struct tdi_json_cases *cases, struct tdi_json_value
                              struct tdi_new_case *test)
 {
     struct tdi_json *json = &cases->json;
-    struct tdi_json_walk walk = tdi_json_elements(json, tdi_json_member(json, exception, "backtrace"));
+    struct tdi_json_walk walk =
+        tdi_json_elements(json, tdi_json_member(json, exception, "backtrace"));
 
     test->message = tdi_json_member_text(json, exception, "message");
     tdi_buffer_set(&cases->detail, tdi_json_member_text(json, exception, "class"));
@@ -52,8 +54,21 @@ static void describe_failure(struct tdi_json_cases *cases, struct tdi_json_value
 
 static void read_example(void *state)
 {
-    enum { ID, DESCRIPTION, FULL_DESCRIPTION, STATUS, SOURCE, LINE, SECONDS, EXCEPTION, MEMBER_COUNT };
-static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("id"), TDI_LITERAL("description"), TDI_LITERAL("full_description"), TDI_LITERAL("status"), TDI_LITERAL("file_path"), TDI_LITERAL("line_number"), TDI_LITERAL("run_time"), TDI_LITERAL("exception")};
+    enum {
+        ID,
+        DESCRIPTION,
+        FULL_DESCRIPTION,
+        STATUS,
+        SOURCE,
+        LINE,
+        SECONDS,
+        EXCEPTION,
+        MEMBER_COUNT
+    };
+    static const struct tdi_text names[MEMBER_COUNT] = {
+        TDI_LITERAL("id"),       TDI_LITERAL("description"), TDI_LITERAL("full_description"),
+        TDI_LITERAL("status"),   TDI_LITERAL("file_path"),   TDI_LITERAL("line_number"),
+        TDI_LITERAL("run_time"), TDI_LITERAL("exception")};
     static const struct tdi_status_word words[] = {
         {"passed", TESTODELTA_CASE_PASSED},
         {"failed", TESTODELTA_CASE_FAILED},
@@ -135,12 +150,12 @@ static void read_report(struct tdi_reading *reading)
 }
 
 const struct tdi_format tdi_format_rspec = {
-.name = "rspec",
-.description = "RSpec JSON",
-.type = TESTODELTA_RUN_TEST,
-.lists_cases = true,
-.recognises = recognises,
-.read = read_report,
-.detail = TDI_DETAIL_FULL,
-.copies_have_other_keys = true,
+    .name = "rspec",
+    .description = "RSpec JSON",
+    .type = TESTODELTA_RUN_TEST,
+    .lists_cases = true,
+    .recognises = recognises,
+    .read = read_report,
+    .detail = TDI_DETAIL_FULL,
+    .copies_have_other_keys = true,
 };

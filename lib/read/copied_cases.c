@@ -214,7 +214,7 @@ static bool index_file(struct search *search, const struct tdi_case_file *file)
 /* Nothing can be a copy of the briefest format, so its cases need no index. */
 static bool index_originals(struct search *search)
 {
-    enum tdi_detail least = TDI_DETAIL_FULLEST;
+    enum tdi_detail least = TDI_DETAIL_FULL;
 
     for (size_t i = 0; i < search->files.list.count; i++)
         least = TDI_MIN(least, search->files.list.items[i].format->detail);

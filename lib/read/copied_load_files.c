@@ -174,7 +174,7 @@ bool tdi_drop_copied_load_files(struct tdi_collection *collection)
         return tdi_fail_memory(&collection->failure);
     }
     /* From the least detailed, so that a verdict is handed on before its heir is dropped. */
-    for (enum tdi_detail detail = TDI_DETAIL_BRIEF; detail < TDI_DETAIL_SAMPLES; detail++) {
+    for (enum tdi_detail detail = TDI_DETAIL_BRIEF; detail <= TDI_DETAIL_FULL; detail++) {
         /* A second summary that stays is an error, so there is no need to look further. */
         for (size_t i = 0; i < collection->run_files.count && kept < 2; i++) {
             struct tdi_run_file *file = &collection->run_files.items[i];

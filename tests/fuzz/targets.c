@@ -77,17 +77,35 @@ static void force_each(const char *const *formats, bool pads, const char *bytes,
 
 static void fuzz_json(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {
-        "allure", "jest", "playwright", "mocha", "rspec", "gtest", "meson", "cucumber-messages",       "ctrf",    "cucumber",     "k6-summary",        "k6-json",
-        "locust-json",  "gatling", "vegeta",       "artillery",         "autocannon",
-        "test-summary", "oha",     "load-summary", "jmeter-statistics", NULL};
+    static const char *const formats[] = {"allure",
+                                          "jest",
+                                          "playwright",
+                                          "mocha",
+                                          "rspec",
+                                          "gtest",
+                                          "meson",
+                                          "cucumber-messages",
+                                          "ctrf",
+                                          "cucumber",
+                                          "k6-summary",
+                                          "k6-json",
+                                          "locust-json",
+                                          "gatling",
+                                          "vegeta",
+                                          "artillery",
+                                          "autocannon",
+                                          "test-summary",
+                                          "oha",
+                                          "load-summary",
+                                          "jmeter-statistics",
+                                          NULL};
 
     force_each(formats, can_be_padded(bytes, size), bytes, size);
 }
 
 static void fuzz_xml(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {"junit",  "robot","check",  "trx",        "nunit",
+    static const char *const formats[] = {"junit", "robot",  "check",      "trx", "nunit",
                                           "xunit", "testng", "jmeter-xml", NULL};
 
     force_each(formats, can_be_padded(bytes, size), bytes, size);
@@ -104,7 +122,8 @@ static void fuzz_csv(const char *bytes, size_t size)
 
 static void fuzz_lines(const char *bytes, size_t size)
 {
-    static const char *const formats[] = {"tap", "automake", "gotest", "gatling-log", "wrk", "ab", NULL};
+    static const char *const formats[] = {"tap", "automake", "gotest", "gatling-log",
+                                          "wrk", "ab",       NULL};
 
     force_each(formats, false, bytes, size);
 }
