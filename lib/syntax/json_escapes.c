@@ -1,4 +1,4 @@
-/* Decoding the escapes of a string, which json-c does. */
+/* Decoding the escapes of a string that has been scanned. json-c does those with \u in them. */
 #include <json-c/json_object.h>
 #include <json-c/json_tokener.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ void tdi_json_close_decoder(struct tdi_json *json)
     tdi_arena_free(&json->decoded);
 }
 
-struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span)
+static struct tdi_text decode_with_json_c(struct tdi_json *json, struct tdi_text span)
 {
     struct tdi_buffer written = {0};
     struct tdi_buffer repaired = {0};
@@ -83,4 +83,32 @@ struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span)
     tdi_buffer_free(&written);
     tdi_buffer_free(&repaired);
     return text;
+}
+
+/* Traces are long, and mostly escape only line breaks and quotes. json-c takes a step a byte. */
+struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span)
+{
+    static const char letters[] = "n\"\\tr/bf";
+    static const char meanings[] = "\n\"\\\t\r/\b\f";
+    char *decoded = tdi_arena_bytes(&json->decoded, span.size + 1);
+    size_t size = 0;
+
+    if (!decoded) {
+        tdi_fail_memory(json->stream->failure);
+        return TDI_NO_TEXT;
+    }
+    for (struct tdi_text rest = span; rest.size;) {
+        struct tdi_text plain = tdi_text_split(&rest, '\\');
+
+        memcpy(decoded + size, plain.data, plain.size);
+        size += plain.size;
+        if (rest.size == 0)
+            break;
+        if (rest.data[0] == 'u')
+            return decode_with_json_c(json, span);
+        decoded[size++] = meanings[strchr(letters, rest.data[0]) - letters];
+        rest = tdi_text_after(rest, 1);
+    }
+    decoded[size] = '\0';
+    return (struct tdi_text){decoded, size};
 }
