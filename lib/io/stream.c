@@ -9,7 +9,7 @@ enum {
     BINARY_SIGN_WITHIN = 32
 };
 
-static uint64_t count_lines(struct tdi_text text)
+uint64_t tdi_count_lines(struct tdi_text text)
 {
     enum {
         STRIDE = 128 * TDI_BLOCK_SIZE
@@ -26,6 +26,9 @@ static uint64_t count_lines(struct tdi_text text)
         for (size_t i = 0; i < TDI_BLOCK_SIZE; i++)
             count += counts[i];
     }
+    for (; text.size - at >= TDI_BLOCK_SIZE; at += TDI_BLOCK_SIZE)
+        for (unsigned bits = tdi_match_bits(tdi_block_at(text.data + at) == '\n'); bits; bits &= bits - 1)
+            count++;
     for (; at < text.size; at++)
         count += text.data[at] == '\n';
     return count;
@@ -34,7 +37,7 @@ static uint64_t count_lines(struct tdi_text text)
 static struct tdi_position position_at(const struct tdi_stream *stream, size_t offset)
 {
     struct tdi_text before = {stream->window.data, offset};
-    uint64_t lines = stream->skips_counting ? 0 : count_lines(before);
+    uint64_t lines = stream->skips_counting ? 0 : tdi_count_lines(before);
     uint64_t column = lines ? offset - tdi_text_before_last(before, '\n').size
                             : stream->columns_dropped + offset + 1;
 

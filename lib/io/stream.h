@@ -59,6 +59,8 @@ static inline bool tdi_stream_failed(const struct tdi_stream *stream)
     return stream->failure->status != TESTODELTA_OK;
 }
 
+/* How many line feeds it has. */
+uint64_t tdi_count_lines(struct tdi_text text);
 /* Where a byte of the window is in the file. Any other pointer stands for `at`. */
 struct tdi_position tdi_stream_position(const struct tdi_stream *stream, const char *where);
 /* Records that the file is malformed there, and returns false. */

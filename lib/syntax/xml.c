@@ -26,6 +26,7 @@ struct tdi_xml {
     size_t capture_start;
     size_t capture_limit;
     bool captures_end;
+    bool is_in_cdata;
 
     /* Filtered text. What expat has not digested is kept, in case another document starts in it. */
     struct tdi_buffer text;
@@ -206,6 +207,16 @@ static void XMLCALL on_end(void *data, const XML_Char *name)
     stop_if_over(xml);
 }
 
+static void XMLCALL on_cdata_start(void *data)
+{
+    ((struct tdi_xml *)data)->is_in_cdata = true;
+}
+
+static void XMLCALL on_cdata_end(void *data)
+{
+    ((struct tdi_xml *)data)->is_in_cdata = false;
+}
+
 /* No report needs an internal subset, and its entities and defaults can multiply a file's size. */
 static void XMLCALL on_doctype(void *data, const XML_Char *name, const XML_Char *system_id,
                                const XML_Char *public_id, int has_internal_subset)
@@ -229,6 +240,7 @@ static void begin_document(struct tdi_xml *xml, size_t offset)
     XML_SetUserData(xml->parser, xml);
     XML_SetElementHandler(xml->parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
+    XML_SetCdataSectionHandler(xml->parser, on_cdata_start, on_cdata_end);
     xml->digested = xml->fed = offset;
     xml->document_offset = (int64_t)offset;
     xml->piece = FIRST_PIECE;
@@ -293,6 +305,52 @@ static void handle_fault(struct tdi_xml *xml)
     }
 }
 
+/* The text before the first `mark`, or all of it. The mark's byte at `rare` is looked for. */
+static struct tdi_text text_before(struct tdi_text text, const char *mark, size_t rare)
+{
+    for (size_t from = rare; from < text.size;) {
+        const char *found = memchr(text.data + from, mark[rare], text.size - from);
+
+        if (!found)
+            break;
+        from = (size_t)(found - text.data) + 1;
+        if (tdi_text_starts(tdi_text_after(text, from - 1 - rare), mark))
+            return (struct tdi_text){text.data, from - 1 - rare};
+    }
+    return text;
+}
+
+/*
+ * Captured output is much of a report, and mostly nobody wants it. Any filtered text is sound in a
+ * CDATA section, so expat need not see it. It gets the last line break, to count columns from.
+ */
+static void skip_unwanted_cdata(struct tdi_xml *xml)
+{
+    struct tdi_text rest = tdi_text_after(tdi_buffer_text(&xml->text), xml->fed);
+    struct tdi_text skipped;
+
+    if (!xml->is_in_cdata || xml->capture || xml->digested != xml->fed)
+        return;
+    skipped = tdi_text_before_last(text_before(rest, "]]>", 0), '\n');
+    xml->lines_before += tdi_count_lines(skipped);
+    xml->document_offset += (int64_t)skipped.size;
+    xml->fed += skipped.size;
+    xml->digested = xml->fed;
+}
+
+/* A piece ends where a CDATA section starts, so that expat can say whether it is one. */
+static size_t piece_size(const struct tdi_xml *xml, size_t wanted)
+{
+    static const char mark[] = "<![CDATA[";
+    struct tdi_text piece = tdi_text_after(tdi_buffer_text(&xml->text), xml->fed);
+
+    piece.size = TDI_MIN(piece.size, wanted);
+    /* In a long comment, short pieces would have expat scan it again and again. */
+    if (xml->fed - xml->digested > FIRST_PIECE)
+        return piece.size;
+    return TDI_MIN(text_before(piece, mark, 1).size + strlen(mark), piece.size);
+}
+
 static void feed(struct tdi_xml *xml)
 {
     struct tdi_stream *stream = xml->stream;
@@ -304,11 +362,13 @@ static void feed(struct tdi_xml *xml)
 
     if (!check_token_size(xml, undigested))
         return;
-    is_last = filter_more(xml, wanted);
+    is_last = filter_more(xml, undigested > FIRST_PIECE ? wanted : 1);
     if (tdi_stream_failed(stream))
         return;
-    size = TDI_MIN(xml->text.size - xml->fed, wanted);
+    skip_unwanted_cdata(xml);
+    size = piece_size(xml, wanted);
     xml->fed += size;
+    is_last &= xml->fed == xml->text.size;
     xml->piece = TDI_MIN(xml->piece * 4, LARGEST_PIECE);
     if (XML_Parse(xml->parser, size ? xml->text.data + xml->fed - size : "", (int)size, is_last) !=
         XML_STATUS_OK) {
