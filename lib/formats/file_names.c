@@ -39,8 +39,11 @@ static bool is_never_result(struct tdi_text name)
         ".mp4",        ".html",     ".css",   ".js",   ".class", ".jar", ".war", ".aar",
         ".apk",        ".whl",      ".nupkg", ".docx", ".xlsx",  NULL,
     };
+    /* Source code and its documents may quote results. */
+    static const char *const sources[] = {".c",  ".h",  ".cc", ".cpp", ".go", ".java", ".lua",
+                                          ".md", ".py", ".rb", ".rs",  ".sh", ".ts",   NULL};
 
-    return ends_with_any(name, endings) ||
+    return ends_with_any(name, endings) || ends_with_any(name, sources) ||
            (tdi_text_find(name, "-attachment.") && !tdi_text_starts(name, "TEST-")) ||
            tdi_text_starts(name, "._") || tdi_text_starts(name, TDI_TEMPORARY_PREFIX);
 }

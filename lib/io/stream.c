@@ -27,7 +27,8 @@ uint64_t tdi_count_lines(struct tdi_text text)
             count += counts[i];
     }
     for (; text.size - at >= TDI_BLOCK_SIZE; at += TDI_BLOCK_SIZE)
-        for (unsigned bits = tdi_match_bits(tdi_block_at(text.data + at) == '\n'); bits; bits &= bits - 1)
+        for (unsigned bits = tdi_match_bits(tdi_block_at(text.data + at) == '\n'); bits;
+             bits &= bits - 1)
             count++;
     for (; at < text.size; at++)
         count += text.data[at] == '\n';

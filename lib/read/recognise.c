@@ -259,6 +259,9 @@ struct tdi_recognition tdi_recognise(struct tdi_stream *stream, struct tdi_file_
         tdi_stream_start_binary(stream);
         return found;
     }
+    /* A script, even if it is named like the results that it prints, as Automake's *.tap are. */
+    if (was_found && tdi_text_starts(tdi_stream_text(stream), "#!/"))
+        return found;
     if (!was_found && name.claim < TDI_NAME_SAYS_NOTHING)
         examination.claim = TDI_NAME_SAYS_NOTHING;
     if (tdi_stream_start_text(stream)) {

@@ -75,7 +75,27 @@ START_TEST(a_saved_run_may_lie_beside_other_tests_but_not_its_own)
 }
 END_TEST
 
-SUITE("copied cases", a_junit_copy_in_or_below_the_folder_counts_once,
-      a_namesake_elsewhere_is_another_test, a_copy_may_add_the_arguments_of_a_data_driven_test,
-      a_failure_that_the_original_lacks_is_kept, a_skip_may_be_an_error_in_the_copy,
-      a_saved_run_may_lie_beside_other_tests_but_not_its_own)
+START_TEST(a_copy_with_other_keys_is_told_by_its_names_and_loses_no_test)
+{
+    write_file("run/jest.json",
+               json("{'numTotalTestSuites':1,'numTotalTests':2,'testResults':[{'name':'/a/"
+                    "cart.test.js','status':'passed','assertionResults':["
+                    "{'ancestorTitles':['Cart'],'title':'adds an item','status':'passed'},"
+                    "{'ancestorTitles':['Cart'],'title':'clears','status':'passed'}]}]}"));
+    write_file("run/junit.xml", "<testsuite><testcase name='Cart › adds an item'/><testcase "
+                                "name='Cart clears'/><testcase name='Cart pays'/></testsuite>");
+    assert_near(metric(read_path(scratch_path("run"), NULL), "total_tests"), 3);
+    write_file("run/junit.xml", "<testsuite><testcase name='Cart adds an item'/><testcase "
+                                "name='Cart clears'><failure/></testcase></testsuite>");
+    assert_near(metric(read_path(scratch_path("run"), NULL), "failed"), 1);
+    /* One name alike is chance. */
+    write_file("run/junit.xml",
+               "<testsuite><testcase name='cache clears'/><testcase name='fills'/></testsuite>");
+    assert_near(metric(read_path(scratch_path("run"), NULL), "total_tests"), 4);
+}
+END_TEST
+
+SUITE("copied cases", a_copy_with_other_keys_is_told_by_its_names_and_loses_no_test,
+      a_junit_copy_in_or_below_the_folder_counts_once, a_namesake_elsewhere_is_another_test,
+      a_copy_may_add_the_arguments_of_a_data_driven_test, a_failure_that_the_original_lacks_is_kept,
+      a_skip_may_be_an_error_in_the_copy, a_saved_run_may_lie_beside_other_tests_but_not_its_own)

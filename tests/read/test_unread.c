@@ -117,6 +117,15 @@ START_TEST(a_file_named_like_the_allure_results_beside_it_must_be_one)
 }
 END_TEST
 
+START_TEST(source_code_that_quotes_results_is_none)
+{
+    write_file("run/junit.xml", junit_of("a"));
+    write_file("run/door.tap", "#!/bin/sh\necho 1..1\n");
+    write_file("run/make.sh", "cat <<END\ntimeStamp,elapsed,label,success\nEND\n");
+    ck_assert_str_eq(outcomes(read_path(scratch_path("run"), NULL)), "a=passed");
+}
+END_TEST
+
 START_TEST(a_side_file_needs_its_run_beside_it)
 {
     const char *side =
@@ -133,9 +142,9 @@ START_TEST(a_side_file_needs_its_run_beside_it)
 }
 END_TEST
 
-SUITE("unread results", a_side_file_needs_its_run_beside_it,
-      the_files_of_real_tools_are_named_with_the_flag_to_use, other_layouts_are_named_too,
-      beside_other_results_it_is_a_warning,
+SUITE("unread results", source_code_that_quotes_results_is_none,
+      a_side_file_needs_its_run_beside_it, the_files_of_real_tools_are_named_with_the_flag_to_use,
+      other_layouts_are_named_too, beside_other_results_it_is_a_warning,
       a_stage_without_other_results_is_inconclusive_unless_it_is_a_by_product,
       a_path_without_other_results_is_inconclusive, a_log_cut_within_its_header_is_still_damage,
       a_file_named_like_the_allure_results_beside_it_must_be_one)

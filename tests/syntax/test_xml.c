@@ -139,7 +139,25 @@ START_TEST(a_namespace_prefix_is_dropped)
 }
 END_TEST
 
-SUITE("xml", colour_codes_lose_no_test_and_leave_the_message,
+START_TEST(skipped_output_changes_no_position)
+{
+    static const char *const lines[] = {"a]] >\n", "<![CDATA[ <a>\r\n"};
+    static const size_t counts[] = {1, 30000};
+
+    for (size_t i = 0; i < COUNT(lines) * COUNT(counts); i++) {
+        const char *start =
+            formatted("<testsuite><!-- <![CDATA[\n --><testcase "
+                      "name='a'><system-out><![CDATA[%sxy]]></system-out></testcase>",
+                      repeated(lines[i % 2], counts[i / 2]));
+
+        ck_assert_str_eq(outcomes(read_text(formatted("%s</testsuite>", start), NULL)), "a=passed");
+        assert_contains(refuse_text(formatted("%s<<", start), NULL, TESTODELTA_ERR_MALFORMED),
+                        formatted("memory:%zu:31:", counts[i / 2] + 2));
+    }
+}
+END_TEST
+
+SUITE("xml", skipped_output_changes_no_position, colour_codes_lose_no_test_and_leave_the_message,
       references_and_forbidden_characters_become_text, anything_harmless_may_come_before_the_root,
       files_that_were_joined_are_all_read, what_follows_a_root_must_be_sound_too,
       every_prefix_is_truncated, a_fault_is_named_with_its_position, no_other_file_is_ever_opened,
