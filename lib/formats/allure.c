@@ -17,6 +17,7 @@ enum {
     LABELS,
     PARAMETERS,
     ERRORS,
+    SUITES, /* of a Playwright report, which has errors too */
     CHILDREN,
     AFTERS,
     MEMBER_COUNT
@@ -26,8 +27,8 @@ static const struct tdi_text member_names[MEMBER_COUNT] = {
     TDI_LITERAL("name"),       TDI_LITERAL("status"),   TDI_LITERAL("statusDetails"),
     TDI_LITERAL("start"),      TDI_LITERAL("stop"),     TDI_LITERAL("uuid"),
     TDI_LITERAL("historyId"),  TDI_LITERAL("fullName"), TDI_LITERAL("labels"),
-    TDI_LITERAL("parameters"), TDI_LITERAL("errors"),   TDI_LITERAL("children"),
-    TDI_LITERAL("afters"),
+    TDI_LITERAL("parameters"), TDI_LITERAL("errors"),   TDI_LITERAL("suites"),
+    TDI_LITERAL("children"),   TDI_LITERAL("afters"),
 };
 
 /* Labels and parameters are both lists of these. */
@@ -247,7 +248,7 @@ static void read_result(struct tdi_reading *reading)
 
     if (tdi_json_take_members(&json, member_names, MEMBER_COUNT, members)) {
         if (members[ERRORS].type == TDI_JSON_ARRAY && !tdi_json_is_set(members[UUID]) &&
-            !tdi_json_is_set(members[NAME]))
+            !tdi_json_is_set(members[NAME]) && !tdi_json_is_set(members[SUITES]))
             note_global_error(reading, &json, members[ERRORS]);
         else if (!tdi_json_is_set(members[STATUS]) &&
                  (tdi_json_is_set(members[CHILDREN]) || tdi_json_is_set(members[AFTERS])))

@@ -3,6 +3,7 @@
  * with the output and, from the TAP driver, the names of the points. Each file is read by itself,
  * and the two are joined at the end.
  */
+#include "base/utf8.h"
 #include "formats/failures.h"
 #include "formats/file_names.h"
 #include "formats/table.h"
@@ -20,7 +21,8 @@ struct script {
     struct tdi_text path; /* without the ending */
     const struct tdi_place *place;
     struct tdi_buffer key;
-    struct tdi_buffer output;
+    struct tdi_buffer output; /* since the last point */
+    bool has_failed_point;    /* as its last */
 };
 
 /* A line that a driver added to a log: "FAIL kiln.sh (exit status: 1)", "PASS: kiln.tap 1 - heats".
@@ -138,11 +140,11 @@ static void add_point(struct script *script, struct driver_line line)
     struct tdi_new_case test = case_of(script, line.status);
     struct tdi_text number = {line.rest.data, tdi_text_span(line.rest, tdi_is_digit)};
     struct tdi_text text = tdi_text_after(line.rest, number.size);
-    const char *directive = tdi_text_find(text, " # ");
 
-    text = tdi_text_trim(directive ? tdi_text_between(text.data, directive) : text);
+    text = tdi_text_trim(tdi_text_before_mark(text, " # "));
     if (tdi_text_starts(text, "-"))
         text = tdi_text_trim(tdi_text_after(text, 1));
+    script->has_failed_point = number.size && tdi_is_failing(test.status);
     if (number.size) {
         test.name = text.size ? text : number;
         tdi_buffer_set(&script->key, script->path);
@@ -157,6 +159,22 @@ static void add_point(struct script *script, struct driver_line line)
                          : TDI_CASE_CUT_SHORT;
     }
     tdi_reading_add_case(script->reading, &test);
+}
+
+/* The comments that follow a failed point say why it failed. */
+static void describe_last_point(struct script *script)
+{
+    struct tdi_draft *draft = script->reading->draft;
+    struct tdi_text output = tdi_buffer_text(&script->output);
+    struct tdi_text rest = output;
+
+    if (!script->has_failed_point || tdi_stream_failed(script->reading->stream))
+        return;
+    while (tdi_text_starts(rest, "#") || tdi_text_starts(rest, " "))
+        tdi_text_next_line(&rest);
+    output.size -= rest.size;
+    tdi_draft_describe_case(draft, &draft->run->cases.items[draft->run->cases.count - 1],
+                            &(struct tdi_new_case){.message = output, .detail = output});
 }
 
 static void add_whole_script(struct script *script, struct driver_line line)
@@ -183,18 +201,25 @@ static void read_log(struct script *script)
         struct driver_line line = parse_line(text, name);
 
         if (line.kind == TAP_RESULT) {
+            describe_last_point(script);
             add_point(script, line);
+            output->size = 0;
         } else if (line.kind == SCRIPT_RESULT) {
             /* This is the plain driver, so anything before was the script's own output. */
             tdi_draft_rollback(script->reading->draft, &start);
             add_whole_script(script, line);
+            script->has_failed_point = false;
         } else {
             if (output->size > 2 * TDI_RAW_DETAIL_BYTES)
-                output->size = 0;
+                tdi_buffer_drop(
+                    output,
+                    output->size -
+                        tdi_utf8_suffix(tdi_buffer_text(output), TDI_RAW_DETAIL_BYTES).size);
             tdi_buffer_append_text(output, text);
             tdi_buffer_append_char(output, '\n');
         }
     }
+    describe_last_point(script);
 }
 
 /* The folder stands for the file, so that a deleted script is not taken for a lost shard. */

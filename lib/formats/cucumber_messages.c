@@ -84,6 +84,7 @@ static const char *keep(struct messages *messages, struct tdi_text text)
     const char *copy = text.size ? tdi_arena_copy(&messages->arena, text) : NULL;
 
     tdi_reading_allocated(messages->cases.reading, !messages->arena.failed);
+    tdi_bytes_keep(messages->cases.json.stream->bytes, text.size);
     return copy;
 }
 

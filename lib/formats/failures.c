@@ -1,5 +1,17 @@
 #include "formats/failures.h"
 
+struct tdi_text tdi_text_before_mark(struct tdi_text text, const char *mark)
+{
+    const char *found = tdi_text_find(text, mark);
+
+    return found ? tdi_text_between(text.data, found) : text;
+}
+
+struct tdi_text tdi_text_after_mark(struct tdi_text text, const char *mark)
+{
+    return tdi_text_after(text, tdi_text_before_mark(text, mark).size + strlen(mark));
+}
+
 uint64_t tdi_line_number(struct tdi_text digits)
 {
     int64_t line;

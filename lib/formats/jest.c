@@ -47,9 +47,7 @@ static void set_names(struct tdi_json_cases *cases, struct tdi_json_value ancest
 /* A message, without the frames of the stack that follow it. */
 static struct tdi_text before_stack(struct tdi_text error)
 {
-    const char *stack = tdi_text_find(error, "\n    at ");
-
-    return stack ? tdi_text_between(error.data, stack) : error;
+    return tdi_text_before_mark(error, "\n    at ");
 }
 
 /* Jest lists the errors of earlier attempts apart. Vitest leaves them on a test that passed. */
@@ -156,21 +154,15 @@ static struct tally add_tests(struct tdi_json_cases *cases, struct tdi_json_valu
 /* The file's own error. Jest's message also repeats the failures of tests, each after a bullet. */
 static struct tdi_text error_of_file(struct tdi_text message)
 {
-    const char *heading = tdi_text_find(message, JEST_FILE_FAILURE);
-
-    if (heading)
-        return tdi_text_after(message,
-                              (size_t)(heading - message.data) + strlen(JEST_FILE_FAILURE));
+    if (tdi_text_find(message, JEST_FILE_FAILURE))
+        return tdi_text_after_mark(message, JEST_FILE_FAILURE);
     return tdi_text_find(message, JEST_BULLET) ? TDI_NO_TEXT : message;
 }
 
 /* The first paragraph. What follows quotes the source, with its line numbers. */
 static struct tdi_text first_paragraph(struct tdi_text text)
 {
-    struct tdi_text trimmed = tdi_text_trim(text);
-    const char *end = tdi_text_find(trimmed, "\n\n");
-
-    return end ? tdi_text_between(trimmed.data, end) : trimmed;
+    return tdi_text_before_mark(tdi_text_trim(text), "\n\n");
 }
 
 static void read_file(void *state)

@@ -11,13 +11,11 @@ static bool recognises(const struct tdi_probe *probe)
 /* Takes the text before `separator` off `rest`; nothing if there is none. */
 static struct tdi_text cut_prefix(struct tdi_text *rest, const char *separator)
 {
-    const char *found = tdi_text_find(*rest, separator);
-    struct tdi_text prefix;
+    struct tdi_text prefix = tdi_text_before_mark(*rest, separator);
 
-    if (!found)
+    if (prefix.size == rest->size)
         return TDI_NO_TEXT;
-    prefix = tdi_text_between(rest->data, found);
-    *rest = tdi_text_after(*rest, prefix.size + strlen(separator));
+    *rest = tdi_text_after_mark(*rest, separator);
     return prefix;
 }
 

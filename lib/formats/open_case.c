@@ -73,7 +73,7 @@ void tdi_open_case_finish(struct tdi_open_case *test, struct tdi_reading *readin
     fields->tags = tdi_buffer_text(&test->tags);
     if (tdi_is_failing(fields->status))
         describe_failure(test);
-    else if (fields->flags & TDI_CASE_FLAKY)
+    else if ((fields->flags & TDI_CASE_FLAKY) && fields->message.size == 0)
         fields->message = tdi_buffer_text(&test->message);
     if (tdi_reading_allocated(reading, !has_failed))
         tdi_reading_add_case(reading, fields);

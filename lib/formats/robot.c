@@ -18,6 +18,7 @@ struct robot {
     struct tdi_buffer full_name; /* of the innermost suite, as in Robot's xUnit file */
     struct tdi_open_case test;
     struct tdi_buffer text; /* of a tag, or of a suite's status */
+    bool is_from_rebot;     /* which has given the tests the outcomes of their suites' teardowns */
 };
 
 /* The description of a robot in URDF has the same root. */
@@ -103,24 +104,26 @@ static void end_tag(struct robot *robot)
     tdi_tags_append(&robot->test.tags, tag);
 }
 
-/* rebot --merge tells of earlier attempts in the message. */
-static void count_attempts(struct tdi_open_case *test)
+/* rebot --merge writes the status and message of each attempt as HTML, the latest first. */
+static void read_merged_attempts(struct tdi_open_case *test)
 {
     struct tdi_text rest = tdi_buffer_text(&test->message);
+    struct tdi_text latest = tdi_text_after_mark(rest, "message:</span>");
 
     if (!tdi_text_starts(rest, "*HTML*") || !tdi_text_find(rest, "re-executed"))
         return;
     if (tdi_text_find(rest, "<span class=\"fail\">FAIL"))
         test->fields.flags |= TDI_CASE_FLAKY;
-    for (const char *old; (old = tdi_text_find(rest, "Old status:")); test->fields.attempts++)
-        rest = tdi_text_after(rest, (size_t)(old - rest.data) + 1);
+    while ((rest = tdi_text_after_mark(rest, "Old status:")).size)
+        test->fields.attempts++;
+    test->fields.message = tdi_text_before_mark(latest, "<br>");
 }
 
 static void end_test(struct robot *robot)
 {
     struct tdi_open_case *test = &robot->test;
 
-    count_attempts(test);
+    read_merged_attempts(test);
     if (!tdi_is_failing(test->fields.status))
         test->fields.flags &= ~(unsigned)TDI_CASE_CUT_SHORT;
     test->fields.place = robot->place;
@@ -151,6 +154,7 @@ static void start_suite(struct robot *robot, const struct tdi_xml_element *eleme
 static void apply_teardown(struct robot *robot, const struct suite *suite)
 {
     struct tdi_draft *draft = robot->reading->draft;
+    bool is_shown = false;
 
     for (size_t i = suite->first_case; i < draft->run->cases.count; i++) {
         testodelta_case *test = &draft->run->cases.items[i];
@@ -162,19 +166,24 @@ static void apply_teardown(struct robot *robot, const struct suite *suite)
             .tags = tdi_text_of(rare->tags),
         };
 
-        if (!tdi_status_is_worse(suite->teardown, test->status))
+        if (test->status != TESTODELTA_CASE_PASSED)
             continue;
+        is_shown = true;
         test->status = (uint8_t)suite->teardown;
         test->flags = 0;
         tdi_draft_describe_case(draft, test, &fields);
     }
+    if (!is_shown && suite->teardown == TESTODELTA_CASE_FAILED)
+        tdi_draft_note(
+            draft, TDI_NOTE_HIDDEN_FAILURE, "%s: the teardown of " TDI_TEXT_FORMAT " failed",
+            robot->reading->stream->bytes->path, TDI_TEXT_ARGS(tdi_buffer_text(&robot->full_name)));
 }
 
 static void end_suite(struct robot *robot)
 {
     const struct suite *suite = innermost(robot);
 
-    if (suite->teardown != TESTODELTA_CASE_PASSED)
+    if (suite->teardown != TESTODELTA_CASE_PASSED && !robot->is_from_rebot)
         apply_teardown(robot, suite);
     robot->full_name.size = suite->outer_name_size;
     robot->suites.count--;
@@ -204,6 +213,15 @@ static void start_in_suite(struct robot *robot, struct tdi_xml *xml,
     }
 }
 
+static void start_root(struct robot *robot, struct tdi_xml *xml, const struct tdi_xml_element *root)
+{
+    struct tdi_text generator = tdi_xml_attribute(root, "generator");
+
+    if (generator.size == 0)
+        tdi_xml_fail(xml, "the root of Robot Framework's output needs a generator");
+    robot->is_from_rebot = tdi_text_starts(generator, "Rebot");
+}
+
 static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)
 {
     struct robot *robot = state;
@@ -214,10 +232,10 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
         start_suite(robot, element);
     else if (robot->suites.count)
         start_in_suite(robot, xml, element);
-    else if (element->depth > 1)
+    else if (element->depth == 1)
+        start_root(robot, xml, element);
+    else
         tdi_xml_skip(xml);
-    else if (!tdi_xml_attribute(element, "generator").data)
-        tdi_xml_fail(xml, "the root of Robot Framework's output names its generator");
 }
 
 static void on_end(void *state, struct tdi_xml *xml, const struct tdi_xml_element *element)

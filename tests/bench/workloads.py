@@ -200,6 +200,122 @@ def tap(cases):
         yield word(case, point, f"not {point}{details}", f"{point} # SKIP") + "\n"
 
 
+def stack(case):
+    return f"{message(case)}\n{trace(case)}"
+
+
+def listed(items):
+    for index, item in enumerate(items):
+        yield "," * bool(index) + compact(item)
+
+
+def jest(cases):
+    def test(case):
+        return dict(ancestorTitles=[case.module], duration=case.ms, invocations=1, location=None,
+                    failureMessages=word(case, [], [stack(case)], []), title=case.name,
+                    fullName=f"{case.module} {case.name}",
+                    status=word(case, "passed", "failed", "pending"))
+
+    yield f'{{"numTotalTestSuites":0,"numTotalTests":{len(cases)},"testResults":['
+    yield from listed(dict(assertionResults=[*map(test, own)], name=f"/src/{module}.test.js")
+                      for module, own in by_module(cases))
+    yield "]}\n"
+
+
+def playwright(cases):
+    def spec(case):
+        result = dict(status=case.status, duration=case.ms, retry=0, startTime=iso(START_MS))
+        error = dict(message=message(case), stack=stack(case))
+        result.update(word(case, {}, dict(error=error), {}))
+        test = dict(expectedStatus="passed", projectName="chromium", results=[result],
+                    status=word(case, "expected", "unexpected", "skipped"))
+        return dict(title=case.name, tags=[], tests=[test], file=f"{case.module}.js", line=3)
+
+    yield '{"config":{"rootDir":"/src"},"suites":['
+    yield from listed(dict(title=f"{module}.js", specs=[*map(spec, own)])
+                      for module, own in by_module(cases))
+    yield '],"errors":[]}\n'
+
+
+def mocha(cases):
+    def test(case):
+        return dict(title=case.name, fullTitle=f"{case.module} {case.name}", duration=case.ms,
+                    file=f"/src/{case.module}.js", currentRetry=0,
+                    err=word(case, {}, dict(stack=stack(case), message=message(case)), {}))
+
+    yield '{"stats":{"passes":0},"tests":['
+    yield from listed(map(test, cases))
+    for name, status in (("pending", "skipped"), ("failures", "failed"), ("passes", "passed")):
+        yield f'],"{name}":['
+        yield from listed(test(case) for case in cases if case.status == status)
+    yield "]}\n"
+
+
+def rspec(cases):
+    def example(case):
+        path = f"./spec/{case.module}_spec.rb"
+        error = dict(exception=dict(message=message(case), backtrace=trace(case).splitlines()))
+        return dict(id=f"{path}[1:1]", description=case.name, full_description=f"it {case.name}",
+                    status=word(case, "passed", "failed", "pending"), file_path=path,
+                    line_number=3, run_time=case.ms / 1000, **word(case, {}, error, {}))
+
+    yield '{"version":"3.12.0","examples":['
+    yield from listed(map(example, cases))
+    yield '],"summary":{},"summary_line":""}\n'
+
+
+def gtest(cases):
+    def test(case):
+        return dict(name=case.name, file=f"{case.module}.cc", line=3, status="RUN",
+                    result=word(case, "COMPLETED", "COMPLETED", "SKIPPED"),
+                    timestamp=iso(START_MS), time=f"{case.ms / 1000}s", classname=case.module,
+                    **word(case, {}, dict(failures=[dict(failure=message(case))]), {}))
+
+    yield '{"failures":0,"disabled":0,"name":"AllTests","testsuites":['
+    yield from listed(dict(name=module, testsuite=[*map(test, own)])
+                      for module, own in by_module(cases))
+    yield "]}\n"
+
+
+def meson(cases):
+    for case in cases:
+        yield compact(dict(
+            name=f"{case.module} - shop:{case.name}", stdout=word(case, "", stack(case), ""),
+            result=word(case, "OK", "FAIL", "SKIP"), starttime=START_MS / 1000,
+            duration=case.ms / 1000, returncode=word(case, 0, 1, 77), env=dict(LANG="C.UTF-8"),
+            command=[f"/src/{case.name}"])) + "\n"
+
+
+def cucumber_messages(cases):
+    now = dict(seconds=START_MS // 1000, nanos=0)
+    yield compact(dict(testRunStarted=dict(timestamp=now))) + "\n"
+    for index, case in enumerate(cases):
+        pickle, test, attempt = (str(uuid.UUID(int=3 * index + n)) for n in range(3))
+        result = dict(duration=dict(seconds=0, nanos=case.ms * 1000), status=case.status.upper(),
+                      **word(case, {}, dict(message=stack(case)), {}))
+        events = dict(
+            pickle=dict(id=pickle, uri=f"{case.module}.feature", name=case.name, tags=[]),
+            testCase=dict(pickleId=pickle, id=test),
+            testCaseStarted=dict(attempt=0, testCaseId=test, id=attempt, timestamp=now),
+            testStepFinished=dict(testCaseStartedId=attempt, testStepResult=result, timestamp=now),
+            testCaseFinished=dict(testCaseStartedId=attempt, timestamp=now, willBeRetried=False))
+        yield from (compact({kind: event}) + "\n" for kind, event in events.items())
+    yield compact(dict(testRunFinished=dict(timestamp=now))) + "\n"
+
+
+def robot(cases):
+    yield f'<robot generator="Robot 7.0" generated="{iso(START_MS)}"><suite name="All">\n'
+    for module, own in by_module(cases):
+        yield f'<suite name="{module}" source="/src/{module}.robot">\n'
+        for case in own:
+            status = (f'<status status="{word(case, "PASS", "FAIL", "SKIP")}" '
+                      f'start="{iso(START_MS)}" elapsed="{case.ms / 1000}">'
+                      f'{word(case, "", message(case), "")}</status>')
+            yield f'<test name="{case.name}" line="3"><kw name="Do">{status}</kw>{status}</test>\n'
+        yield "</suite>\n"
+    yield "</suite></robot>\n"
+
+
 def jmeter_csv(samples):
     yield ("timeStamp,elapsed,label,responseCode,responseMessage,threadName,dataType,success,"
            "failureMessage,bytes,sentBytes,grpThreads,allThreads,URL,Latency,IdleTime,Connect\n")
@@ -267,8 +383,20 @@ def write_junit_folder(folder, cases, _):
         (folder / f"TEST-{module}.xml").write_text("".join(junit(own)), encoding="utf-8")
 
 
-FOLDER_WRITERS = {"allure": write_allure, "junit-folder": write_junit_folder}
-TEST_WRITERS = (junit, trx, nunit, xunit, testng, check, ctrf, cucumber, gotest, tap)
+def write_automake(folder, cases, _):
+    for case in cases:
+        script, result = folder / case.module / case.name, word(case, "PASS", "FAIL", "SKIP")
+        script.parent.mkdir(parents=True, exist_ok=True)
+        script.with_suffix(".trs").write_text(f":test-result: {result}\n", encoding="utf-8")
+        script.with_suffix(".log").write_text(
+            f'{word(case, "", stack(case), "")}{result} {case.name} (exit status: 0)\n',
+            encoding="utf-8")
+
+
+FOLDER_WRITERS = {"allure": write_allure, "automake": write_automake,
+                  "junit-folder": write_junit_folder}
+TEST_WRITERS = (junit, trx, nunit, xunit, testng, check, ctrf, cucumber, gotest, tap,
+                jest, playwright, mocha, rspec, gtest, meson, cucumber_messages, robot)
 LOAD_WRITERS = (jmeter_csv, jmeter_xml, k6_json, k6_csv)
 WRITERS = {writer.__name__.replace("_", "-"): writer for writer in TEST_WRITERS + LOAD_WRITERS}
 FORMATS = [*FOLDER_WRITERS, *WRITERS]

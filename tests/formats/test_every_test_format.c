@@ -98,7 +98,7 @@ static void check_prefixes(const struct sample *sample)
 {
     size_t size = sample->size;
 
-    if (strcmp(sample->format, "tap") == 0 || strcmp(sample->format, "gotest") == 0)
+    if (strstr(" tap gotest meson cucumber-messages ", formatted(" %s ", sample->format)))
         return;
     if (strstr(sample->path, "cmocka"))
         size = (size_t)(strstr(sample->text, "</testsuites>\n") - sample->text) +
@@ -206,6 +206,14 @@ START_TEST(look_alikes_are_no_empty_runs)
         {"junit", "<coverage line-rate='1'/>"},
         {"ctrf", "{'results': [{'tests': []}]}"},
         {"cucumber", "[{'name': 'a', 'steps': []}]"},
+        {"jest", "{'testResults': null}"},
+        {"playwright", "{'config': {}, 'errors': []}"},
+        {"mocha", "{'tests': [{'title': 'a'}]}"},
+        {"rspec", "{'version': '1'}"},
+        {"gtest", "{'tests': 1, 'name': 'AllTests', 'testsuites': [{'name': 'A'}]}"},
+        {"meson", "{'name': 'a', 'command': []}"},
+        {"cucumber-messages", "{'meta': {}}"},
+        {"robot", "<robot name='arm'><link name='base'/></robot>"},
         {"gotest", "{'Version': '2012-10-17', 'Statement': {'Action': 'pass'}}"},
     };
 
