@@ -31,6 +31,33 @@ static void check_selection(testodelta_report *report, const testodelta_run *run
             "The selector %s matches nothing in the %s.", selector, role);
 }
 
+static bool has_selector(const struct tdi_selection *selection, const struct tdi_selector *wanted)
+{
+    for (size_t i = 0; i < selection->selectors.count; i++)
+        if (selection->selectors.items[i].excludes == wanted->excludes &&
+            strcmp(selection->selectors.items[i].text, wanted->text) == 0)
+            return true;
+    return false;
+}
+
+/* The figures of a load run that was saved as a slice say nothing of a whole one. */
+static void check_same_slice(testodelta_report *report)
+{
+    const struct tdi_selection *before = &report->delta->baseline->selection;
+
+    for (size_t i = 0; i < before->selectors.count; i++) {
+        if (has_selector(&report->delta->current->selection, &before->selectors.items[i]))
+            continue;
+        tdi_add_finding_about(
+            report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Give the same selector, or save a whole baseline."},
+            "The baseline was saved with the selector %s, which the current run lacks.",
+            before->selectors.items[i].text);
+        return;
+    }
+}
+
 /* The case diff keeps a renamed test's two halves apart, whatever the gate makes of them. */
 static bool compare_cases(struct tdi_gate *gate, struct tdi_pairing *pairing)
 {
@@ -67,6 +94,7 @@ static void apply_rules(const struct tdi_gate *gate)
         tdi_apply_load_rules(gate);
         /* New tests are judged without a baseline, but new endpoints cannot be. */
         check_selection(gate->report, delta->baseline, "baseline");
+        check_same_slice(gate->report);
     } else {
         tdi_apply_test_rules(gate);
         tdi_apply_lost_test_rules(gate);
@@ -150,8 +178,7 @@ static void check_order_given(testodelta_report *report, const testodelta_option
     testodelta_report_free(as_given);
 }
 
-/* The runs have had the options applied. NULL on failure. */
-static testodelta_report *compare_runs(const testodelta_run *baseline,
+testodelta_report *tdi_compare_runs(const testodelta_run *baseline,
                                        const testodelta_run *current,
                                        const testodelta_options *options,
                                        struct tdi_failure *failure)
@@ -194,7 +221,7 @@ testodelta_status testodelta_compare(const testodelta_run *baseline, const testo
     before = tdi_run_relabel(baseline, TDI_ROLE_BASELINE, options, &failure);
     after = tdi_run_relabel(current, TDI_ROLE_CURRENT, options, &failure);
     if (before && after)
-        *report = compare_runs(before, after, options, &failure);
+        *report = tdi_compare_runs(before, after, options, &failure);
     tdi_release(before);
     tdi_release(after);
     return tdi_failure_publish(&failure, error);
@@ -214,7 +241,7 @@ testodelta_status testodelta_compare_paths(const char *baseline, const char *cur
     options = tdi_options_or_defaults(options);
     if (!tdi_read_runs(runs, TDI_COUNT(runs), options, &failure))
         return tdi_failure_publish(&failure, error);
-    *report = compare_runs(runs[0].run, runs[1].run, options, &failure);
+    *report = tdi_compare_runs(runs[0].run, runs[1].run, options, &failure);
     tdi_release(runs[0].run);
     tdi_release(runs[1].run);
     return tdi_failure_publish(&failure, error);

@@ -103,6 +103,18 @@ double tdi_executed(const testodelta_metrics *metrics);
 /* Whether the input or the caller stated how many tests passed or are failing. */
 bool tdi_has_stated_counts(const testodelta_metrics *metrics);
 
+/* Whether any status is not 0, or is not given while a test is failing. */
+bool tdi_has_runner_failed(const testodelta_run *run);
+/* Whether the run has a part of its own, and not only those of the saved runs that it merged. */
+bool tdi_has_own_part(const testodelta_run *run);
+/* Whether exit statuses of 0 cover the whole of the current run. */
+bool tdi_is_vouched_for(const testodelta_run *baseline, const testodelta_run *current);
+void tdi_check_exit_statuses(const struct tdi_gate *gate);
+
+/* For runs that have had the options applied. NULL on failure. */
+testodelta_report *tdi_compare_runs(const testodelta_run *baseline, const testodelta_run *current,
+                                    const testodelta_options *options, struct tdi_failure *failure);
+
 /* In the order in which they are applied. */
 void tdi_consult_history(const struct tdi_gate *gate, struct tdi_failure *failure);
 void tdi_list_known_failures(const struct tdi_gate *gate);

@@ -1,5 +1,5 @@
 /* Comparing a run with what a store holds for it, and recording it there. */
-#include "gate/gate.h"
+#include "gate/shortfall.h"
 #include "history/store.h"
 #include "model/finish.h"
 #include "model/quantity.h"
@@ -43,31 +43,33 @@ static void tell_of_empty_store(testodelta_report *report)
 
 static void tell_of_baseline(testodelta_report *report, const struct tdi_store_answer *answer)
 {
-    const testodelta_run *baseline = answer->baseline;
-    const char *id = baseline->properties[TESTODELTA_PROPERTY_ID];
+    const testodelta_run *baseline = report->delta->baseline;
+    const char *id = answer->baseline->properties[TESTODELTA_PROPERTY_ID];
 
     if (!answer->is_ancestor)
         tdi_add_warning(report,
                         "the store has no run of a known ancestor, so the baseline is its latest "
                         "run%s%s",
                         id ? ", " : "", id ? id : "");
+    if (answer->passed_over)
+        tdi_add_warning(report,
+                        "the run %s was much smaller than its baseline, so an earlier one serves; "
+                        "if that size is intended, record such a run with the exit status 0",
+                        answer->passed_over);
     if (baseline->lost.count)
-        tdi_add_warning(report, "the baseline includes %s test%s that its own run had lost",
+        tdi_add_warning(report, "the baseline includes %s test%s that its own run had lost or left out",
                         tdi_quantity_count(baseline->lost.count).text,
                         tdi_plural((double)baseline->lost.count));
 }
 
 static testodelta_report *compare(const struct tdi_store_query *query,
                                   const struct tdi_store_answer *answer,
-                                  struct tdi_failure *failure)
+                                  const testodelta_run *baseline, struct tdi_failure *failure)
 {
     const testodelta_run *current = query->current;
-    testodelta_run *baseline = expected_run(answer->baseline, current->type, failure);
     testodelta_options options = *query->options;
     testodelta_report *report = NULL;
 
-    if (!baseline)
-        return NULL;
     options.history = answer->baseline || answer->history->notes.count ? answer->history : NULL;
     options.numbers[TESTODELTA_OPTION_KEEP_ORDER] = true;
     /* The current run has had these applied, and an empty baseline has nothing to leave out. */
@@ -81,7 +83,6 @@ static testodelta_report *compare(const struct tdi_store_query *query,
                          baseline->properties[TESTODELTA_PROPERTY_ID]) == 0)
         options.texts[TESTODELTA_OPTION_ID] = (char *)"";
     failure->status = testodelta_compare(baseline, current, &options, &report, &failure->error);
-    tdi_release(baseline);
     if (!report)
         return NULL;
     if (answer->baseline)
@@ -93,83 +94,21 @@ static testodelta_report *compare(const struct tdi_store_query *query,
     return report;
 }
 
-/* What a run's absent tests mean. */
-enum absence {
-    DELETED,       /* the runner succeeded without them */
-    STOPPED_EARLY, /* they are still expected */
-    UNVOUCHED,     /* nothing looks wrong, but there is no exit status */
-};
-
-static bool has_finding(const testodelta_report *report, testodelta_rule rule)
+static void record(const struct tdi_store_query *query, const struct tdi_store_answer *answer,
+                   const testodelta_run *expected, const testodelta_report *report,
+                   struct tdi_failure *failure)
 {
-    for (size_t i = 0; i < report->findings.count; i++)
-        if (report->findings.items[i].rule == rule)
-            return true;
-    return false;
-}
-
-static enum absence absence_in(const testodelta_report *report, const testodelta_options *options)
-{
-    const testodelta_run *run = report->delta->current;
-    bool has_own_status = false;
-    bool lacks_status = false;
-
-    for (size_t i = 0; i < run->parts.count; i++) {
-        if (tdi_part_has_failed(&run->parts.items[i]))
-            return STOPPED_EARLY;
-        lacks_status |= run->parts.items[i].exit_status == TDI_NO_EXIT_STATUS;
-        has_own_status |= !run->parts.items[i].name;
-    }
-    if (tdi_option_is_on(options, TESTODELTA_OPTION_SUBSET))
-        return STOPPED_EARLY;
-    if (lacks_status)
-        return report->findings.count || tdi_run_metric(run, TDI_FAILED) > 0 ? STOPPED_EARLY
-                                                                             : UNVOUCHED;
-    /* The statuses of some shards do not vouch for one that never reported. */
-    if (!has_own_status && has_finding(report, TESTODELTA_RULE_LOST_SHARD))
-        return STOPPED_EARLY;
-    return DELETED;
-}
-
-/* The baseline's cases of the tests that later runs must still have. False when memory runs out. */
-static bool list_lost_tests(struct tdi_cases *lost, const testodelta_report *report,
-                            const testodelta_run *recorded, enum absence absence)
-{
-    static const testodelta_topic topics[] = {TESTODELTA_TOPIC_LOST,
-                                              TESTODELTA_TOPIC_NEWLY_SKIPPED};
-    struct tdi_keys lost_before;
-    bool ok = tdi_keys_index(&lost_before, recorded->lost.items, recorded->lost.count);
-
-    for (size_t topic = 0; topic < TDI_COUNT(topics); topic++) {
-        const struct tdi_changes *changes = &report->topics[topics[topic]];
-
-        for (size_t i = 0; ok && i < changes->list.count; i++) {
-            const testodelta_case *test = changes->list.items[i].baseline;
-            uint32_t found;
-
-            tdi_keys_find(&lost_before, test, 1, &found);
-            if (absence == STOPPED_EARLY || found != TDI_NO_CASE)
-                ok = TDI_ARRAY_PUSH(*lost, *test);
-        }
-    }
-    tdi_keys_free(&lost_before);
-    return ok;
-}
-
-static void record(const struct tdi_store_query *query, const testodelta_run *baseline,
-                   const testodelta_report *report, struct tdi_failure *failure)
-{
-    enum absence absence = absence_in(report, query->options);
+    struct tdi_shortfall shortfall = {0};
     testodelta_run run = {0};
 
+    if (answer->baseline)
+        tdi_find_shortfall(&shortfall, expected, report, query->options, failure);
     tdi_run_copy_contents(&run, query->current);
-    run.lost = (struct tdi_cases){0};
-    run.baseline_id = baseline ? baseline->properties[TESTODELTA_PROPERTY_ID] : NULL;
-    if (baseline && absence != DELETED && !list_lost_tests(&run.lost, report, baseline, absence))
-        tdi_fail_memory(failure);
-    else
-        tdi_store_add(query->path, &run, query->options, failure);
-    free(run.lost.items);
+    run.lost = shortfall.lost;
+    run.baseline_id = expected->properties[TESTODELTA_PROPERTY_ID];
+    if (!failure->status)
+        tdi_store_add(query->path, &run, shortfall.is_partial, query->options, failure);
+    tdi_shortfall_free(&shortfall);
 }
 
 static bool check_query(const struct tdi_store_query *query, struct tdi_failure *failure)
@@ -199,6 +138,7 @@ static testodelta_status use_store(struct tdi_store_query query, testodelta_repo
 {
     struct tdi_store_answer answer = {0};
     struct tdi_failure failure = {0};
+    testodelta_run *expected = NULL;
 
     if (report)
         *report = NULL;
@@ -208,13 +148,16 @@ static testodelta_status use_store(struct tdi_store_query query, testodelta_repo
     query.current = tdi_run_relabel(query.current, TDI_ROLE_CURRENT, query.options, &failure);
     if (query.current && check_query(&query, &failure) &&
         tdi_store_look_up(&query, &answer, &failure))
-        *report = compare(&query, &answer, &failure);
+        expected = expected_run(answer.baseline, query.current->type, &failure);
+    if (expected)
+        *report = compare(&query, &answer, expected, &failure);
     if (*report && !failure.status && query.is_recording)
-        record(&query, answer.baseline, *report, &failure);
+        record(&query, &answer, expected, *report, &failure);
     if (failure.status) {
         testodelta_report_free(*report);
         *report = NULL;
     }
+    tdi_release(expected);
     tdi_store_answer_free(&answer);
     tdi_release(query.current);
     return tdi_failure_publish(&failure, error);

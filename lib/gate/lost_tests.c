@@ -109,31 +109,6 @@ static void take_lost_tests(struct audit *audit, struct tdi_changes *tests)
     }
 }
 
-static bool has_runner_failed(const testodelta_run *run)
-{
-    for (size_t i = 0; i < run->parts.count; i++) {
-        const struct tdi_part *part = &run->parts.items[i];
-
-        if (tdi_part_has_failed(part) ||
-            (part->exit_status == TDI_NO_EXIT_STATUS && part->has_failure))
-            return true;
-    }
-    return false;
-}
-
-/* The parts that arrived cannot vouch for one that did not. */
-static bool is_vouched_for(const testodelta_run *baseline, const testodelta_run *current)
-{
-    bool covers_all = current->parts.count >= baseline->parts.count;
-
-    for (size_t i = 0; i < current->parts.count; i++) {
-        if (current->parts.items[i].exit_status != 0)
-            return false;
-        covers_all |= !current->parts.items[i].name;
-    }
-    return covers_all;
-}
-
 static void report_early_stop(struct audit *audit)
 {
     testodelta_report *report = audit->gate->report;
@@ -329,9 +304,9 @@ static void apply_rules(struct audit *audit)
     /* That nothing was executed is a finding already. */
     if (tdi_executed(&current->whole.metrics) == 0)
         return;
-    if (has_runner_failed(current))
+    if (tdi_has_runner_failed(current))
         report_early_stop(audit);
-    else if (!is_vouched_for(gate->delta->baseline, current))
+    else if (!tdi_is_vouched_for(gate->delta->baseline, current))
         check_units(audit, &suite_rule);
     if (!check_lost_share(audit) &&
         (!gate->pairing || tdi_has_stated_counts(&current->whole.metrics)))

@@ -74,22 +74,6 @@ static void check_outcomes(const struct tdi_gate *gate)
                  "");
 }
 
-static void check_exit_statuses(const struct tdi_gate *gate)
-{
-    const testodelta_run *current = gate->delta->current;
-
-    for (size_t i = 0; i < current->parts.count; i++) {
-        const struct tdi_part *part = &current->parts.items[i];
-
-        if (tdi_part_has_failed(part) && !part->has_failure)
-            tdi_add_finding(
-                gate->report, TESTODELTA_RULE_EXIT_STATUS,
-                "The runner%s%s exited with status %lld, but none of its tests is failing.",
-                part->name ? " of " : "", part->name ? part->name : "",
-                (long long)part->exit_status);
-    }
-}
-
 /* The tests of a summary that none of its counts covers; missing if that cannot be told. */
 static double unaccounted(const testodelta_run *run)
 {
@@ -170,5 +154,5 @@ void tdi_apply_test_rules(const struct tdi_gate *gate)
     if (hidden)
         tdi_add_finding(gate->report, TESTODELTA_RULE_HIDDEN_FAILURE,
                         "The current run has a failure that none of its tests shows: %s.", hidden);
-    check_exit_statuses(gate);
+    tdi_check_exit_statuses(gate);
 }

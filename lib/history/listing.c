@@ -7,6 +7,10 @@
 /* A recorded file is named TIME_TYPE_KIND_PROFILE_ID.json, with the time in microseconds. */
 #define SEPARATOR '_'
 #define SUFFIX ".json"
+/* This follows the id. It sorts before the suffix, so a whole run of that id counts as later. */
+#define PARTIAL "+partial"
+/* What an option says to ask for the runs that lack a label. */
+#define NO_LABEL "-"
 
 enum {
     MICROSECONDS = 1000000
@@ -34,7 +38,7 @@ void tdi_recorded_name_append(struct tdi_buffer *name, const struct tdi_listed_r
     append_escaped(name, run->labels.test_kind);
     append_escaped(name, run->labels.profile);
     append_escaped(name, run->id);
-    tdi_buffer_append_string(name, SUFFIX);
+    tdi_buffer_append_string(name, run->is_partial ? PARTIAL SUFFIX : SUFFIX);
 }
 
 /* NULL for an empty label. */
@@ -79,7 +83,8 @@ static bool parse_recorded_name(struct tdi_listed_run *run, struct tdi_arena *ar
                              : TESTODELTA_RUN_TEST;
     parsed.labels.test_kind = unescaped(arena, tdi_text_split(&rest, SEPARATOR));
     parsed.labels.profile = unescaped(arena, tdi_text_split(&rest, SEPARATOR));
-    parsed.id = unescaped(arena, rest);
+    parsed.id = unescaped(arena, tdi_text_split(&rest, PARTIAL[0]));
+    parsed.is_partial = rest.size != 0;
     tdi_recorded_name_append(&name, &parsed);
     parsed.is_recorded = parsed.id && tdi_text_is(tdi_buffer_text(&name), run->file);
     arena->failed |= name.failed;
@@ -244,11 +249,17 @@ void tdi_listing_keep_series(struct tdi_listing *listing, struct tdi_series_labe
     }
 }
 
+static bool is_label_asked_for(const char *label, const char *asked)
+{
+    return !asked || strcmp(label ? label : NO_LABEL, asked) == 0;
+}
+
+/* Asking for a profile is asking for load runs. */
 static bool has_labels_asked_for(const struct tdi_listed_run *run, struct tdi_series_labels asked)
 {
-    return run->is_recorded &&
-           (!asked.test_kind || tdi_string_order(run->labels.test_kind, asked.test_kind) == 0) &&
-           (!asked.profile || tdi_string_order(run->labels.profile, asked.profile) == 0);
+    return run->is_recorded && is_label_asked_for(run->labels.test_kind, asked.test_kind) &&
+           is_label_asked_for(run->labels.profile, asked.profile) &&
+           (!asked.profile || run->labels.profile || run->labels.type == TESTODELTA_RUN_LOAD);
 }
 
 static void describe_series(struct tdi_buffer *out, struct tdi_series_labels labels)
@@ -276,6 +287,9 @@ static const char *tell_of_other_series(const struct tdi_listing *listing,
                                         struct tdi_series_labels other, struct tdi_arena *arena)
 {
     const testodelta_options *options = &listing->files.options;
+    bool is_load = other.type == TESTODELTA_RUN_LOAD;
+    testodelta_option option = is_load ? TESTODELTA_OPTION_PROFILE : TESTODELTA_OPTION_TEST_KIND;
+    const char *label = is_load ? other.profile : other.test_kind;
     struct tdi_buffer text = {0};
     const char *warning;
 
@@ -283,16 +297,15 @@ static const char *tell_of_other_series(const struct tdi_listing *listing,
     describe_series(&text, chosen);
     tdi_buffer_printf(&text, "; choose others, such as its ");
     describe_series(&text, other);
-    warning = tdi_arena_printf(arena, "%s, with %s and %s", tdi_buffer_string(&text),
-                               tdi_option_spelling(options, TESTODELTA_OPTION_TEST_KIND).text,
-                               tdi_option_spelling(options, TESTODELTA_OPTION_PROFILE).text);
+    tdi_buffer_printf(&text, ", with %s set to \"%s\"", tdi_option_spelling(options, option).text,
+                      label ? label : NO_LABEL);
+    warning = tdi_arena_copy(arena, tdi_buffer_text(&text));
     arena->failed |= text.failed;
     tdi_buffer_free(&text);
     return warning;
 }
 
-/* Test runs with exactly the labels asked for come first, and otherwise the latest that has them.
- */
+/* Test runs with exactly the labels asked for come first, then the latest run that has them. */
 const char *tdi_listing_choose_series(struct tdi_listing *listing, struct tdi_arena *arena)
 {
     char *const *texts = listing->files.options.texts;

@@ -15,6 +15,7 @@ struct search {
     size_t *run_of_id; /* the latest listed run with each of `ids` */
     bool *is_taken;    /* for each listed run */
     size_t next_ancestor;
+    const char *passed_over; /* the id of the first partial run that was met, or NULL */
     struct tdi_failure *failure;
 };
 
@@ -39,16 +40,25 @@ static bool index_ids(struct search *search)
     return true;
 }
 
-/* Each take_ function gives the index of a listed run that was not taken yet, or TDI_NO_INDEX. */
+/* Each of these gives the index of a whole run that was not taken yet, or TDI_NO_INDEX. */
+
+static size_t take(struct search *search, size_t index)
+{
+    const struct tdi_listed_run *run = &search->listing.runs.items[index];
+
+    if (search->is_taken[index])
+        return TDI_NO_INDEX;
+    search->is_taken[index] = true;
+    if (run->is_partial && !search->passed_over)
+        search->passed_over = run->id;
+    return run->is_partial ? TDI_NO_INDEX : index;
+}
 
 static size_t take_id(struct search *search, const char *id)
 {
     size_t number = id ? tdi_names_find(&search->ids, tdi_text_of(id)) : TDI_NO_INDEX;
 
-    if (number == TDI_NO_INDEX || search->is_taken[search->run_of_id[number]])
-        return TDI_NO_INDEX;
-    search->is_taken[search->run_of_id[number]] = true;
-    return search->run_of_id[number];
+    return number == TDI_NO_INDEX ? TDI_NO_INDEX : take(search, search->run_of_id[number]);
 }
 
 static size_t take_ancestor(struct search *search)
@@ -62,12 +72,9 @@ static size_t take_ancestor(struct search *search)
 
 static size_t take_latest(struct search *search)
 {
-    for (size_t i = search->listing.runs.count; i-- > 0;) {
-        if (!search->is_taken[i]) {
-            search->is_taken[i] = true;
+    for (size_t i = search->listing.runs.count; i-- > 0;)
+        if (take(search, i) != TDI_NO_INDEX)
             return i;
-        }
-    }
     return TDI_NO_INDEX;
 }
 
@@ -126,6 +133,20 @@ static void report_unknown_files(struct search *search, testodelta_history *hist
                 tdi_history_read(history, listing, &listing->runs.items[i], search->failure));
 }
 
+/* It keeps what the options exclude, which a run that is recorded after it must pass on. */
+static testodelta_run *read_baseline(struct search *search, testodelta_history *history,
+                                     const struct tdi_listed_run *listed)
+{
+    struct tdi_strings *excluded = &search->listing.files.options.lists[TESTODELTA_OPTION_EXCLUDE];
+    size_t count = excluded->list.count;
+    testodelta_run *run;
+
+    excluded->list.count = 0;
+    run = tdi_history_read(history, &search->listing, listed, search->failure);
+    excluded->list.count = count;
+    return run;
+}
+
 static void read_window(struct search *search, struct tdi_store_answer *answer)
 {
     struct tdi_listing *listing = &search->listing;
@@ -133,13 +154,16 @@ static void read_window(struct search *search, struct tdi_store_answer *answer)
     size_t index = take_nearest(search, answer);
     size_t oldest = index;
 
+    answer->passed_over = tdi_arena_import(&history->arena, search->passed_over);
+    if (history->arena.failed)
+        tdi_fail_memory(search->failure);
     for (size_t count = 0; count < history->window && index != TDI_NO_INDEX; count++) {
         const struct tdi_listed_run *listed = &listing->runs.items[index];
 
         if (answer->baseline)
             tdi_history_add_listed(history, listing, listed, search->failure);
         else
-            answer->baseline = tdi_history_read(history, listing, listed, search->failure);
+            answer->baseline = read_baseline(search, history, listed);
         if (search->failure->status)
             return;
         oldest = TDI_MIN(oldest, index);

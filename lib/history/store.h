@@ -17,6 +17,7 @@ struct tdi_store_query {
 struct tdi_store_answer {
     testodelta_run *baseline;    /* as it was recorded; NULL if the series has no run */
     bool is_ancestor;            /* if not, it is the latest run */
+    const char *passed_over; /* the id of the nearest partial run before it was found, or NULL */
     testodelta_history *history; /* the runs before the baseline */
 };
 
@@ -25,8 +26,11 @@ bool tdi_store_look_up(const struct tdi_store_query *query, struct tdi_store_ans
                        struct tdi_failure *failure);
 void tdi_store_answer_free(struct tdi_store_answer *answer);
 
-/* Adds a run that has an id, in place of any with that id, and prunes its series. */
-bool tdi_store_add(const char *path, const testodelta_run *run, const testodelta_options *options,
+/*
+ * Adds a run that has an id, in place of any with that id, and prunes its series. A partial run is
+ * never a baseline, and does not replace a whole one.
+ */
+bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial, const testodelta_options *options,
                    struct tdi_failure *failure);
 
 /*

@@ -60,12 +60,12 @@ static void write_run(const char *path, const testodelta_run *run, struct tdi_fa
     tdi_buffer_free(&sink.buffer);
 }
 
-static void add_file(const struct tdi_listing *listing, const testodelta_run *run,
+static void add_file(const struct tdi_listing *listing, const testodelta_run *run, bool is_partial,
                      struct tdi_failure *failure)
 {
     const struct tdi_listed_run listed = {.labels = tdi_series_labels_of(run),
                                           .id = run->properties[TESTODELTA_PROPERTY_ID],
-                                          .time = place_of(listing, run)};
+                                          .time = place_of(listing, run), .is_partial = is_partial};
     struct tdi_buffer path = {0};
     size_t folder_size;
 
@@ -82,19 +82,24 @@ static void add_file(const struct tdi_listing *listing, const testodelta_run *ru
     tdi_buffer_free(&path);
 }
 
-/* Files that the store did not write are never removed. */
+/* Files that the store did not write are never removed, nor is the latest run that is whole. */
 static void prune(struct tdi_listing *listing, size_t keep, struct tdi_failure *failure)
 {
     struct tdi_names kept = {0};
     struct tdi_buffer path = {0};
+    bool has_whole_run = false;
 
     for (size_t i = listing->runs.count; i-- > 0;) {
         const struct tdi_listed_run *run = &listing->runs.items[i];
         size_t count = kept.list.count;
 
-        if (!run->is_recorded ||
-            (count < keep && tdi_names_add(&kept, &listing->arena, tdi_text_of(run->id)) == count))
+        if (!run->is_recorded)
             continue;
+        if ((count < keep || (!has_whole_run && !run->is_partial)) &&
+            tdi_names_add(&kept, &listing->arena, tdi_text_of(run->id)) == count) {
+            has_whole_run |= !run->is_partial;
+            continue;
+        }
         path.size = 0;
         tdi_buffer_printf(&path, "%s/%s", listing->files.path, run->file);
         if (!path.failed && !listing->arena.failed)
@@ -106,7 +111,7 @@ static void prune(struct tdi_listing *listing, size_t keep, struct tdi_failure *
     tdi_buffer_free(&path);
 }
 
-bool tdi_store_add(const char *path, const testodelta_run *run, const testodelta_options *options,
+bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial, const testodelta_options *options,
                    struct tdi_failure *failure)
 {
     struct tdi_listing listing;
@@ -114,7 +119,7 @@ bool tdi_store_add(const char *path, const testodelta_run *run, const testodelta
     if (!tdi_folder_create(path, failure))
         return false;
     if (list_series(&listing, path, run, options, failure))
-        add_file(&listing, run, failure);
+        add_file(&listing, run, is_partial, failure);
     tdi_listing_close(&listing);
     if (failure->status)
         return false;

@@ -98,6 +98,8 @@ START_TEST(an_exit_status_needs_a_failing_test_to_explain_it)
         {"P a; exit_status=1", "P a", "pass"},
         {"F a", "F a; exit_status=1", "pass"},
         {"P a", "F a; exit_status=0", "fail newly_failing"},
+        {"F a", "F a; exit_status=134", "inconclusive exit_status"},
+        {"134F t", "134F t; exit_status=134", "pass"},
         {"P a", "passed=1; failed=0; exit_status=139", "inconclusive exit_status"},
         {"F a", "passed=0; failed=1; exit_status=1", "pass"},
     };

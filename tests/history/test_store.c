@@ -284,6 +284,86 @@ START_TEST(a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused)
 }
 END_TEST
 
+static testodelta_options *excluding(const char *pattern)
+{
+    return options_with_text(TESTODELTA_OPTION_EXCLUDE, pattern);
+}
+
+START_TEST(excluded_tests_are_still_expected)
+{
+    const testodelta_report *report;
+
+    record("m1", "P a; P b; P c; F slow1|message=boom; P slow2|stage=mac; P slow2|stage=linux");
+    use_store(testodelta_store_record, "m2 m1", test_run("id=m2; exit_status=0; P a; P b"),
+              excluding("slow*"));
+    report = use_store(testodelta_store_record, "m3 m2", test_run("id=m3; exit_status=0; P a; P b"),
+                       excluding("slow*"));
+    assert_text(warnings(report), "");
+    assert_text(topic(check("m3", "P a; P b"), TESTODELTA_TOPIC_LOST), "slow1 slow2 slow2");
+    assert_text(topic(check("m3", "F slow1|message=boom"), TESTODELTA_TOPIC_STILL_FAILING), "slow1");
+}
+END_TEST
+
+START_TEST(a_slice_that_was_saved_before_does_not_shrink_the_baseline)
+{
+    record("m1", "P a; P b");
+    use_store(testodelta_store_record, "m2 m1",
+              finished(described(TESTODELTA_RUN_TEST, "id=m2; exit_status=0; P a; P b"),
+                       options_with_text(TESTODELTA_OPTION_ONLY, "a")),
+              NULL);
+    assert_text(topic(check("m2", "P a"), TESTODELTA_TOPIC_LOST), "b");
+}
+END_TEST
+
+START_TEST(tests_without_an_outcome_and_those_of_an_empty_run_are_still_expected)
+{
+    record("m1", "P a; P b");
+    record("m2 m1", "exit_status=1; " BOOM "U b");
+    assert_judged(check("m2", "exit_status=1; " BOOM "U b"), "inconclusive status_unknown");
+    record("m3 m1", "exit_status=0; S a");
+    assert_text(topic(check("m3", "P a"), TESTODELTA_TOPIC_LOST), "b");
+}
+END_TEST
+
+START_TEST(a_summary_that_stopped_early_is_no_baseline)
+{
+    const char *stopped = "exit_status=1; passed=34; failed=1";
+
+    record("m1", "139P t; " BOOM);
+    record("m2 m1", stopped);
+    assert_judged(record("m3 m2 m1", stopped), "inconclusive fewer_tests");
+    assert_text(baseline_of(check("b m3", stopped)), "m1");
+    assert_contains(warnings(check("b m3 m2 m1", stopped)), "the run m3 was much smaller");
+    record("m4 m3 m2 m1", "exit_status=0; passed=35; failed=0");
+    assert_judged(check("b m4", "passed=35; failed=0"), "pass");
+}
+END_TEST
+
+static const testodelta_report *record_load(const char *id, const char *facts,
+                                            const testodelta_options *options)
+{
+    return use_store(testodelta_store_record, "",
+                     load_run(formatted("id=%s; totalErrors=0; latency_p95=9; %s", id, facts)),
+                     options);
+}
+
+START_TEST(a_short_load_run_is_no_baseline_and_never_prunes_the_last_whole_one)
+{
+    const testodelta_options *keep_two = options_with_number(TESTODELTA_OPTION_STORE_KEEP, 2);
+    const testodelta_options *subset = options_with_flag(TESTODELTA_OPTION_SUBSET);
+
+    record_load("m1", "totalRequests=9000", NULL);
+    record_load("m2", "totalRequests=9000", subset);
+    assert_judged(record_load("m3", "totalRequests=900; exit_status=0", subset), "pass");
+    record_load("m2", "totalRequests=900", NULL);
+    record_load("m4", "totalRequests=900", keep_two);
+    assert_judged(record_load("m5", "totalRequests=900", keep_two), "inconclusive fewer_requests");
+    assert_text(files(), "load___m2.json load___m4+partial.json load___m5+partial.json");
+    record_load("m5", "totalRequests=900; exit_status=0", keep_two);
+    assert_judged(record_load("m6", "totalRequests=900", keep_two), "pass");
+}
+END_TEST
+
 START_TEST(each_series_is_pruned_and_other_files_are_left_alone)
 {
     const testodelta_options *options = options_with_number(TESTODELTA_OPTION_STORE_KEEP, 2);
@@ -364,15 +444,20 @@ END_TEST
 
 START_TEST(a_shard_that_never_reported_is_still_expected)
 {
-    const char *paths[] = {saved_as("shards/1.json", test_run("exit_status=0; P a")),
-                           saved_as("shards/2.json", test_run("exit_status=0; P b"))};
+    static const char *const names[] = {"2", "ui"};
 
-    for (int i = 0; i < 2; i++) {
-        use_store(testodelta_store_record, "", read_path(scratch_path("shards"), NULL),
-                  options_with_text(TESTODELTA_OPTION_ID, formatted("m%d", i)));
-        unlink(paths[1]);
+    for (size_t i = 0; i < COUNT(names); i++) {
+        const char *second =
+            saved_as(formatted("shards/%s.json", names[i]), test_run("exit_status=0; P b"));
+
+        saved_as("shards/1.json", test_run("exit_status=0; P a"));
+        for (int run = 0; run < 2; run++) {
+            use_store(testodelta_store_record, "", read_path(scratch_path("shards"), NULL),
+                      options_with_text(TESTODELTA_OPTION_ID, formatted("m%zu%d", i, run)));
+            unlink(second);
+        }
+        assert_text(topic(check(formatted("m%zu1", i), "P a"), TESTODELTA_TOPIC_LOST), "b");
     }
-    assert_text(topic(check("m1", "P a"), TESTODELTA_TOPIC_LOST), "b");
 }
 END_TEST
 
@@ -451,6 +536,11 @@ START_TEST(a_history_takes_one_series_of_a_store)
     record("ui-run", "test_kind=ui; P a");
     assert_contains(stored_runs(NULL), "\"plain-run\"");
     ck_assert(!strstr(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "-run"));
+    record_load("plain-load", "totalRequests=9", NULL);
+    record("latest", "P a");
+    assert_contains(stored_runs(NULL), "such as its load runs, with the option profile set to \\\"-");
+    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "-")),
+                    "\"plain-load\"");
 }
 END_TEST
 
@@ -463,6 +553,10 @@ SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run
       a_run_that_stopped_early_does_not_shrink_the_baseline, a_policy_removes_lost_tests_for_good,
       without_an_exit_status_only_a_suspect_loss_is_remembered,
       a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused,
+      excluded_tests_are_still_expected, a_slice_that_was_saved_before_does_not_shrink_the_baseline,
+      tests_without_an_outcome_and_those_of_an_empty_run_are_still_expected,
+      a_summary_that_stopped_early_is_no_baseline,
+      a_short_load_run_is_no_baseline_and_never_prunes_the_last_whole_one,
       each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window,
       a_damaged_baseline_is_never_taken_for_an_empty_store, what_cannot_be_recorded_is_refused,
       a_store_among_the_results_is_no_part_of_them, a_shard_that_never_reported_is_still_expected,
