@@ -57,6 +57,8 @@ const testodelta_metric_delta *tdi_find_row(const struct tdi_section_delta *sect
  */
 void tdi_judge_by_band(testodelta_delta *delta, const testodelta_metric_delta *row, double low,
                        double high);
+/* What the gate allows a quantile. That of a measure varies more than that of the whole run. */
+struct tdi_tolerance tdi_tolerance_of_row(const testodelta_metric_delta *row, bool is_of_measure);
 /* The row that speaks most against a run or a measure, or NULL if none is worse or unsure. */
 const testodelta_metric_delta *tdi_worst_row(const struct tdi_section_delta *section);
 /* Errors as a percentage of requests, or missing. Without their count, the success rate tells. */

@@ -205,11 +205,11 @@ static void allow_for_bad_moment(struct judge *judge, const struct tdi_section_d
     tdi_histogram_free(&calm[1]);
 }
 
-static struct tdi_tolerance tolerance_of(const testodelta_metric_delta *row, struct family family)
+struct tdi_tolerance tdi_tolerance_of_row(const testodelta_metric_delta *row, bool is_of_measure)
 {
     struct tdi_tolerance tolerance = row->tolerance;
 
-    if (!family.is_whole_run && !tolerance.is_for_measure) {
+    if (is_of_measure && !tolerance.is_for_measure) {
         tolerance.pct = fmax(tolerance.pct, PART_TOLERANCE_PCT);
         tolerance.absolute = fmax(tolerance.absolute, row->unit ? PART_TOLERANCE_MS : 0);
     }
@@ -221,7 +221,7 @@ static void judge_quantile(struct judge *judge, const struct tdi_section_delta *
 {
     struct tdi_sampled before = side_of(judge->delta->baseline, section->baseline);
     struct tdi_sampled after = side_of(judge->delta->current, section->current);
-    struct tdi_tolerance tolerance = tolerance_of(row, family);
+    struct tdi_tolerance tolerance = tdi_tolerance_of_row(row, !family.is_whole_run);
     bool has_samples = before.latencies->total && after.latencies->total;
     double rank = row->metric.rank;
     struct tdi_noise noise = noise_of(judge, section, rank, tolerance);

@@ -1,5 +1,5 @@
 /* What earlier runs add to a comparison. */
-#include "gate/gate.h"
+#include "gate/load_rules.h"
 #include "model/quantity.h"
 
 /* `label` is freed. */
@@ -57,12 +57,16 @@ static void warn_of_missing_bands(testodelta_report *report)
                         TDI_FEWEST_RUNS_FOR_BAND, tdi_name_list_finish(&list, report));
 }
 
-static bool is_far_above_usual(const testodelta_trend *trend)
+static void warn_of_unusual_baseline(testodelta_report *report)
 {
-    const testodelta_metric_delta *row = trend->row;
+    struct tdi_name_list list = {0};
 
-    return row->current > trend->usual.high &&
-           tdi_is_beyond(row->tolerance, trend->usual.level, row->current) && !tdi_is_worse(row);
+    for (size_t i = 0; i < report->trends.list.count; i++)
+        if (tdi_present(report->trends.list.items[i].usual.high))
+            tdi_name_list_add(&list, tdi_text_of(report->trends.list.items[i].row->metric.name));
+    if (list.count)
+        tdi_add_warning(report, "the baseline is far worse than the runs before it in %s",
+                        tdi_name_list_finish(&list, report));
 }
 
 /*
@@ -71,27 +75,22 @@ static bool is_far_above_usual(const testodelta_trend *trend)
  */
 static void check_baseline(testodelta_report *report)
 {
-    const testodelta_trend *high = NULL;
-    struct tdi_name_list list = {0};
+    const testodelta_trend *trend = TDI_ARRAY_AT(report->trends.unusual, 0);
+    const struct tdi_section_delta *measure;
+    const testodelta_metric_delta *row;
 
-    for (size_t i = 0; i < report->trends.list.count; i++) {
-        const testodelta_trend *trend = &report->trends.list.items[i];
-
-        if (tdi_present(trend->usual.high))
-            tdi_name_list_add(&list, tdi_text_of(trend->row->metric.name));
-        if (!high && is_far_above_usual(trend))
-            high = trend;
-    }
-    if (list.count)
-        tdi_add_warning(report, "the baseline is far worse than the runs before it in %s",
-                        tdi_name_list_finish(&list, report));
-    if (high)
-        tdi_add_finding_about(
-            report, (testodelta_finding){TESTODELTA_RULE_UNUSUAL_BASELINE, .metric = high->row},
-            "%s is %s, far above its usual %s. Only the baseline was high too, with %s.",
-            high->row->metric.name, tdi_quantity(high->row->current, high->row->unit).text,
-            tdi_quantity(high->usual.level, high->row->unit).text,
-            tdi_quantity(high->row->baseline, high->row->unit).text);
+    if (!trend)
+        return;
+    measure = trend->section->name ? trend->section : NULL;
+    row = trend->row;
+    tdi_add_finding_about(
+        report,
+        (testodelta_finding){TESTODELTA_RULE_UNUSUAL_BASELINE, .metric = row, .endpoint = measure},
+        "%s%s%s is %s, far above its usual %s. Only the baseline was high too, with %s.",
+        measure ? tdi_name_measure(report, measure) : "", measure ? ": " : "", row->metric.name,
+        tdi_quantity(row->current, row->unit).text,
+        tdi_quantity(trend->usual.level, row->unit).text,
+        tdi_quantity(row->baseline, row->unit).text);
 }
 
 static double size_pct(const struct tdi_level_change *drift)
@@ -154,6 +153,7 @@ static void consult(const struct tdi_gate *gate, const struct tdi_timeline *time
     if (report->arena.failed)
         return;
     warn_of_missing_bands(report);
+    warn_of_unusual_baseline(report);
     check_baseline(report);
     check_drift(gate);
 }

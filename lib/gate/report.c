@@ -20,6 +20,7 @@ void testodelta_report_free(testodelta_report *report)
     free(report->known_failures.items);
     free(report->timeline.items);
     free(report->trends.list.items);
+    free(report->trends.unusual.items);
     tdi_tracks_free(&report->tracks);
     testodelta_case_diff_free(report->case_diff);
     testodelta_delta_free(report->delta);

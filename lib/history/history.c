@@ -1,6 +1,5 @@
 #include "history/history.h"
 
-#include "compare/delta.h"
 #include "read/read.h"
 
 /* Beyond the window, for copies of the two runs being compared, which will be left out. */
@@ -337,12 +336,28 @@ static double value_in(const struct tdi_section *section, const struct tdi_metri
     return found ? found->value : TDI_MISSING;
 }
 
-void tdi_timeline_get_values(const struct tdi_timeline *timeline, const char *endpoint,
+static int name_against_section(const void *name, const void *section)
+{
+    return strcmp(name, ((const struct tdi_section *)section)->name);
+}
+
+static const struct tdi_section *section_in(const testodelta_run *summary,
+                                            const struct tdi_section_delta *measure)
+{
+    struct tdi_measures measures;
+
+    if (!measure || !measure->name)
+        return &summary->whole;
+    measures = summary->load.measures[measure->kind];
+    if (measures.count == 0)
+        return NULL;
+    return bsearch(measure->name, measures.items, measures.count, sizeof *measures.items,
+                   name_against_section);
+}
+
+void tdi_timeline_get_values(const struct tdi_timeline *timeline, const struct tdi_section_delta *measure,
                              const struct tdi_metric *metric, double *values)
 {
-    for (size_t i = 0; i < timeline->runs.count; i++) {
-        const testodelta_run *run = timeline->runs.items[i]->summary;
-
-        values[i] = value_in(endpoint ? tdi_run_find_section(run, endpoint) : &run->whole, metric);
-    }
+    for (size_t i = 0; i < timeline->runs.count; i++)
+        values[i] = value_in(section_in(timeline->runs.items[i]->summary, measure), metric);
 }

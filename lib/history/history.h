@@ -3,6 +3,7 @@
 #define TDI_HISTORY_H
 
 #include "base/error.h"
+#include "compare/delta.h"
 #include "history/listing.h"
 #include "history/past_run.h"
 
@@ -45,10 +46,10 @@ bool tdi_timeline_init(struct tdi_timeline *timeline, const testodelta_history *
 void tdi_timeline_leave_out(struct tdi_timeline *timeline, const testodelta_run *run);
 void tdi_timeline_keep_latest(struct tdi_timeline *timeline, size_t most);
 /*
- * A metric of the whole run, or of an endpoint, in each run of a timeline. `values` has room for
- * them all.
+ * A metric of a measure, or with NULL of the whole run, in each run of a timeline. `values` has
+ * room for them all.
  */
-void tdi_timeline_get_values(const struct tdi_timeline *timeline, const char *endpoint,
+void tdi_timeline_get_values(const struct tdi_timeline *timeline, const struct tdi_section_delta *measure,
                              const struct tdi_metric *metric, double *values);
 
 #endif

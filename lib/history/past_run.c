@@ -80,18 +80,22 @@ static void copy_metrics(struct tdi_section *copy, const struct tdi_section *sec
         tdi_metrics_put(&copy->metrics, arena, section->metrics.list.items[i]);
 }
 
-static void copy_endpoints(testodelta_run *summary, const testodelta_run *run)
+/* The copy is the summary's to free. */
+static struct tdi_measures copy_measures(testodelta_run *summary, struct tdi_measures measures)
 {
-    for (size_t i = 0; i < run->sections.count; i++) {
-        const struct tdi_section *endpoint = &run->sections.items[i];
-        struct tdi_section copy = {.name = tdi_arena_import(&summary->arena, endpoint->name)};
+    struct tdi_measures copy = {0};
 
-        if (!TDI_ARRAY_PUSH(summary->sections, copy)) {
-            summary->arena.failed = true;
-            return;
-        }
-        copy_metrics(&summary->sections.items[i], endpoint, &summary->arena);
+    if (measures.count == 0)
+        return copy;
+    copy.items = calloc(measures.count, sizeof *copy.items);
+    summary->arena.failed |= !copy.items;
+    for (; copy.items && copy.count < measures.count; copy.count++) {
+        const struct tdi_section *measure = &measures.items[copy.count];
+
+        copy.items[copy.count].name = tdi_arena_import(&summary->arena, measure->name);
+        copy_metrics(&copy.items[copy.count], measure, &summary->arena);
     }
+    return copy;
 }
 
 bool tdi_past_run_init(struct tdi_past_run *past, struct tdi_test_index *index,
@@ -107,8 +111,9 @@ bool tdi_past_run_init(struct tdi_past_run *past, struct tdi_test_index *index,
     for (size_t i = 0; i < TDI_PROPERTY_COUNT; i++)
         summary->properties[i] = tdi_arena_import(&summary->arena, run->properties[i]);
     copy_metrics(&summary->whole, &run->whole, &summary->arena);
-    if (run->type == TESTODELTA_RUN_LOAD)
-        copy_endpoints(summary, run);
+    for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
+        if (tdi_is_followed(kind))
+            summary->load.measures[kind] = copy_measures(summary, tdi_run_measures(run, kind));
     summary->baseline_id = tdi_arena_import(&summary->arena, run->baseline_id);
     past->file = tdi_arena_import(&summary->arena, file);
     return keep_outcomes(past, index, run) && !summary->arena.failed;

@@ -13,7 +13,8 @@ struct tdi_past_failure {
 };
 
 struct tdi_past_run {
-    testodelta_run *summary; /* the run without its cases and samples */
+    /* The run without its cases and samples. Its load.measures has the endpoints too. */
+    testodelta_run *summary;
     const char *file;        /* the name of its file, or NULL */
     uint64_t fingerprint;
     /* By the index's number for a test. Tests from `test_count` on were absent. */
@@ -37,6 +38,13 @@ const char *tdi_past_failure_message(const struct tdi_past_run *run, uint32_t te
 void tdi_run_label(struct tdi_buffer *label, const testodelta_run *run, const char *otherwise);
 /* The same, with the name of its file to fall back on, and then its distance. */
 void tdi_past_run_label(struct tdi_buffer *label, const struct tdi_past_run *run, size_t runs_ago);
+
+/* The kinds of measure that a history keeps: those with a latency or a rate of errors. */
+static inline bool tdi_is_followed(testodelta_measure_kind kind)
+{
+    return kind == TESTODELTA_MEASURE_ENDPOINT || kind == TESTODELTA_MEASURE_CHECK ||
+           kind == TESTODELTA_MEASURE_TIMING || kind == TESTODELTA_MEASURE_TREND;
+}
 
 static inline uint8_t tdi_mark_of(const testodelta_case *test)
 {

@@ -6,10 +6,13 @@
 #define RISK_PER_RUN 0.005
 #define LEAST_CHANGE_PCT 2
 #define LEAST_DRIFT_PCT 10
+/* Fewer errors of a measure can be far above its usual rate by chance. */
+#define FEWEST_UNUSUAL_ERRORS 5
 
 struct follower {
     const struct tdi_timeline *timeline;
     testodelta_delta *delta;
+    struct tdi_trends *trends;
     double risk;
     struct tdi_arena *arena;
 };
@@ -41,6 +44,11 @@ double tdi_rounding_step(const struct tdi_metric *metric, const double *values, 
     }
     /* From just below 100, the next step is one of 10. */
     return has_two_digits ? second_digit_unit(near * 1.1) : 1;
+}
+
+static struct tdi_tolerance tolerance_of(const testodelta_trend *trend)
+{
+    return tdi_tolerance_of_row(trend->row, trend->section->name && trend->row->metric.id == TDI_LATENCY);
 }
 
 /* The baseline need not have the metric, but runs of different kinds are never judged. */
@@ -126,7 +134,7 @@ static void check_baseline(const struct follower *follower, testodelta_trend *tr
     struct tdi_band usual =
         band_after(follower, trend, trend->length - 2, TDI_FEWEST_RUNS_FOR_BAND - 1);
 
-    if (!(row->baseline > usual.high) || !tdi_is_beyond(row->tolerance, usual.level, row->baseline))
+    if (!(row->baseline > usual.high) || !tdi_is_beyond(tolerance_of(trend), usual.level, row->baseline))
         return;
     trend->usual = usual;
     /* A band around a bad night would call a slow run normal, or even fast. */
@@ -178,7 +186,7 @@ static testodelta_trend trend_of(const struct follower *follower,
                                  const struct tdi_section_delta *section,
                                  const testodelta_metric_delta *row)
 {
-    testodelta_trend trend = {.row = row,
+    testodelta_trend trend = {.section = section, .row = row,
                               .length = follower->timeline->runs.count + 2,
                               .low = TDI_MISSING,
                               .high = TDI_MISSING,
@@ -187,14 +195,22 @@ static testodelta_trend trend_of(const struct follower *follower,
     trend.values = tdi_arena_new(follower->arena, trend.length, sizeof *trend.values);
     if (!trend.values)
         return trend;
-    tdi_timeline_get_values(follower->timeline, section->name, &row->metric, trend.values);
+    tdi_timeline_get_values(follower->timeline, section, &row->metric, trend.values);
     trend.values[trend.length - 2] = row->baseline;
     trend.values[trend.length - 1] = row->current;
     return trend;
 }
 
-static void follow_whole(const struct follower *follower, const testodelta_metric_delta *row,
-                         struct tdi_trends *trends)
+static void note_if_unusual(const struct follower *follower, const testodelta_trend *trend)
+{
+    const testodelta_metric_delta *row = trend->row;
+
+    if (row->current > trend->usual.high && !tdi_is_worse(row) &&
+        tdi_is_beyond(tolerance_of(trend), trend->usual.level, row->current))
+        follower->arena->failed |= !TDI_ARRAY_PUSH(follower->trends->unusual, *trend);
+}
+
+static void follow_whole(const struct follower *follower, const testodelta_metric_delta *row)
 {
     testodelta_trend trend;
 
@@ -212,23 +228,51 @@ static void follow_whole(const struct follower *follower, const testodelta_metri
         if (tdi_is_gated_latency(row) || row->metric.id != TDI_LATENCY)
             look_for_drift(follower, &trend);
     }
-    follower->arena->failed |= !TDI_ARRAY_PUSH(trends->list, trend);
+    note_if_unusual(follower, &trend);
+    follower->arena->failed |= !TDI_ARRAY_PUSH(follower->trends->list, trend);
 }
 
-/* An endpoint's band can only let a change by, so only rows that may be worse need one. */
-static void follow_endpoint(const struct follower *follower,
-                            const struct tdi_section_delta *endpoint)
+/* Bands are costly, and most measures are nowhere near unusual. */
+static bool is_above_an_earlier_run(const testodelta_trend *trend)
 {
-    for (size_t i = 0; i < endpoint->row_count; i++) {
-        testodelta_trend trend;
+    double lower = fmin(trend->row->baseline, trend->row->current);
 
-        if (!tdi_is_worse(&endpoint->rows[i]) &&
-            endpoint->rows[i].judgement != TESTODELTA_JUDGEMENT_UNSURE)
-            continue;
-        trend = trend_of(follower, endpoint, &endpoint->rows[i]);
-        if (trend.values && can_have_band(&trend))
-            add_band(follower, &trend);
-    }
+    for (size_t i = 0; i + 2 < trend->length; i++)
+        if (lower > trend->values[i] && tdi_is_beyond(tolerance_of(trend), trend->values[i], lower))
+            return true;
+    return false;
+}
+
+/* A measure's band can only let a change by, so only a row that may be worse needs one. */
+static void follow_quantile(const struct follower *follower, testodelta_trend trend)
+{
+    const testodelta_metric_delta *row = trend.row;
+
+    if (!trend.values || !can_have_band(&trend))
+        return;
+    if (tdi_is_worse(row) || row->judgement == TESTODELTA_JUDGEMENT_UNSURE)
+        add_band(follower, &trend);
+    if (row->direction == TESTODELTA_DIRECTION_LOWER_IS_BETTER && is_above_an_earlier_run(&trend))
+        check_baseline(follower, &trend);
+    note_if_unusual(follower, &trend);
+}
+
+/* Only the rows that the gate judges are followed. */
+static void follow_measure(const struct follower *follower, const struct tdi_section_delta *measure)
+{
+    testodelta_trend errors;
+
+    for (size_t i = 0; i < measure->row_count; i++)
+        if (measure->rows[i].method != TDI_METHOD_NONE)
+            follow_quantile(follower, trend_of(follower, measure, &measure->rows[i]));
+    if (measure->error_rate->method == TDI_METHOD_NONE ||
+        !(tdi_metrics_get(&measure->current->metrics, TDI_TOTAL_ERRORS) >= FEWEST_UNUSUAL_ERRORS))
+        return;
+    errors = trend_of(follower, measure, measure->error_rate);
+    if (!errors.values)
+        return;
+    check_baseline_errors(&errors);
+    note_if_unusual(follower, &errors);
 }
 
 static bool is_test_duration(const testodelta_metric_delta *row)
@@ -241,7 +285,7 @@ void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *ti
                         testodelta_delta *delta, struct tdi_arena *arena)
 {
     const struct tdi_section_delta *whole = &delta->whole;
-    struct follower follower = {.timeline = timeline, .delta = delta, .arena = arena};
+    struct follower follower = {.timeline = timeline, .delta = delta, .trends = trends, .arena = arena};
     size_t judged = 0;
 
     for (size_t i = 0; i < whole->row_count; i++) {
@@ -251,10 +295,11 @@ void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *ti
     }
     follower.risk = RISK_PER_RUN / (double)TDI_MAX(judged, 1);
     for (size_t i = 0; i < whole->row_count; i++)
-        follow_whole(&follower, &whole->rows[i], trends);
-    follow_whole(&follower, whole->error_rate, trends);
-    for (size_t i = 0; i < delta->measures[TESTODELTA_MEASURE_ENDPOINT].count; i++)
-        follow_endpoint(&follower, &delta->measures[TESTODELTA_MEASURE_ENDPOINT].items[i]);
+        follow_whole(&follower, &whole->rows[i]);
+    follow_whole(&follower, whole->error_rate);
+    for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
+        for (size_t i = 0; tdi_is_followed(kind) && i < delta->measures[kind].count; i++)
+            follow_measure(&follower, &delta->measures[kind].items[i]);
 }
 
 const testodelta_metric_delta *testodelta_trend_get_metric(const testodelta_trend *trend)

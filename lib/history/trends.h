@@ -8,6 +8,7 @@
 #include "stats/course.h"
 
 struct testodelta_trend {
+    const struct tdi_section_delta *section; /* the whole run, or a measure */
     const testodelta_metric_delta *row;
     double *values;
     size_t length;
@@ -22,6 +23,8 @@ struct testodelta_trend {
 
 struct tdi_trends {
     TDI_ARRAY(testodelta_trend) list;
+    /* Of the run and its measures: those in which both runs are far above all the others. */
+    TDI_ARRAY(testodelta_trend) unusual;
 };
 
 /*

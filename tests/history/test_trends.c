@@ -177,6 +177,47 @@ static const testodelta_run *run_with_endpoint(int id, double rate, double ms)
     return finished(builder, NULL);
 }
 
+/* A run in which an endpoint and a timing stand out from a steady whole. */
+static const testodelta_run *run_with_measures(int id, double cart_ms, int cart_errors,
+                                               double login_ms)
+{
+    testodelta_builder *builder =
+        described(TESTODELTA_RUN_LOAD,
+                  formatted("id=%d; totalRequests=900000; totalErrors=900; latency_p50=50", id));
+
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalRequests", 100, NULL));
+    assert_ok(
+        testodelta_builder_set_endpoint_metric(builder, "/cart", "totalErrors", cart_errors, NULL));
+    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p50", cart_ms, NULL));
+    for (int i = 0; i < 200; i++)
+        assert_ok(testodelta_builder_add_measure(builder, TESTODELTA_MEASURE_TIMING, "login",
+                                                 login_ms + i / 100.0, NULL));
+    return finished(builder, NULL);
+}
+
+START_TEST(a_bad_night_as_the_baseline_excuses_no_endpoint_or_timing)
+{
+    static const double noise[] = {100, 140, 75, 120, 90, 150, 70, 110, 130, 80, 145, 95};
+    const testodelta_run *ordinary = run_with_measures(99, 100, 0, 100);
+    const testodelta_run *bad = run_with_measures(100, 400, 30, 2000);
+    testodelta_history *history = new_history(NULL);
+    testodelta_options *options = with_history(history);
+
+    for (size_t i = 0; i < COUNT(noise); i++)
+        add_run(history, run_with_measures((int)i, 100 + (double)i / 10, 0, noise[i]));
+    assert_judged(compare(bad, run_with_measures(101, 120, 3, 150), options), "pass");
+    assert_contains(first_finding(compare(bad, run_with_measures(101, 390, 0, 100), options)),
+                    "Endpoint /cart: latency_p50 is 390 ms, far above its usual");
+    assert_judged(compare(bad, run_with_measures(101, 100, 28, 100), options),
+                  "inconclusive unusual_baseline");
+    assert_judged(compare(bad, run_with_measures(101, 100, 0, 1900), options),
+                  "inconclusive unusual_baseline");
+    assert_judged(compare(ordinary, run_with_measures(101, 100, 0, 150), NULL),
+                  "fail timing_regression");
+    assert_judged(compare(ordinary, run_with_measures(101, 100, 0, 150), options), "pass");
+}
+END_TEST
+
 START_TEST(a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate)
 {
     static const double noise[] = {100, 140, 75, 120, 90, 150, 70, 110, 130, 80, 145, 95};
@@ -277,6 +318,7 @@ SUITE("trends", the_band_takes_the_place_of_ten_percent,
       bad_nights_do_not_widen_the_band, a_shift_that_the_baseline_holds_is_the_new_normal,
       a_slow_baseline_lets_no_slow_run_pass, a_baseline_full_of_errors_lets_no_such_run_pass,
       a_slow_creep_is_a_drift_that_a_policy_can_fail,
+      a_bad_night_as_the_baseline_excuses_no_endpoint_or_timing,
       a_noisy_history_widens_the_bands_of_endpoints_and_of_the_rate,
       with_fewer_than_eight_values_the_default_gate_judges_and_says_so,
       history_makes_up_for_no_missing_evidence_and_excuses_no_errors,
