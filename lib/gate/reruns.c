@@ -1,5 +1,6 @@
 /* Shell commands that run the newly failing tests again. */
 #include "base/ci_commands.h"
+#include "base/secrets.h"
 #include "compare/subtests.h"
 #include "gate/gate.h"
 
@@ -118,7 +119,8 @@ static size_t append_python_file(struct tdi_buffer *out, struct tdi_text dotted,
 /* pytest reports a module that it could not collect under its dotted name, without a class. */
 static bool is_python_module(const testodelta_case *test)
 {
-    return strcmp(test->key, test->name) == 0 && test->name[0] != '(';
+    return tdi_string_order(test->place->framework, "pytest") == 0 &&
+           strcmp(test->key, test->name) == 0 && test->name[0] != '(';
 }
 
 static void append_node_id(struct tdi_buffer *out, const testodelta_case *test)
@@ -135,6 +137,9 @@ static void append_node_id(struct tdi_buffer *out, const testodelta_case *test)
         dotted = name;
         name = TDI_NO_TEXT;
     }
+    /* No test has the parameters that a masked secret leaves, so the whole function is run. */
+    if (tdi_text_find(name, TDI_MASK))
+        name = tdi_text_split(&name, '[');
     module_size = append_python_file(out, dotted, testodelta_case_get_source_file(test));
     append_replacing(out, tdi_text_after(dotted, module_size), ".", "::");
     tdi_buffer_append_string(out, name.size ? "::" : "");
@@ -170,6 +175,8 @@ static void write_go(struct batch *batch)
         tdi_buffer_append_string(&batch->word, i ? "|^" : "^");
         while (rest.size) {
             append_regex_literal(&batch->word, tdi_text_split(&rest, '/'));
+            if (tdi_text_find(rest, TDI_MASK))
+                rest = TDI_NO_TEXT;
             tdi_buffer_append_string(&batch->word, rest.size ? "$/^" : "$");
         }
     }

@@ -50,6 +50,8 @@ END
   pytest -q --junitxml=before.xml tests >/dev/null
   BROKEN=1 pytest -q --junitxml=after.xml tests >/dev/null || true
   reruns before.xml after.xml "it's \"a\" \$HOME" '[a.b]*::c' '##vso[x]' pay
+  run 1 diff --secret HOME before.xml after.xml
+  grep -Eq 'test_cart.py::test_add( |$)' out || fail "the secret's test is not rerun whole"
 
   printf 'import pytest\ndef test_stop():\n    pytest.exit("stop")\n' >test_stop.py
   pytest -q --junitxml=after.xml test_stop.py >/dev/null || true
@@ -94,6 +96,8 @@ END
   go test -json . >before.json
   BROKEN=1 go test -json . >after.json || true
   reruns before.json after.json pay "it's a" a.b '[x|y](*' 'GET /a/b'
+  run 1 diff --secret "it's" before.json after.json
+  has out '^TestAdd$|'
 fi
 
 cat >shop.cc <<'END'
@@ -119,6 +123,9 @@ if c++ -o shop shop.cc -lgtest_main -lgtest -pthread 2>/dev/null; then
   ./shop --gtest_output=xml:before.xml >/dev/null
   BROKEN=1 ./shop --gtest_output=xml:after.xml >/dev/null || true
   reruns before.xml after.xml pay 1
+  sed 's|</testsuite>|<error message="set-up"/>&|' before.xml >after.xml
+  run 1 diff before.xml after.xml
+  lacks out 'To run them again'
 fi
 
 if have ctest; then
