@@ -5,25 +5,40 @@
 #include "compare/mask.h"
 #include "compare/subtests.h"
 
-/* The size of a masked number with its unit or exponent: "<n>", "<n> ms", "<n>m<n>s", "<n>e<n>". */
+/* Python writes a duration with only the units that it needs: "seconds=<n>, microseconds=<n>". */
+static size_t unit_keyword_size(struct tdi_text text)
+{
+    static const char *const keywords[] = {"days=", "seconds=", "microseconds="};
+    size_t comma = tdi_text_starts(text, ", ") ? strlen(", ") : 0;
+
+    for (size_t i = 0; i < TDI_COUNT(keywords); i++)
+        if (tdi_text_starts(tdi_text_after(text, comma), keywords[i]))
+            return comma + strlen(keywords[i]);
+    return 0;
+}
+
+/* The size of a masked number with its units or exponent: "<n> ms", "<n>m<n>s", "<n>e-<n>". */
 static size_t quantity_size(struct tdi_text text)
 {
     size_t size = 0;
 
-    while (tdi_text_starts(tdi_text_after(text, size), TDI_NUMBER_MASK)) {
-        struct tdi_text rest = tdi_text_after(text, size + strlen(TDI_NUMBER_MASK));
+    for (;;) {
+        struct tdi_text rest = tdi_text_after(text, size);
+        size_t keyword = unit_keyword_size(rest);
 
-        size += strlen(TDI_NUMBER_MASK);
+        if (!tdi_text_starts(tdi_text_after(rest, keyword), TDI_NUMBER_MASK))
+            return size;
+        size += keyword + strlen(TDI_NUMBER_MASK);
+        rest = tdi_text_after(text, size);
         if (tdi_text_starts(rest, "e-" TDI_NUMBER_MASK) ||
             tdi_text_starts(rest, "e+" TDI_NUMBER_MASK))
             size += strlen("e-");
         else
             size += tdi_time_unit_size(rest);
     }
-    return size;
 }
 
-/* How one number is written depends on its size, so each is cut down to its first byte. */
+/* How one number is written depends on its size, so each is cut down to one byte. */
 static void drop_units(struct tdi_buffer *cause)
 {
     size_t kept = 0;
@@ -31,7 +46,7 @@ static void drop_units(struct tdi_buffer *cause)
     for (size_t at = 0; at < cause->size;) {
         size_t size = quantity_size(tdi_text_after(tdi_buffer_text(cause), at));
 
-        cause->data[kept++] = cause->data[at];
+        cause->data[kept++] = (char)(size ? TDI_NUMBER_MASK[0] : cause->data[at]);
         at += TDI_MAX(size, 1);
     }
     cause->size = kept;

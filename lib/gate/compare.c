@@ -178,10 +178,8 @@ static void check_order_given(testodelta_report *report, const testodelta_option
     testodelta_report_free(as_given);
 }
 
-testodelta_report *tdi_compare_runs(const testodelta_run *baseline,
-                                       const testodelta_run *current,
-                                       const testodelta_options *options,
-                                       struct tdi_failure *failure)
+testodelta_report *tdi_compare_runs(const testodelta_run *baseline, const testodelta_run *current,
+                                    const testodelta_options *options, struct tdi_failure *failure)
 {
     testodelta_report *report =
         new_report(baseline, current, tdi_option_is_on(options, TESTODELTA_OPTION_KEEP_ORDER),

@@ -66,10 +66,10 @@ void tdi_check_exit_statuses(const struct tdi_gate *gate)
 
         if (!tdi_part_has_failed(part) || (part->has_failure && !was_killed(current, part)))
             continue;
-        tdi_add_finding(
-            gate->report, TESTODELTA_RULE_EXIT_STATUS, "The runner%s%s exited with status %lld, %s.",
-            part->name ? " of " : "", part->name ? part->name : "", (long long)part->exit_status,
-            part->has_failure ? "which means a signal and not a failing test"
-                              : "but none of its tests is failing");
+        tdi_add_finding(gate->report, TESTODELTA_RULE_EXIT_STATUS,
+                        "The runner%s%s exited with status %lld, %s.", part->name ? " of " : "",
+                        part->name ? part->name : "", (long long)part->exit_status,
+                        part->has_failure ? "which means a signal and not a failing test"
+                                          : "but none of its tests is failing");
     }
 }

@@ -57,7 +57,8 @@ static void tell_of_baseline(testodelta_report *report, const struct tdi_store_a
                         "if that size is intended, record such a run with the exit status 0",
                         answer->passed_over);
     if (baseline->lost.count)
-        tdi_add_warning(report, "the baseline includes %s test%s that its own run had lost or left out",
+        tdi_add_warning(report,
+                        "the baseline includes %s test%s that its own run had lost or left out",
                         tdi_quantity_count(baseline->lost.count).text,
                         tdi_plural((double)baseline->lost.count));
 }

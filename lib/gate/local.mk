@@ -2,6 +2,7 @@ libtestodelta_la_SOURCES += \
 	lib/gate/absences.c lib/gate/absences.h \
 	lib/gate/codeowners.c lib/gate/codeowners.h \
 	lib/gate/compare.c \
+	lib/gate/exit_statuses.c \
 	lib/gate/findings.c \
 	lib/gate/gate.h \
 	lib/gate/history_rules.c \
@@ -15,6 +16,7 @@ libtestodelta_la_SOURCES += \
 	lib/gate/policy_rules.c \
 	lib/gate/report.c \
 	lib/gate/reruns.c \
+	lib/gate/shortfall.c lib/gate/shortfall.h \
 	lib/gate/test_rules.c \
 	lib/gate/topics.c \
 	lib/gate/units.c lib/gate/units.h

@@ -107,9 +107,8 @@ static void keep_excluded_tests(struct tdi_shortfall *shortfall, const testodelt
 static bool is_found_smaller(const testodelta_report *report)
 {
     static const testodelta_rule rules[] = {
-        TESTODELTA_RULE_FEWER_TESTS,    TESTODELTA_RULE_NOTHING_EXECUTED,
-        TESTODELTA_RULE_LOST_STAGE,     TESTODELTA_RULE_LOST_SHARD,
-        TESTODELTA_RULE_FEWER_REQUESTS, TESTODELTA_RULE_NO_REQUESTS,
+        TESTODELTA_RULE_FEWER_TESTS,  TESTODELTA_RULE_NOTHING_EXECUTED, TESTODELTA_RULE_LOST_STAGE,
+        TESTODELTA_RULE_LOST_SHARD,   TESTODELTA_RULE_FEWER_REQUESTS,   TESTODELTA_RULE_NO_REQUESTS,
         TESTODELTA_RULE_LOST_ENDPOINT};
 
     for (size_t i = 0; i < TDI_COUNT(rules); i++)

@@ -355,7 +355,8 @@ static const struct tdi_section *section_in(const testodelta_run *summary,
                    name_against_section);
 }
 
-void tdi_timeline_get_values(const struct tdi_timeline *timeline, const struct tdi_section_delta *measure,
+void tdi_timeline_get_values(const struct tdi_timeline *timeline,
+                             const struct tdi_section_delta *measure,
                              const struct tdi_metric *metric, double *values)
 {
     for (size_t i = 0; i < timeline->runs.count; i++)

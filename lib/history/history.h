@@ -49,7 +49,8 @@ void tdi_timeline_keep_latest(struct tdi_timeline *timeline, size_t most);
  * A metric of a measure, or with NULL of the whole run, in each run of a timeline. `values` has
  * room for them all.
  */
-void tdi_timeline_get_values(const struct tdi_timeline *timeline, const struct tdi_section_delta *measure,
+void tdi_timeline_get_values(const struct tdi_timeline *timeline,
+                             const struct tdi_section_delta *measure,
                              const struct tdi_metric *metric, double *values);
 
 #endif

@@ -21,7 +21,7 @@ struct tdi_listed_run {
     const char *id;          /* or NULL */
     struct tdi_instant time; /* 1970 if it has none */
     bool is_recorded;        /* a store wrote it, and may remove it */
-    bool is_partial; /* it stopped early and cannot name what it lacks, so is no baseline */
+    bool is_partial;         /* it stopped early and cannot name what it lacks, so is no baseline */
     bool is_result_file;     /* neither a saved run nor a summary */
     bool has_unknown_labels; /* it is damaged, and so may belong to any series */
 };

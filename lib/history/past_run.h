@@ -15,7 +15,7 @@ struct tdi_past_failure {
 struct tdi_past_run {
     /* The run without its cases and samples. Its load.measures has the endpoints too. */
     testodelta_run *summary;
-    const char *file;        /* the name of its file, or NULL */
+    const char *file; /* the name of its file, or NULL */
     uint64_t fingerprint;
     /* By the index's number for a test. Tests from `test_count` on were absent. */
     uint8_t *marks;

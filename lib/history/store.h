@@ -15,9 +15,9 @@ struct tdi_store_query {
 };
 
 struct tdi_store_answer {
-    testodelta_run *baseline;    /* as it was recorded; NULL if the series has no run */
-    bool is_ancestor;            /* if not, it is the latest run */
-    const char *passed_over; /* the id of the nearest partial run before it was found, or NULL */
+    testodelta_run *baseline; /* as it was recorded; NULL if the series has no run */
+    bool is_ancestor;         /* if not, it is the latest run */
+    const char *passed_over;  /* the id of the nearest partial run before it was found, or NULL */
     testodelta_history *history; /* the runs before the baseline */
 };
 
@@ -30,8 +30,8 @@ void tdi_store_answer_free(struct tdi_store_answer *answer);
  * Adds a run that has an id, in place of any with that id, and prunes its series. A partial run is
  * never a baseline, and does not replace a whole one.
  */
-bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial, const testodelta_options *options,
-                   struct tdi_failure *failure);
+bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial,
+                   const testodelta_options *options, struct tdi_failure *failure);
 
 /*
  * A recorded run with the tests that it lost put back, each with its last known outcome. NULL on

@@ -65,7 +65,8 @@ static void add_file(const struct tdi_listing *listing, const testodelta_run *ru
 {
     const struct tdi_listed_run listed = {.labels = tdi_series_labels_of(run),
                                           .id = run->properties[TESTODELTA_PROPERTY_ID],
-                                          .time = place_of(listing, run), .is_partial = is_partial};
+                                          .time = place_of(listing, run),
+                                          .is_partial = is_partial};
     struct tdi_buffer path = {0};
     size_t folder_size;
 
@@ -111,8 +112,8 @@ static void prune(struct tdi_listing *listing, size_t keep, struct tdi_failure *
     tdi_buffer_free(&path);
 }
 
-bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial, const testodelta_options *options,
-                   struct tdi_failure *failure)
+bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial,
+                   const testodelta_options *options, struct tdi_failure *failure)
 {
     struct tdi_listing listing;
 

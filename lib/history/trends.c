@@ -48,7 +48,8 @@ double tdi_rounding_step(const struct tdi_metric *metric, const double *values, 
 
 static struct tdi_tolerance tolerance_of(const testodelta_trend *trend)
 {
-    return tdi_tolerance_of_row(trend->row, trend->section->name && trend->row->metric.id == TDI_LATENCY);
+    return tdi_tolerance_of_row(trend->row,
+                                trend->section->name && trend->row->metric.id == TDI_LATENCY);
 }
 
 /* The baseline need not have the metric, but runs of different kinds are never judged. */
@@ -134,7 +135,8 @@ static void check_baseline(const struct follower *follower, testodelta_trend *tr
     struct tdi_band usual =
         band_after(follower, trend, trend->length - 2, TDI_FEWEST_RUNS_FOR_BAND - 1);
 
-    if (!(row->baseline > usual.high) || !tdi_is_beyond(tolerance_of(trend), usual.level, row->baseline))
+    if (!(row->baseline > usual.high) ||
+        !tdi_is_beyond(tolerance_of(trend), usual.level, row->baseline))
         return;
     trend->usual = usual;
     /* A band around a bad night would call a slow run normal, or even fast. */
@@ -186,7 +188,8 @@ static testodelta_trend trend_of(const struct follower *follower,
                                  const struct tdi_section_delta *section,
                                  const testodelta_metric_delta *row)
 {
-    testodelta_trend trend = {.section = section, .row = row,
+    testodelta_trend trend = {.section = section,
+                              .row = row,
                               .length = follower->timeline->runs.count + 2,
                               .low = TDI_MISSING,
                               .high = TDI_MISSING,
@@ -285,7 +288,8 @@ void tdi_follow_metrics(struct tdi_trends *trends, const struct tdi_timeline *ti
                         testodelta_delta *delta, struct tdi_arena *arena)
 {
     const struct tdi_section_delta *whole = &delta->whole;
-    struct follower follower = {.timeline = timeline, .delta = delta, .trends = trends, .arena = arena};
+    struct follower follower = {
+        .timeline = timeline, .delta = delta, .trends = trends, .arena = arena};
     size_t judged = 0;
 
     for (size_t i = 0; i < whole->row_count; i++) {

@@ -69,6 +69,9 @@ static const char *judged_with(const char *before, const char *after)
 START_TEST(units_and_the_order_of_sets_do_not_make_a_new_cause)
 {
     assert_text(judged_with("took 950ms", "took 1m3.5s"), "pass");
+    assert_text(judged_with("timedelta(0) late", "timedelta(seconds=1, microseconds=5) late"),
+                "pass");
+    assert_text(judged_with("got (1)", "got (1, retries=5)"), "inconclusive new_cause");
     assert_text(judged_with("assert 0.5 > 2", "assert 1.2e-05 > 2"), "pass");
     assert_text(judged_with("lacks {'fig', 'pear'}", "lacks {'pear', 'fig'}"), "pass");
     assert_text(judged_with("Extra items:\nfig\npear", "Extra items:\npear\nfig"), "pass");

@@ -300,7 +300,8 @@ START_TEST(excluded_tests_are_still_expected)
                        excluding("slow*"));
     assert_text(warnings(report), "");
     assert_text(topic(check("m3", "P a; P b"), TESTODELTA_TOPIC_LOST), "slow1 slow2 slow2");
-    assert_text(topic(check("m3", "F slow1|message=boom"), TESTODELTA_TOPIC_STILL_FAILING), "slow1");
+    assert_text(topic(check("m3", "F slow1|message=boom"), TESTODELTA_TOPIC_STILL_FAILING),
+                "slow1");
 }
 END_TEST
 
@@ -361,6 +362,23 @@ START_TEST(a_short_load_run_is_no_baseline_and_never_prunes_the_last_whole_one)
     assert_text(files(), "load___m2.json load___m4+partial.json load___m5+partial.json");
     record_load("m5", "totalRequests=900; exit_status=0", keep_two);
     assert_judged(record_load("m6", "totalRequests=900", keep_two), "pass");
+}
+END_TEST
+
+#define JTL "timeStamp,elapsed,label,success\n1767225600000,100,/,true\n"
+
+START_TEST(a_load_run_that_was_recorded_as_a_slice_meets_only_the_same_slice)
+{
+    testodelta_options *slice = excluding("/cart");
+    const testodelta_run *without_cart = read_text(JTL, NULL);
+
+    assert_ok(testodelta_options_set_text(slice, TESTODELTA_OPTION_ID, "m1", NULL));
+    use_store(testodelta_store_record, "", read_text(JTL "1767225600000,9,/cart,true\n", NULL),
+              slice);
+    assert_judged(use_store(testodelta_store_compare, "m1", without_cart, NULL),
+                  "inconclusive missing_evidence");
+    assert_judged(use_store(testodelta_store_compare, "m1", without_cart, excluding("/cart")),
+                  "pass");
 }
 END_TEST
 
@@ -538,7 +556,8 @@ START_TEST(a_history_takes_one_series_of_a_store)
     ck_assert(!strstr(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "-run"));
     record_load("plain-load", "totalRequests=9", NULL);
     record("latest", "P a");
-    assert_contains(stored_runs(NULL), "such as its load runs, with the option profile set to \\\"-");
+    assert_contains(stored_runs(NULL),
+                    "such as its load runs, with the option profile set to \\\"-");
     assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "-")),
                     "\"plain-load\"");
 }
@@ -556,6 +575,7 @@ SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run
       excluded_tests_are_still_expected, a_slice_that_was_saved_before_does_not_shrink_the_baseline,
       tests_without_an_outcome_and_those_of_an_empty_run_are_still_expected,
       a_summary_that_stopped_early_is_no_baseline,
+      a_load_run_that_was_recorded_as_a_slice_meets_only_the_same_slice,
       a_short_load_run_is_no_baseline_and_never_prunes_the_last_whole_one,
       each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window,
       a_damaged_baseline_is_never_taken_for_an_empty_store, what_cannot_be_recorded_is_refused,

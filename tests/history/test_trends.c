@@ -188,7 +188,8 @@ static const testodelta_run *run_with_measures(int id, double cart_ms, int cart_
     assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "totalRequests", 100, NULL));
     assert_ok(
         testodelta_builder_set_endpoint_metric(builder, "/cart", "totalErrors", cart_errors, NULL));
-    assert_ok(testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p50", cart_ms, NULL));
+    assert_ok(
+        testodelta_builder_set_endpoint_metric(builder, "/cart", "latency_p50", cart_ms, NULL));
     for (int i = 0; i < 200; i++)
         assert_ok(testodelta_builder_add_measure(builder, TESTODELTA_MEASURE_TIMING, "login",
                                                  login_ms + i / 100.0, NULL));
