@@ -3,6 +3,8 @@
  * with the output and, from the TAP driver, the names of the points. Each file is read by itself,
  * and the two are joined at the end.
  */
+#include <stdio.h>
+
 #include "base/utf8.h"
 #include "formats/failures.h"
 #include "formats/file_names.h"
@@ -91,6 +93,16 @@ static bool is_digest(struct tdi_text head)
            tdi_text_find(head, "\n# XPASS:");
 }
 
+static bool has_trs_beside(const char *log_path)
+{
+    struct tdi_text stem = without_ending(tdi_text_of(log_path));
+    char path[4096];
+
+    return snprintf(path, sizeof path, "%.*s.trs", (int)stem.size, stem.size ? stem.data : "") <
+               (int)sizeof path &&
+           tdi_path_identify(path).inode != 0;
+}
+
 /* The digest is claimed only to refuse it, since what it quotes could pass for TAP. */
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -104,7 +116,8 @@ static bool recognises(const struct tdi_probe *probe)
     for (struct tdi_text rest = probe->head; rest.size;)
         if (parse_line(tdi_text_next_line(&rest), name).kind != OUTPUT)
             return true;
-    return false;
+    /* The plain driver writes only the last line. */
+    return !probe->is_whole && probe->was_found && has_trs_beside(probe->path);
 }
 
 static struct tdi_new_case case_of(const struct script *script, testodelta_case_status status)
@@ -250,7 +263,8 @@ static void read_file(struct tdi_reading *reading)
     else
         read_log(&script);
     tdi_reading_allocated(reading, !script.key.failed && !script.output.failed);
-    if (draft->run->cases.count == first)
+    /* In a folder, a log may be that of a driver that is not known. */
+    if (draft->run->cases.count == first && (place.framework || !reading->origin.file))
         tdi_stream_fail(stream, NULL, "the file has no result of an Automake test");
     tdi_buffer_free(&script.key);
     tdi_buffer_free(&script.output);

@@ -175,8 +175,8 @@ static void read_pickle(void *state)
     struct tdi_json_walk nodes;
 
     tdi_json_take_members(json, names, MEMBER_COUNT, members);
-    if (!tdi_reading_allocated(cases->reading, scenario != NULL) ||
-        !tdi_reading_has_room(cases->reading, messages->scenario_count++))
+    tdi_reading_allocated(cases->reading, scenario != NULL);
+    if (!scenario || !tdi_reading_has_room(cases->reading, messages->scenario_count++))
         return;
     cases->tags.size = 0;
     tdi_json_append_tags(json, members[TAGS], &cases->tags);

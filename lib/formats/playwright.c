@@ -10,6 +10,8 @@ struct playwright {
     struct tdi_json_cases cases;
     const char *root_folder;
     struct tdi_text file;
+    bool was_interrupted;
+    bool has_error;
     /* Most tests have the project of the one before. */
     const char *project;
     const struct tdi_place *place;
@@ -21,7 +23,7 @@ static bool recognises(const struct tdi_probe *probe)
 }
 
 /* Takes the time of the last attempt, and the error of the last one that had any. */
-static void read_attempts(struct tdi_json_cases *cases, struct tdi_json_value list,
+static void read_attempts(struct playwright *playwright, struct tdi_json_value list,
                           struct tdi_new_case *test)
 {
     enum {
@@ -34,7 +36,7 @@ static void read_attempts(struct tdi_json_cases *cases, struct tdi_json_value li
     static const struct tdi_text names[MEMBER_COUNT] = {
         TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("startTime"),
         TDI_LITERAL("error")};
-    struct tdi_json *json = &cases->json;
+    struct tdi_json *json = &playwright->cases.json;
     struct tdi_json_walk walk = tdi_json_elements(json, list);
     struct tdi_json_value members[MEMBER_COUNT];
     bool has_timed_out = false;
@@ -43,7 +45,8 @@ static void read_attempts(struct tdi_json_cases *cases, struct tdi_json_value li
          test->attempts++) {
         test->start = tdi_time_parse(members[START].span);
         test->duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[DURATION]));
-        tdi_reading_add_time(cases->reading, test->start, test->duration_ns);
+        tdi_reading_add_time(playwright->cases.reading, test->start, test->duration_ns);
+        playwright->was_interrupted |= tdi_text_is(members[STATUS].span, "interrupted");
         if (!tdi_json_is_set(members[FIRST_ERROR]) || test->status == TESTODELTA_CASE_SKIPPED)
             continue;
         has_timed_out = tdi_text_is(members[STATUS].span, "timedOut");
@@ -106,7 +109,7 @@ static void add_tests(struct playwright *playwright, struct tdi_json_value list,
         if (tdi_text_is(members[STATUS].span, "flaky"))
             test.flags |= TDI_CASE_FLAKY;
         test.place = place_of(playwright, tdi_json_string(json, members[PROJECT]));
-        read_attempts(&playwright->cases, members[ATTEMPTS], &test);
+        read_attempts(playwright, members[ATTEMPTS], &test);
         tdi_json_cases_add(&playwright->cases, &test);
     }
 }
@@ -204,10 +207,12 @@ static void read_config(void *state)
 /* Nothing tells a failed global tear-down from a file that does not load. */
 static void read_error(void *state)
 {
-    struct tdi_json_cases *cases = &((struct playwright *)state)->cases;
+    struct playwright *playwright = state;
+    struct tdi_json_cases *cases = &playwright->cases;
     struct tdi_json_value error = tdi_json_take(&cases->json);
     struct tdi_text message = tdi_json_member_text(&cases->json, error, "message");
 
+    playwright->has_error = true;
     tdi_json_cases_add_run_error(cases, message,
                                  tdi_json_member_text(&cases->json, error, "stack"));
 }
@@ -223,6 +228,9 @@ static void read_report(struct tdi_reading *reading)
     struct playwright playwright = {.cases = TDI_JSON_CASES(reading)};
 
     tdi_json_cases_read_object(&playwright.cases, handlers, &playwright);
+    if (playwright.was_interrupted && !playwright.has_error)
+        tdi_json_cases_add_run_error(&playwright.cases, tdi_text_of("The run was interrupted."),
+                                     TDI_NO_TEXT);
     tdi_json_cases_close(&playwright.cases);
 }
 

@@ -251,7 +251,10 @@ struct tdi_recognition tdi_recognise(struct tdi_stream *stream, struct tdi_file_
                                      bool was_found, const struct tdi_format *forced)
 {
     struct examination examination = {
-        stream, {.name = name.text, .was_found = was_found}, name.claim, .flaw = BINARY};
+        stream,
+        {.name = name.text, .path = stream->bytes->path, .was_found = was_found},
+        name.claim,
+        .flaw = BINARY};
     struct tdi_recognition found = {.format = ask_binary_formats(stream, forced)};
     bool can_be_forced = false;
 

@@ -65,9 +65,10 @@ START_TEST(a_long_log_keeps_its_end)
     for (size_t i = 0; i < 299990; i++)
         output[i] = i % 100 == 99 ? '\n' : 'x';
     write_script("run/a", "FAIL", formatted("%s\nerror: too hot\n", output));
-    assert_outcomes(folder("run"), "a=failed");
-    assert_field(read_path(scratch_path("run/a.log"), forcing("automake")), "a", message,
-                 "error: too hot");
+    write_script("run/b", "PASS", "");
+    write_file("run/b.log", output);
+    assert_outcomes(folder("run"), "a=failed b=passed");
+    assert_field(folder("run"), "a", message, "error: too hot");
 }
 END_TEST
 

@@ -37,6 +37,7 @@ START_TEST(the_outcome_decides_and_the_last_error_describes_it)
                            "[{'status': 'passed'}]"),
                  "a", message, "Expected to fail, but passed.");
     assert_outcomes(test_with("'results': [{'status': 'passed'}]"), "a=unknown");
+    assert_cut_short(test_with("'status': 'skipped', 'results': [{'status': 'interrupted'}]"));
 }
 END_TEST
 
