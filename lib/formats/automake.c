@@ -262,7 +262,8 @@ static void read_file(struct tdi_reading *reading)
         read_trs(&script);
     else
         read_log(&script);
-    tdi_reading_allocated(reading, !script.key.failed && !script.output.failed);
+    tdi_reading_allocated(reading,
+                          tdi_draft_is_sound(draft) && !script.key.failed && !script.output.failed);
     /* In a folder, a log may be that of a driver that is not known. */
     if (draft->run->cases.count == first && (place.framework || !reading->origin.file))
         tdi_stream_fail(stream, NULL, "the file has no result of an Automake test");
