@@ -42,19 +42,22 @@ bool tdi_is_vouched_for(const testodelta_run *baseline, const testodelta_run *cu
  */
 static bool was_killed(const testodelta_run *run, const struct tdi_part *part)
 {
-    double failing = tdi_run_metric(run, TDI_FAILED) + tdi_or_zero(tdi_run_metric(run, TDI_BROKEN));
+    double failing = 0;
 
-    if (part->exit_status < FIRST_SIGNAL_STATUS || part->exit_status > LAST_SIGNAL_STATUS ||
-        failing >= (double)part->exit_status)
+    if (part->exit_status < FIRST_SIGNAL_STATUS || part->exit_status > LAST_SIGNAL_STATUS)
         return false;
+    if (!testodelta_run_has_cases(run))
+        failing = tdi_executed(&run->whole.metrics) - tdi_run_metric(run, TDI_PASSED);
     for (size_t i = 0; i < run->cases.count; i++) {
         const testodelta_case *test = &run->cases.items[i];
 
-        if (tdi_case_is_cut_short(test) &&
-            (!part->name || &run->parts.items[test->place->part] == part))
+        if (part->name && &run->parts.items[test->place->part] != part)
+            continue;
+        if (tdi_case_is_cut_short(test))
             return false;
+        failing += tdi_case_fails(test);
     }
-    return true;
+    return failing != (double)part->exit_status;
 }
 
 void tdi_check_exit_statuses(const struct tdi_gate *gate)

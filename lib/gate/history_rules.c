@@ -2,27 +2,20 @@
 #include "gate/load_rules.h"
 #include "model/quantity.h"
 
-/* `label` is freed. */
-static void add_label(testodelta_report *report, struct tdi_buffer *label)
+static void add_label(testodelta_report *report, const char *label)
 {
-    const char *text = tdi_arena_printf(&report->arena, "%s", tdi_buffer_string(label));
-
-    report->arena.failed |= label->failed || !TDI_ARRAY_PUSH(report->timeline, text);
-    tdi_buffer_free(label);
+    report->arena.failed |= !TDI_ARRAY_PUSH(report->timeline, label);
 }
 
 static void label_runs(testodelta_report *report, const struct tdi_timeline *timeline)
 {
-    struct tdi_buffer label = {0};
+    struct tdi_arena *arena = &report->arena;
+    size_t count = timeline->runs.count;
 
-    for (size_t i = 0; i < timeline->runs.count; i++) {
-        tdi_past_run_label(&label, timeline->runs.items[i], timeline->runs.count + 1 - i);
-        add_label(report, &label);
-    }
-    tdi_run_label(&label, report->delta->baseline, "the baseline");
-    add_label(report, &label);
-    tdi_run_label(&label, report->delta->current, "the current run");
-    add_label(report, &label);
+    for (size_t i = 0; i < count; i++)
+        add_label(report, tdi_past_run_label(arena, timeline->runs.items[i], count + 1 - i));
+    add_label(report, tdi_run_label(arena, report->delta->baseline, "the baseline"));
+    add_label(report, tdi_run_label(arena, report->delta->current, "the current run"));
 }
 
 static void copy_notes(testodelta_report *report, const testodelta_history *history)

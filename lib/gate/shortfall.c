@@ -156,3 +156,35 @@ void tdi_shortfall_free(struct tdi_shortfall *shortfall)
     free(shortfall->lost.items);
     tdi_release(shortfall->owner);
 }
+
+/* A runner that stops early may list the remaining tests as skipped. */
+static bool stands_for_lost_test(const testodelta_case *test, const struct tdi_keys *lost)
+{
+    uint32_t found;
+
+    if (tdi_case_is_executed(test))
+        return false;
+    tdi_keys_find(lost, test, 1, &found);
+    return found != TDI_NO_CASE;
+}
+
+testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_failure *failure)
+{
+    struct tdi_cases cases = {0};
+    testodelta_run *whole = NULL;
+    struct tdi_keys lost;
+    bool ok = tdi_keys_index(&lost, run->lost.items, run->lost.count);
+
+    for (size_t i = 0; ok && i < run->cases.count; i++)
+        if (!stands_for_lost_test(&run->cases.items[i], &lost))
+            ok = TDI_ARRAY_PUSH(cases, run->cases.items[i]);
+    for (size_t i = 0; ok && i < run->lost.count; i++)
+        ok = TDI_ARRAY_PUSH(cases, run->lost.items[i]);
+    if (ok)
+        whole = tdi_run_with_cases(run, cases.items, cases.count, failure);
+    else
+        tdi_fail_memory(failure);
+    tdi_keys_free(&lost);
+    free(cases.items);
+    return whole;
+}

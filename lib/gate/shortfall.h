@@ -19,4 +19,10 @@ void tdi_find_shortfall(struct tdi_shortfall *shortfall, const testodelta_run *e
                         struct tdi_failure *failure);
 void tdi_shortfall_free(struct tdi_shortfall *shortfall);
 
+/*
+ * A recorded run with the tests that it lost put back, each with its last known outcome. NULL on
+ * failure.
+ */
+testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_failure *failure);
+
 #endif

@@ -18,15 +18,11 @@ struct survey {
 static void label_runs(struct tdi_overview *overview)
 {
     size_t count = overview->timeline.runs.count;
-    struct tdi_buffer label = {0};
 
     overview->labels = tdi_arena_new(&overview->arena, count + 1, sizeof *overview->labels);
-    for (size_t i = 0; overview->labels && i < count; i++) {
-        tdi_past_run_label(&label, overview->timeline.runs.items[i], count - i);
-        overview->labels[i] = tdi_arena_printf(&overview->arena, "%s", tdi_buffer_string(&label));
-    }
-    overview->arena.failed |= label.failed;
-    tdi_buffer_free(&label);
+    for (size_t i = 0; overview->labels && i < count; i++)
+        overview->labels[i] =
+            tdi_past_run_label(&overview->arena, overview->timeline.runs.items[i], count - i);
 }
 
 /*

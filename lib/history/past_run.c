@@ -138,22 +138,31 @@ const char *tdi_past_failure_message(const struct tdi_past_run *run, uint32_t te
     return found ? found->message : NULL;
 }
 
-void tdi_run_label(struct tdi_buffer *label, const testodelta_run *run, const char *otherwise)
+const char *tdi_run_label(struct tdi_arena *arena, const testodelta_run *run, const char *otherwise)
 {
-    label->size = 0;
+    struct tdi_buffer time = {0};
+    const char *label;
+
     if (run->properties[TESTODELTA_PROPERTY_ID])
-        tdi_buffer_append_string(label, run->properties[TESTODELTA_PROPERTY_ID]);
-    else if (run->properties[TESTODELTA_PROPERTY_CREATED_AT])
-        tdi_buffer_append_string(label, run->properties[TESTODELTA_PROPERTY_CREATED_AT]);
-    else if (run->period.start != TDI_NO_TIME)
-        tdi_time_append(label, run->period.start);
-    else
-        tdi_buffer_append_string(label, otherwise);
+        return tdi_arena_import(arena, run->properties[TESTODELTA_PROPERTY_ID]);
+    if (run->properties[TESTODELTA_PROPERTY_CREATED_AT])
+        return tdi_arena_import(arena, run->properties[TESTODELTA_PROPERTY_CREATED_AT]);
+    if (run->period.start == TDI_NO_TIME)
+        return tdi_arena_import(arena, otherwise);
+    tdi_time_append(&time, run->period.start);
+    label = tdi_arena_copy(arena, tdi_buffer_text(&time));
+    arena->failed |= time.failed;
+    tdi_buffer_free(&time);
+    return label;
 }
 
-void tdi_past_run_label(struct tdi_buffer *label, const struct tdi_past_run *run, size_t runs_ago)
+const char *tdi_past_run_label(struct tdi_arena *arena, const struct tdi_past_run *run,
+                               size_t runs_ago)
 {
-    tdi_run_label(label, run->summary, tdi_text_file_name(tdi_text_of(run->file)).data);
-    if (label->size == 0)
-        tdi_buffer_printf(label, "%zu run%s ago", runs_ago, tdi_plural((double)runs_ago));
+    const char *label =
+        tdi_run_label(arena, run->summary, tdi_text_file_name(tdi_text_of(run->file)).data);
+
+    if (label && label[0])
+        return label;
+    return tdi_arena_printf(arena, "%zu run%s ago", runs_ago, tdi_plural((double)runs_ago));
 }

@@ -34,10 +34,12 @@ uint64_t tdi_fingerprint(const testodelta_run *run);
 /* The message with which a test failed, also if it then passed on retry. NULL if there is none. */
 const char *tdi_failure_message(const testodelta_case *test);
 const char *tdi_past_failure_message(const struct tdi_past_run *run, uint32_t test);
-/* Sets `label` to a run's id, else its time, else `otherwise`. */
-void tdi_run_label(struct tdi_buffer *label, const testodelta_run *run, const char *otherwise);
+/* A run's id, else its time, else `otherwise`. The text is in `arena`. */
+const char *tdi_run_label(struct tdi_arena *arena, const testodelta_run *run,
+                          const char *otherwise);
 /* The same, with the name of its file to fall back on, and then its distance. */
-void tdi_past_run_label(struct tdi_buffer *label, const struct tdi_past_run *run, size_t runs_ago);
+const char *tdi_past_run_label(struct tdi_arena *arena, const struct tdi_past_run *run,
+                               size_t runs_ago);
 
 /* The kinds of measure that a history keeps: those with a latency or a rate of errors. */
 static inline bool tdi_is_followed(testodelta_measure_kind kind)

@@ -33,10 +33,4 @@ void tdi_store_answer_free(struct tdi_store_answer *answer);
 bool tdi_store_add(const char *path, const testodelta_run *run, bool is_partial,
                    const testodelta_options *options, struct tdi_failure *failure);
 
-/*
- * A recorded run with the tests that it lost put back, each with its last known outcome. NULL on
- * failure.
- */
-testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_failure *failure);
-
 #endif

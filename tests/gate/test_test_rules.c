@@ -99,6 +99,8 @@ START_TEST(an_exit_status_needs_a_failing_test_to_explain_it)
         {"F a", "F a; exit_status=1", "pass"},
         {"P a", "F a; exit_status=0", "fail newly_failing"},
         {"F a", "F a; exit_status=134", "inconclusive exit_status"},
+        {"200F t", "200F t; exit_status=137", "inconclusive exit_status"},
+        {"passed=1; failed=130", "passed=1; failed=130; exit_status=130", "pass"},
         {"134F t", "134F t; exit_status=134", "pass"},
         {"P a", "passed=1; failed=0; exit_status=139", "inconclusive exit_status"},
         {"F a", "passed=0; failed=1; exit_status=1", "pass"},
