@@ -6,11 +6,11 @@
 
 #include "base/text.h"
 
-/* Start with a `chain` of 0, and pass the result on to hash several things as one. */
+/*
+ * Start with a `chain` of 0, and pass the result on to hash several things as one. 0 stands for
+ * tdi_process_seed(), so that no file can be made to collide. Hot callers keep that and pass it.
+ */
 uint64_t tdi_hash(uint64_t chain, const void *bytes, size_t size);
-
-/* The same for eight bytes, at a fraction of the cost. */
-uint64_t tdi_hash_number(double number);
 
 static inline uint64_t tdi_hash_text(uint64_t chain, struct tdi_text text)
 {

@@ -21,12 +21,12 @@ static size_t find(const struct tdi_names *names, struct tdi_text name, uint64_t
 
 size_t tdi_names_find(const struct tdi_names *names, struct tdi_text name)
 {
-    return find(names, name, tdi_hash_text(0, name));
+    return find(names, name, tdi_hash_text(names->table.seed, name));
 }
 
 static size_t find_or_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
 {
-    uint64_t hash = tdi_hash_text(0, name);
+    uint64_t hash = tdi_hash_text(names->table.seed, name);
     size_t index = find(names, name, hash);
 
     if (index != TDI_NO_INDEX)

@@ -25,6 +25,7 @@ struct tdi_table {
     struct tdi_table_slot *slots;
     size_t mask;
     size_t count;
+    uint64_t seed; /* a chain for tdi_hash that gives what 0 gives, but faster */
 };
 
 struct tdi_lookup {
