@@ -1,13 +1,7 @@
 #include "base/secrets.h"
 
 #include "base/block.h"
-
-enum {
-    SHORTEST_CREDENTIAL = 6,
-    SHORTEST_TOKEN = 16, /* without its prefix */
-    SHORTEST_UNNAMED_KEY = 32,
-    JUDGED_BYTES = 128,
-};
+#include "base/secret_shapes.h"
 
 struct scan {
     struct tdi_text text;
@@ -15,16 +9,6 @@ struct scan {
 };
 
 /* Words */
-
-static bool is_name_char(char c)
-{
-    return tdi_is_alphanumeric(c) || c == '_' || c == '-';
-}
-
-static bool is_token_char(char c)
-{
-    return is_name_char(c) || c == '.';
-}
 
 static bool is_blank_char(char c)
 {
@@ -61,17 +45,6 @@ static bool is_in_cookies(char c)
     return is_in_line(c) && c != '\'';
 }
 
-/* What is judged of a value. Judging all of it at each sign would take quadratic time. */
-static struct tdi_text head_of(struct tdi_text text)
-{
-    return (struct tdi_text){text.data, TDI_MIN(text.size, (size_t)JUDGED_BYTES)};
-}
-
-static struct tdi_text leading(struct tdi_text text, bool (*belongs)(char))
-{
-    return (struct tdi_text){text.data, tdi_text_span(text, belongs)};
-}
-
 static struct tdi_text after_leading(struct tdi_text text, bool (*belongs)(char))
 {
     return tdi_text_after(text, tdi_text_span(text, belongs));
@@ -80,59 +53,6 @@ static struct tdi_text after_leading(struct tdi_text text, bool (*belongs)(char)
 static struct tdi_text rest_from(const struct scan *scan, const char *at)
 {
     return tdi_text_between(at, scan->text.data + scan->text.size);
-}
-
-static bool has_any(struct tdi_text text, bool (*is_wanted)(char))
-{
-    for (size_t i = 0; i < text.size; i++)
-        if (is_wanted(text.data[i]))
-            return true;
-    return false;
-}
-
-static bool is_capital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_small(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static bool is_key_char(char c)
-{
-    return is_name_char(c) || c == '%' || c == '+' || c == '=';
-}
-
-/* Unlike a word, a number or a path. */
-static bool looks_like_credential(struct tdi_text value)
-{
-    if (value.size < SHORTEST_CREDENTIAL || tdi_text_starts(value, "/") ||
-        !has_any(value, tdi_is_letter))
-        return false;
-    return has_any(value, tdi_is_digit) ||
-           (value.size >= SHORTEST_TOKEN && has_any(value, is_capital) &&
-            tdi_text_span(value, is_key_char) == value.size);
-}
-
-/* Long hex or base64, which a UUID is not. */
-static bool looks_like_key(struct tdi_text value)
-{
-    if (value.size < SHORTEST_UNNAMED_KEY || !has_any(value, tdi_is_digit))
-        return false;
-    return (tdi_text_span(value, tdi_is_hex) == value.size && has_any(value, tdi_is_letter)) ||
-           (tdi_text_span(value, is_key_char) == value.size && has_any(value, is_capital) &&
-            has_any(value, is_small));
-}
-
-/* Unlike "sk-learn-compatible-estimators", which is short words in small letters. */
-static bool looks_random(struct tdi_text body)
-{
-    return body.size >= SHORTEST_TOKEN &&
-           (tdi_text_span(body, tdi_is_alphanumeric) >= SHORTEST_TOKEN ||
-            (has_any(body, is_capital) &&
-             (has_any(body, tdi_is_digit) || has_any(body, is_small))));
 }
 
 static bool is_one_of(struct tdi_text name, const char *const *words)
@@ -157,6 +77,7 @@ static bool names_secret(struct tdi_text name)
         TDI_LITERAL("accountkey"),  TDI_LITERAL("secretkey"),
         TDI_LITERAL("secret_key"),  TDI_LITERAL("privatekey"),
         TDI_LITERAL("private_key"), TDI_LITERAL("subscription-key"),
+        TDI_LITERAL("_pass"),
     };
     char last = tdi_lower(name.data[name.size - 1]);
 
@@ -172,10 +93,14 @@ static bool names_secret(struct tdi_text name)
  * there. An empty one is none.
  */
 
-/* Where "user:pass/word@host" ends its password, unless the colon is that of a port. */
-static size_t unescaped_password_end(struct tdi_text url, struct tdi_text authority)
+/*
+ * Where a password ends whose '@' is not in the authority, as it has a slash or was cut short.
+ * 0 if the colon is that of a port.
+ */
+static size_t stray_password_end(struct tdi_text url, struct tdi_text authority)
 {
     struct tdi_text port = authority;
+    const char *cut;
 
     tdi_text_split(&port, ':');
     if (port.size == 0 || tdi_is_digit(port.data[0]) || strchr("[$%{:", port.data[0]) ||
@@ -185,42 +110,62 @@ static size_t unescaped_password_end(struct tdi_text url, struct tdi_text author
          i++)
         if (url.data[i] == '@')
             return i;
-    return 0;
+    cut = tdi_text_find(port, TDI_ELLIPSIS);
+    if (!cut)
+        cut = tdi_text_find(port, "...");
+    return cut && cut > port.data ? (size_t)(cut - url.data) : 0;
 }
 
 /* `url` starts after "://". A short user name without a password, such as git, is no secret. */
 static struct tdi_text url_credentials(struct tdi_text url)
 {
-    struct tdi_text authority = leading(url, is_in_authority);
+    struct tdi_text authority = tdi_text_leading(url, is_in_authority);
     struct tdi_text user = tdi_text_before_last(authority, '@');
 
     if (!user.data)
-        return (struct tdi_text){url.data, unescaped_password_end(url, authority)};
-    return user.size >= SHORTEST_TOKEN || memchr(user.data, ':', user.size) ? user : TDI_NO_TEXT;
+        return (struct tdi_text){url.data, stray_password_end(url, authority)};
+    return user.size >= TDI_SHORTEST_TOKEN || memchr(user.data, ':', user.size) ? user : TDI_NO_TEXT;
 }
 
 static struct tdi_text query_secret(struct tdi_text name, struct tdi_text rest)
 {
     static const char *const secret_names[] = {"pass", "sig", "auth", "authorization", "jwt", NULL};
     static const char *const doubtful_names[] = {"key", "code", "session", "sid", "ticket", NULL};
-    struct tdi_text value = leading(head_of(rest), is_in_value);
+    struct tdi_text value = tdi_text_leading(tdi_judged_part(rest), is_in_value);
 
     /* A variable, as in k6's and Postman's names for endpoints, or a mask. */
     if (value.size == 0 || tdi_text_starts(value, "${") || strchr("{*", value.data[0]))
         return TDI_NO_TEXT;
     if (names_secret(name) || tdi_text_ends_any_case(name, "signature") ||
-        is_one_of(name, secret_names) || looks_like_key(value) ||
-        (is_one_of(name, doubtful_names) && looks_like_credential(value)))
-        return leading(rest, is_in_value);
+        is_one_of(name, secret_names) || tdi_looks_like_key(value) ||
+        (is_one_of(name, doubtful_names) && tdi_looks_like_credential(value)))
+        return tdi_text_leading(rest, is_in_value);
     return TDI_NO_TEXT;
 }
 
+static bool is_in_quoted_value(char c)
+{
+    return !tdi_is_space(c) && !is_quote(c) && c != '\\';
+}
+
+/* As in the source that a trace quotes: `token = make_token2(user)`. */
+static bool is_call(struct tdi_text rest)
+{
+    return rest.data[-1] == ' ' && rest.data[-2] == '=' &&
+           tdi_text_starts(after_leading(tdi_judged_part(rest), tdi_is_token_char), "(");
+}
+
+/* `rest` follows a name. Within quotes, a comma or a bracket is part of the value. */
 static struct tdi_text credential(struct tdi_text rest)
 {
-    if (rest.size == 0)
+    bool (*belongs)(char);
+
+    if (rest.size == 0 || is_call(rest))
         return TDI_NO_TEXT;
-    return looks_like_credential(leading(head_of(rest), is_in_value)) ? leading(rest, is_in_value)
-                                                                      : TDI_NO_TEXT;
+    belongs = is_quote(rest.data[-1]) && is_in_value(rest.data[0]) ? is_in_quoted_value : is_in_value;
+    if (!tdi_looks_like_credential(tdi_text_leading(tdi_judged_part(rest), belongs)))
+        return TDI_NO_TEXT;
+    return tdi_text_leading(rest, belongs);
 }
 
 /* The scheme stays, since it helps to find the fault. */
@@ -228,19 +173,19 @@ static struct tdi_text authorization(struct tdi_text rest)
 {
     static const char *const with_token[] = {"Bearer", "Basic", "Negotiate", "NTLM", NULL};
     static const char *const with_parameters[] = {"Digest", "OAuth", "AWS4-HMAC-SHA256", NULL};
-    struct tdi_text scheme = leading(head_of(rest), is_in_value);
+    struct tdi_text scheme = tdi_text_leading(tdi_judged_part(rest), is_in_value);
     struct tdi_text value = after_leading(tdi_text_after(rest, scheme.size), is_blank_char);
 
     if (is_one_of(scheme, with_token))
-        return leading(value, is_in_value);
+        return tdi_text_leading(value, is_in_value);
     if (is_one_of(scheme, with_parameters))
-        return leading(value, is_in_line);
-    return credential(looks_like_credential(scheme) ? rest : value);
+        return tdi_text_leading(value, is_in_line);
+    return credential(tdi_looks_like_credential(scheme) ? rest : value);
 }
 
 static struct tdi_text cookies(struct tdi_text rest, char quote)
 {
-    if (!tdi_text_starts(after_leading(rest, is_token_char), "="))
+    if (!tdi_text_starts(after_leading(rest, tdi_is_token_char), "="))
         return TDI_NO_TEXT;
     for (size_t i = 0; i < rest.size; i++)
         if (!is_in_cookies(rest.data[i]) || rest.data[i] == quote)
@@ -258,21 +203,32 @@ static bool is_after_name(char c)
     return is_quote(c) || c == '\\' || c == ' ';
 }
 
-/* A header or a setting, in any language's way to print one: `'name': ['value']`, `name=value`. */
-static struct tdi_text named_secret(struct tdi_text name, struct tdi_text rest, bool may_be_prose)
+/* Skips to the value, also into Python's b'value'. */
+static struct tdi_text value_in(struct tdi_text rest)
+{
+    rest = after_leading(rest, is_before_value);
+    if (rest.size > 1 && rest.data[0] == 'b' && is_quote(rest.data[1]))
+        return tdi_text_after(rest, 2);
+    return rest;
+}
+
+/*
+ * A header or a setting, in any language's way to print one: `'name': ['value']`, `name=value`.
+ * In a list, as `('name', 'value')`, only the names of headers and flags count.
+ */
+static struct tdi_text named_secret(struct tdi_text name, struct tdi_text rest, bool is_in_list)
 {
     struct tdi_text value;
 
     if (tdi_text_ends_any_case(name, "authorization"))
-        return authorization(after_leading(rest, is_before_value));
+        return authorization(value_in(rest));
     if (tdi_text_ends_any_case(name, "cookie")) {
-        value = after_leading(rest, is_before_value);
+        value = value_in(rest);
         return cookies(value, value.size && value.data[-1] == '"' ? '"' : '\n');
     }
-    /* Parsers say "unexpected token: utf8mb4". */
-    if (!names_secret(name) || (may_be_prose && tdi_text_is_any_case(name, "token")))
+    if (!names_secret(name) || (is_in_list && !memchr(name.data, '-', name.size)))
         return TDI_NO_TEXT;
-    return credential(after_leading(rest, is_before_value));
+    return credential(value_in(rest));
 }
 
 /* The run of bytes that belong and that ends at `end`. */
@@ -298,7 +254,7 @@ static bool starts_with_number(struct tdi_text text)
 {
     size_t digits = tdi_text_span(text, tdi_is_digit);
 
-    return digits && (digits == text.size || !is_name_char(text.data[digits]));
+    return digits && (digits == text.size || !tdi_is_name_char(text.data[digits]));
 }
 
 static struct tdi_text secret_after_sign(const struct scan *scan, const char *sign)
@@ -309,121 +265,92 @@ static struct tdi_text secret_after_sign(const struct scan *scan, const char *si
 
     if (*sign == ':' && tdi_text_starts(rest, "//"))
         return url_credentials(tdi_text_after(rest, 2));
+    if (*sign == ':' && tdi_text_starts(rest, "\\/\\/")) /* as PHP writes JSON */
+        return url_credentials(tdi_text_after(rest, 4));
     if (*sign == ':' && starts_with_number(rest))
         return TDI_NO_TEXT;
     quotes = trailing(scan, sign, is_after_name);
-    name = trailing(scan, quotes.data, is_token_char);
+    name = trailing(scan, quotes.data, tdi_is_token_char);
     if (name.size == 0 || tdi_text_starts(rest, ":") || tdi_text_starts(rest, "="))
         return TDI_NO_TEXT;
     if (*sign == '=' && starts_query_parameter(scan, name.data))
         return query_secret(name, rest);
-    if (scan->is_name)
+    /* Parsers say "unexpected token: utf8mb4". */
+    if (scan->is_name || (*sign == ':' && quotes.size == 0 && tdi_text_is_any_case(name, "token")))
         return TDI_NO_TEXT;
-    return named_secret(name, rest, *sign == ':' && quotes.size == 0);
+    return named_secret(name, rest, *sign == ',');
 }
 
-static bool is_in_webhook(char c)
+/* As `--password hunter2`. */
+static struct tdi_text secret_after_flag(struct tdi_text rest)
 {
-    return is_name_char(c) || c == '/';
-}
+    struct tdi_text name = tdi_text_leading(tdi_judged_part(rest), tdi_is_name_char);
 
-struct token_shape {
-    const char *prefix;
-    bool (*belongs)(char); /* to what follows the prefix */
-};
-
-#define SHAPES(...) ((const struct token_shape[]){__VA_ARGS__, {NULL, NULL}})
-
-/*
- * Issuers give their tokens a prefix so that scanners can find them. These are by its first byte.
- */
-static const struct token_shape *const token_shapes['z' + 1] = {
-    ['A'] = SHAPES({"AIza", is_name_char}, {"AKIA", tdi_is_alphanumeric},
-                   {"ASIA", tdi_is_alphanumeric}),
-    ['S'] = SHAPES({"SG.", is_token_char}),
-    ['d'] = SHAPES({"dckr_pat_", is_name_char}),
-    ['e'] = SHAPES({"eyJ", is_token_char}),
-    ['g'] = SHAPES({"gho_", tdi_is_alphanumeric}, {"ghp_", tdi_is_alphanumeric},
-                   {"ghr_", tdi_is_alphanumeric}, {"ghs_", tdi_is_alphanumeric},
-                   {"ghu_", tdi_is_alphanumeric}, {"github_pat_", is_name_char},
-                   {"glcbt-", is_token_char}, {"glpat-", is_token_char}, {"glrt-", is_token_char}),
-    ['h'] = SHAPES({"hf_", tdi_is_alphanumeric}, {"hooks.slack.com/services/", is_in_webhook},
-                   {"hvs.", is_name_char}),
-    ['n'] = SHAPES({"npm_", tdi_is_alphanumeric}),
-    ['p'] = SHAPES({"pypi-", is_name_char}),
-    ['r'] = SHAPES({"rk_live_", tdi_is_alphanumeric}),
-    ['s'] = SHAPES({"sk-", is_name_char}, {"sk_live_", tdi_is_alphanumeric},
-                   {"sk_test_", tdi_is_alphanumeric}),
-    ['w'] = SHAPES({"whsec_", tdi_is_alphanumeric}),
-    ['x'] = SHAPES({"xapp-", is_name_char}, {"xoxb-", is_name_char}, {"xoxp-", is_name_char}),
-    ['y'] = SHAPES({"ya29.", is_token_char}),
-};
-
-static TDI_HOT struct tdi_text prefixed_token(struct tdi_text rest)
-{
-    const struct token_shape *shape = token_shapes[(unsigned char)rest.data[0]];
-
-    for (; shape && shape->prefix; shape++) {
-        struct tdi_text body;
-
-        if (shape->prefix[1] != rest.data[1] || !tdi_text_starts(rest, shape->prefix))
-            continue;
-        body = tdi_text_after(rest, strlen(shape->prefix));
-        if (looks_random(leading(head_of(body), shape->belongs)))
-            return leading(body, shape->belongs);
-    }
-    return TDI_NO_TEXT;
-}
-
-static struct tdi_text private_key(struct tdi_text rest)
-{
-    static const char label_end[] = "PRIVATE KEY";
-    const size_t longest_label = 48;
-    const char *label;
-    const char *end;
-
-    if (!tdi_text_starts(rest, "BEGIN "))
+    rest = tdi_text_after(rest, name.size);
+    if (!tdi_text_starts(rest, " ") || tdi_text_starts(rest, " -") || !names_secret(name))
         return TDI_NO_TEXT;
-    label =
-        tdi_text_find((struct tdi_text){rest.data, TDI_MIN(rest.size, longest_label)}, label_end);
-    if (!label)
-        return TDI_NO_TEXT;
-    rest = tdi_text_after(rest, (size_t)(label - rest.data) + strlen(label_end));
-    if (!tdi_text_starts(rest, "-----"))
-        return TDI_NO_TEXT;
-    rest = tdi_text_after(rest, strlen("-----"));
-    end = tdi_text_find(rest, "-----END");
-    return end ? tdi_text_between(rest.data, end) : rest;
+    return credential(value_in(rest));
 }
 
-static struct tdi_text secret_at_word(const struct scan *scan, struct tdi_text rest)
-{
-    if (rest.data[0] == 'B' && !scan->is_name)
-        return tdi_text_starts(rest, "Bearer ")
-                   ? credential(tdi_text_after(rest, strlen("Bearer ")))
-                   : private_key(rest);
-    return rest.size > SHORTEST_TOKEN ? prefixed_token(rest) : TDI_NO_TEXT;
-}
-
-static unsigned alphanumeric_bits(tdi_block block)
-{
-    return tdi_match_bits(((block | 0x20) - 'a' < 26) | (block - '0' < 10));
-}
-
-/* A bit for each sign and each start of a word, among the next bytes. */
-static unsigned places_to_look(const struct scan *scan, const char *at)
+static struct tdi_text secret_at(const struct scan *scan, const char *at)
 {
     struct tdi_text rest = rest_from(scan, at);
-    unsigned follows_word = at > scan->text.data && tdi_is_alphanumeric(at[-1]);
-    tdi_block block = {0};
-    unsigned words;
 
-    if (rest.size >= TDI_BLOCK_SIZE)
-        block = tdi_block_at(at);
-    else
-        memcpy(&block, at, rest.size);
-    words = alphanumeric_bits(block);
-    return (words & ~(words << 1 | follows_word)) | tdi_match_bits((block == ':') | (block == '='));
+    if (*at == ':' || *at == '=' || *at == ',')
+        return secret_after_sign(scan, at);
+    if (scan->is_name)
+        return tdi_prefixed_token(rest);
+    if (*at == '-')
+        return secret_after_flag(rest);
+    if (tdi_text_starts_any_case(rest, "bearer "))
+        return credential(tdi_text_after(rest, strlen("bearer ")));
+    return *at == 'B' ? tdi_private_key(rest) : tdi_prefixed_token(rest);
+}
+
+static tdi_matches alphanumerics(tdi_block block)
+{
+    return ((block | 0x20) - 'a' < 26) | (block - '0' < 10);
+}
+
+static unsigned token_bits(tdi_block block)
+{
+    return tdi_match_bits(alphanumerics(block) | (block - '-' < 2) | (block == '_'));
+}
+
+/*
+ * A bit for each byte of a block at which a secret may show. The byte before the block and the
+ * block after it must be readable.
+ */
+static TDI_HOT unsigned places_to_look(const char *at)
+{
+    tdi_block before = tdi_block_at(at - 1);
+    tdi_block block = tdi_block_at(at);
+    tdi_block after = tdi_block_at(at + 1);
+    tdi_matches signs = (block == ':') | (block == '=') |
+                        ((block == ',') & ((before == '"') | (before == '\'')));
+    tdi_matches flags = (block == '-') & (after == '-') & (before != '-');
+    tdi_matches bearer_or_begin = ((block | 0x20) == 'b') & ((after | 0x20) == 'e');
+    uint32_t runs = token_bits(block) | token_bits(tdi_block_at(at + TDI_BLOCK_SIZE)) << 16;
+
+    /* Leaves the starts of 15 token characters in a row, as many as "hooks.slack.com" has. */
+    runs &= runs >> 1;
+    runs &= runs >> 2;
+    runs &= runs >> 4;
+    runs &= runs >> 7;
+    return tdi_match_bits(signs | flags) |
+           (tdi_match_bits(alphanumerics(block) & ~alphanumerics(before)) &
+            (runs | tdi_match_bits(bearer_or_begin)));
+}
+
+/* The same near either end of the text, through a padded copy. */
+static unsigned places_near_end(const struct scan *scan, const char *at)
+{
+    char copy[1 + 2 * TDI_BLOCK_SIZE] = {0};
+
+    if (at > scan->text.data)
+        copy[0] = at[-1];
+    memcpy(copy + 1, at, TDI_MIN(rest_from(scan, at).size, sizeof copy - 1));
+    return places_to_look(copy + 1);
 }
 
 /* The first secret that shows from `start` on. */
@@ -432,11 +359,12 @@ static struct tdi_text next_secret(const struct scan *scan, const char *start)
     size_t size = rest_from(scan, start).size;
 
     for (size_t offset = 0; offset < size; offset += TDI_BLOCK_SIZE) {
-        for (unsigned bits = places_to_look(scan, start + offset); bits; bits &= bits - 1) {
-            const char *at = start + offset + tdi_first_bit(bits);
-            struct tdi_text secret = *at == ':' || *at == '='
-                                         ? secret_after_sign(scan, at)
-                                         : secret_at_word(scan, rest_from(scan, at));
+        const char *at = start + offset;
+        bool is_inside = offset && size - offset >= (size_t)2 * TDI_BLOCK_SIZE;
+        unsigned bits = is_inside ? places_to_look(at) : places_near_end(scan, at);
+
+        for (; bits; bits &= bits - 1) {
+            struct tdi_text secret = secret_at(scan, at + tdi_first_bit(bits));
 
             if (secret.size)
                 return secret;
@@ -469,7 +397,7 @@ struct tdi_text tdi_mask_secrets(struct tdi_buffer *out, struct tdi_text text)
 /* A secret in a name comes with '=' or '@', or has letters and digits that fill half a block. */
 static bool block_may_hold_secret(tdi_block block)
 {
-    unsigned words = alphanumeric_bits(block);
+    unsigned words = tdi_match_bits(alphanumerics(block));
 
     return tdi_match_bits((block == '=') | (block == '@')) || (words & 0xFF) == 0xFF ||
            words >= 0xFF00;

@@ -12,10 +12,13 @@ struct tdi_text {
     size_t size;
 };
 
+/* Marks every cut, so that masking can tell where a part of a secret may be left. */
+#define TDI_ELLIPSIS "\u2026"
 /* For printf: TDI_TEXT_FORMAT shows enough of a slice for a message. */
-#define TDI_TEXT_FORMAT "%.*s"
-#define TDI_TEXT_ARGS(text)                                                                        \
-    (int)((text).size < 120 ? (text).size : 120), (text).size ? (text).data : ""
+#define TDI_TEXT_FORMAT "%.*s%s"
+#define TDI_TEXT_ARGS(text) \
+    (int)((text).size < 120 ? (text).size : 120), (text).size ? (text).data : "", \
+        (text).size > 120 ? TDI_ELLIPSIS : ""
 /* An initialiser for a table of literals. */
 #define TDI_LITERAL(literal)                                                                       \
     {                                                                                              \
@@ -112,6 +115,12 @@ static inline size_t tdi_text_span(struct tdi_text text, bool (*belongs)(char))
     while (size < text.size && belongs(text.data[size]))
         size++;
     return size;
+}
+
+/* Those bytes. */
+static inline struct tdi_text tdi_text_leading(struct tdi_text text, bool (*belongs)(char))
+{
+    return (struct tdi_text){text.data, tdi_text_span(text, belongs)};
 }
 
 static inline struct tdi_text tdi_text_trim(struct tdi_text text)

@@ -147,7 +147,9 @@ static void add_with_extras(struct tdi_saved_reader *saved, struct tdi_new_case 
 
     for (struct tdi_json_walk walk = tdi_json_members(json, extras); tdi_json_walk(json, &walk);)
         read_extra(saved, walk.value, &test);
-    if (saved->version == 1 && was_cut_short_in_format_1(&test))
+    if (saved->version > 1)
+        test.flags |= TDI_CASE_LOCATED;
+    else if (was_cut_short_in_format_1(&test))
         test.flags |= TDI_CASE_CUT_SHORT;
     tdi_reading_add_case(saved->reading, &test);
 }

@@ -1,7 +1,7 @@
 #include "model/draft.h"
 
 #include "base/hash.h"
-#include "base/secrets.h"
+#include "base/system.h"
 #include "base/utf8.h"
 
 struct tdi_draft *tdi_draft_new(testodelta_run_type type)
@@ -15,6 +15,7 @@ struct tdi_draft *tdi_draft_new(testodelta_run_type type)
         free(draft);
         return NULL;
     }
+    draft->hash_seed = tdi_process_seed();
     return draft;
 }
 
@@ -89,14 +90,6 @@ static const struct tdi_place *find_place(const struct tdi_draft *draft,
     return NULL;
 }
 
-/* A suite may hold the parameters of its tests. */
-static const char *masked_suite(struct tdi_draft *draft, const char *suite)
-{
-    struct tdi_text masked = tdi_mask_secrets_in_name(&draft->masked, tdi_text_of(suite));
-
-    return masked.data == suite ? suite : tdi_draft_share(draft, masked);
-}
-
 const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_place place)
 {
     static const struct tdi_place nowhere;
@@ -104,8 +97,9 @@ const struct tdi_place *tdi_draft_place(struct tdi_draft *draft, struct tdi_plac
     uint64_t hash;
     struct tdi_place *copy;
 
-    place.suite = masked_suite(draft, place.suite);
-    hash = tdi_hash(0, &place, sizeof place);
+    /* A suite may hold the parameters of its tests. */
+    place.suite = tdi_draft_mask_name(draft, tdi_text_of(place.suite)).data;
+    hash = tdi_hash(draft->hash_seed, &place, sizeof place);
     known = find_place(draft, &place, hash);
     if (known)
         return known;

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/secrets.h"
 #include "model/load_draft.h"
 #include "model/options.h"
 #include "model/run.h"
@@ -16,8 +17,6 @@
 #define TDI_MAX_DETAIL_BYTES 4000
 /* Once the details of a run add up to this, its later cases have none. */
 #define TDI_MAX_DETAIL_BYTES_OF_RUN ((size_t)4 << 20)
-/* Marks where a message or a detail was cut. */
-#define TDI_ELLIPSIS "\u2026"
 /* How much of a trace is worth handing over. The location is looked for before it is capped. */
 #define TDI_RAW_DETAIL_BYTES ((size_t)64 << 10)
 #define TDI_LAST_SOURCE_LINE INT32_MAX
@@ -34,6 +33,7 @@ struct tdi_draft {
     /* The next case often has the same. */
     struct tdi_text latest_group;
     struct tdi_rare_fields *latest_rare_fields;
+    uint64_t hash_seed;
     size_t detail_bytes;
     unsigned disputed_properties; /* a bit for each on which merged runs disagreed */
     bool has_unordered_cases;
@@ -140,6 +140,14 @@ void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
 void tdi_draft_cap_details(struct tdi_draft *draft);
 /* The text without its secrets, valid until the next call. */
 struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text);
+/* The same for a name or a path. If it changes, it stays valid as long as the run. */
+static TDI_HOT struct tdi_text tdi_draft_mask_name(struct tdi_draft *draft, struct tdi_text name)
+{
+    struct tdi_text masked = name.size ? tdi_mask_secrets_in_name(&draft->masked, name) : name;
+
+    return masked.data == name.data ? name : tdi_text_of(tdi_draft_share(draft, masked));
+}
+
 /* Blank text removes the property. */
 void tdi_draft_set_property(struct tdi_draft *draft, testodelta_property property,
                             struct tdi_text value);

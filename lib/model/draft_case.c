@@ -1,7 +1,6 @@
 /* Adding a case to a draft: its key, and the fields that are cleaned on the way in. */
 #include "base/block.h"
 #include "base/hash.h"
-#include "base/secrets.h"
 #include "base/utf8.h"
 #include "model/location.h"
 
@@ -120,14 +119,6 @@ void tdi_draft_cap_details(struct tdi_draft *draft)
     }
 }
 
-/* A masked name stays valid as long as the run. */
-static struct tdi_text masked_name(struct tdi_draft *draft, struct tdi_text name)
-{
-    struct tdi_text masked = name.size ? tdi_mask_secrets_in_name(&draft->masked, name) : name;
-
-    return masked.data == name.data ? name : tdi_text_of(tdi_draft_share(draft, masked));
-}
-
 static char *put(char *at, struct tdi_text text)
 {
     if (text.size)
@@ -136,27 +127,27 @@ static char *put(char *at, struct tdi_text text)
 }
 
 /* Stores class::name once, with the name as its tail. */
-static void derive_key(struct tdi_arena *arena, struct tdi_text class_name, struct tdi_text name,
+static void derive_key(struct tdi_draft *draft, struct tdi_text class_name, struct tdi_text name,
                        testodelta_case *test)
 {
     struct tdi_text prefix = tdi_text_equals(class_name, name) ? TDI_NO_TEXT : class_name;
     struct tdi_text separator = prefix.size ? tdi_text_of(TDI_KEY_SEPARATOR) : TDI_NO_TEXT;
     size_t size = prefix.size + separator.size + name.size;
-    char *key = tdi_arena_bytes(arena, size + 1);
+    char *key = tdi_arena_bytes(&draft->run->arena, size + 1);
 
     if (!key)
         return;
     *put(put(put(key, prefix), separator), name) = '\0';
     test->key = key;
     test->name = key + size - name.size;
-    test->key_hash = (uint32_t)tdi_hash(0, key, size);
+    test->key_hash = (uint32_t)tdi_hash(draft->hash_seed, key, size);
 }
 
 /* Most cases have the group of the one before, which need not be looked at again. */
 static struct tdi_text share_group(struct tdi_draft *draft, struct tdi_text group)
 {
     if (!tdi_text_equals(group, draft->latest_group))
-        draft->latest_group = tdi_text_of(tdi_draft_share(draft, masked_name(draft, group)));
+        draft->latest_group = tdi_text_of(tdi_draft_share(draft, tdi_draft_mask_name(draft, group)));
     return draft->latest_group;
 }
 
@@ -166,23 +157,23 @@ static void set_names(struct tdi_draft *draft, const struct tdi_new_case *fields
     struct tdi_arena *arena = &draft->run->arena;
     struct tdi_text group =
         share_group(draft, fields->group.size ? fields->group : fields->class_name);
-    struct tdi_text name = masked_name(draft, fields->name);
-    struct tdi_text full_name = masked_name(draft, fields->full_name);
-    struct tdi_text key = masked_name(draft, fields->id);
+    struct tdi_text name = tdi_draft_mask_name(draft, fields->name);
+    struct tdi_text full_name = tdi_draft_mask_name(draft, fields->full_name);
+    struct tdi_text key = tdi_draft_mask_name(draft, fields->id);
 
     test->group = group.data;
     if (!tdi_text_is_blank(full_name))
         test->full_name = tdi_arena_copy(arena, full_name);
     if (tdi_text_is_blank(key))
-        key = test->full_name ? full_name : fields->last_resort_id;
+        key = test->full_name ? full_name : tdi_draft_mask_name(draft, fields->last_resort_id);
     if (tdi_text_is_blank(key)) {
         bool is_group = tdi_text_equals(fields->class_name, group);
 
-        derive_key(arena, is_group ? group : masked_name(draft, fields->class_name), name, test);
+        derive_key(draft, is_group ? group : tdi_draft_mask_name(draft, fields->class_name), name, test);
         return;
     }
     test->key = tdi_text_equals(key, full_name) ? test->full_name : tdi_arena_copy(arena, key);
-    test->key_hash = (uint32_t)tdi_hash_text(0, key);
+    test->key_hash = (uint32_t)tdi_hash_text(draft->hash_seed, key);
     if (name.size)
         test->name = tdi_arena_copy(arena, name);
     else
@@ -220,7 +211,7 @@ static const char *share_tags(struct tdi_draft *draft, struct tdi_text tags)
 {
     if (tags.size > TDI_MAX_TAGS_BYTES)
         tags = tdi_text_before_last((struct tdi_text){tags.data, TDI_MAX_TAGS_BYTES + 1}, '\n');
-    return tdi_draft_share(draft, masked_name(draft, tdi_text_trim(tags)));
+    return tdi_draft_share(draft, tdi_draft_mask_name(draft, tdi_text_trim(tags)));
 }
 
 void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
@@ -242,6 +233,7 @@ void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
         if (!is_located && !tdi_locate_failure(detail, test, &location))
             tdi_locate_failure(tdi_text_of(rare.message), test, &location);
     }
+    location.file = tdi_draft_mask_name(draft, location.file);
     if (location.file.size)
         rare.source_file = tdi_draft_source_file(draft, location);
     if (rare.source_file)

@@ -2,9 +2,10 @@
 
 #include "base/hash.h"
 #include "base/secrets.h"
+#include "base/utf8.h"
 
 enum {
-    SHORTEST_PART = 4, /* of a secret, beside a cut or a mask */
+    SHORTEST_PART = 4, /* of a secret, where a shorter one may well be there by chance */
     SHORTEST_LINE = 8  /* of a secret that has several */
 };
 
@@ -64,7 +65,7 @@ static const char *find_from(const struct search *search, const char *start, con
 }
 
 /* A cut or a mask may have taken the rest of the secret. */
-static void blank_parts_beside(struct search *search, const char *mark, const char *secret)
+static void blank_parts_beside(struct search *search, const char *mark, const char *secret, size_t shortest)
 {
     size_t size = strlen(secret);
 
@@ -74,7 +75,7 @@ static void blank_parts_beside(struct search *search, const char *mark, const ch
         size_t room_before = (size_t)(at - search->text.data);
         size_t room_after = search->text.size - room_before - strlen(mark);
 
-        for (size_t part = SHORTEST_PART; part < size; part++) {
+        for (size_t part = shortest; part < size; part++) {
             if (part <= room_before && memcmp(at - part, secret, part) == 0)
                 blank(search, at - part, part);
             if (part <= room_after && memcmp(after, secret + size - part, part) == 0)
@@ -83,20 +84,21 @@ static void blank_parts_beside(struct search *search, const char *mark, const ch
     }
 }
 
-/* `out` may hold the text. */
-static struct tdi_text mask_values(struct tdi_draft *draft, struct tdi_text text,
-                                   struct tdi_buffer *out)
+struct tdi_text tdi_draft_mask_values(struct tdi_draft *draft, struct tdi_text text)
 {
+    struct tdi_buffer *out = &draft->masked; /* it may hold the text */
     struct tdi_buffer copy = {0};
     struct search search = {text, &copy};
+    bool may_be_capped = text.size + (size_t)2 * TDI_UTF8_MAX > TDI_MAX_MESSAGE_BYTES;
 
     for (size_t i = 0; text.size && i < draft->secrets.count; i++) {
         const char *secret = draft->secrets.items[i];
 
         for (const char *at = text.data; (at = find_from(&search, at, secret)); at++)
             blank(&search, at, strlen(secret));
-        blank_parts_beside(&search, TDI_ELLIPSIS, secret);
-        blank_parts_beside(&search, TDI_MASK, secret);
+        blank_parts_beside(&search, TDI_ELLIPSIS, secret, may_be_capped ? 1 : SHORTEST_PART);
+        blank_parts_beside(&search, "...", secret, SHORTEST_PART); /* as pytest cuts values */
+        blank_parts_beside(&search, TDI_MASK, secret, SHORTEST_PART);
     }
     if (!tdi_draft_allocated(draft, !copy.failed) || copy.size == 0)
         return text;
@@ -113,14 +115,14 @@ static struct tdi_text mask_values(struct tdi_draft *draft, struct tdi_text text
 
 struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text)
 {
-    return mask_values(draft, tdi_mask_secrets(&draft->masked, text), &draft->masked);
+    return tdi_draft_mask_values(draft, tdi_mask_secrets(&draft->masked, text));
 }
 
 /* Returns whether it changed. */
 static bool mask_string(struct tdi_draft *draft, const char **string)
 {
     struct tdi_text text = tdi_text_of(*string);
-    struct tdi_text masked = mask_values(draft, text, &draft->masked);
+    struct tdi_text masked = tdi_draft_mask_values(draft, text);
     const char *copy = masked.data == text.data ? NULL : tdi_draft_share(draft, masked);
 
     if (copy)
@@ -133,7 +135,7 @@ static void mask_case(struct tdi_draft *draft, testodelta_case *test)
     struct tdi_rare_fields rare = *tdi_case_rare(test);
 
     if (mask_string(draft, &test->key))
-        test->key_hash = (uint32_t)tdi_hash_string(0, test->key);
+        test->key_hash = (uint32_t)tdi_hash_string(draft->hash_seed, test->key);
     mask_string(draft, &test->name);
     mask_string(draft, &test->group);
     mask_string(draft, &test->full_name);

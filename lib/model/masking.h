@@ -1,6 +1,4 @@
-/*
- * Masking the values that the caller declares secret. They are known only when a run is finished.
- */
+/* Masking the values that the caller declares secret, which a run learns as it is finished. */
 #ifndef TDI_MASKING_H
 #define TDI_MASKING_H
 
@@ -9,6 +7,8 @@
 bool tdi_options_have_secrets(const testodelta_options *options);
 /* From here on, tdi_draft_mask also masks the options' secrets. */
 void tdi_draft_learn_secrets(struct tdi_draft *draft, const testodelta_options *options);
+/* The text without those secrets, valid until the next call. */
+struct tdi_text tdi_draft_mask_values(struct tdi_draft *draft, struct tdi_text text);
 /* Masks those secrets in the cases and notes that the draft has. */
 void tdi_draft_mask_contents(struct tdi_draft *draft);
 

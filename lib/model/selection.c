@@ -1,6 +1,6 @@
 #include "model/selection.h"
 
-#include "model/draft.h"
+#include "model/masking.h"
 
 const char *tdi_selection_unmatched(const struct tdi_selection *selection)
 {
@@ -35,7 +35,8 @@ static enum tdi_selector_kind take_kind(const char **selector, testodelta_run_ty
 
 static bool add_selector(struct tdi_selecting *selecting, const char *given, bool excludes)
 {
-    testodelta_run *run = selecting->draft->run;
+    struct tdi_draft *draft = selecting->draft;
+    testodelta_run *run = draft->run;
     const char *text = tdi_arena_import(&run->arena, given);
     const char *pattern = text;
     enum tdi_selector_kind kind;
@@ -43,7 +44,9 @@ static bool add_selector(struct tdi_selecting *selecting, const char *given, boo
     if (!text)
         return false;
     kind = take_kind(&pattern, run->type);
-    return TDI_ARRAY_PUSH(selecting->kinds[kind].selectors, run->selection.selectors.count) &&
+    /* Only what is shown is masked. In the pattern, the stars of a mask would match too much. */
+    text = tdi_draft_share(draft, tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(text))));
+    return text && TDI_ARRAY_PUSH(selecting->kinds[kind].selectors, run->selection.selectors.count) &&
            TDI_ARRAY_PUSH(run->selection.selectors, (struct tdi_selector){text, excludes, false}) &&
            tdi_patterns_add(&selecting->kinds[kind].patterns, pattern);
 }

@@ -7,7 +7,7 @@
 #include "model/options.h"
 
 struct tdi_selector {
-    const char *text; /* as it was given */
+    const char *text; /* as it was given, but for secrets */
     bool excludes;
     bool matched;
 };

@@ -15,7 +15,6 @@
 /* Strips and sparklines show this many of the latest runs. */
 #define TDI_RECENT_RUNS 24
 #define TDI_ARROW "\u2192"
-#define TDI_ELLIPSIS "\u2026"
 #define TDI_DOT "\u00B7"
 
 enum tdi_tone {

@@ -70,12 +70,29 @@ START_TEST(secrets_are_masked_by_their_shape_or_name)
          " KEY-----\nAA\nBB\n-----END RSA",
          "-----BEGIN RSA PRIVATE"
          " KEY-----***-----END RSA"},
+        {"[('Authorization', 'Basic Y2k6cHc='), (b'cookie', b'a=1')]",
+         "[('Authorization', 'Basic ***'), (b'cookie', b'***')]"},
+        {"{b'X-Api-Key': b'12ab34cd'}", "{b'X-Api-Key': b'***'}"},
+        {"['db', '--password', 'hunter2']", "['db', '--password', '***']"},
+        {"db --password hunter2 -v", "db --password *** -v"},
+        {"{'DB_PASS': 'a1,b;c)d', 'n': 1}", "{'DB_PASS': '***', 'n': 1}"},
+        {"sent bearer 12ab34cd", "sent bearer ***"},
+        {"\"https:\\/\\/ci:pw@h\\/\"", "\"https:\\/\\/***@h\\/\""},
+        {"https://ci:hunt\u2026", "https://***\u2026"},
+        {"'https://ci:hunt.../v1'", "'https://***.../v1'"},
         {"to\x1B[1mken=\x1B[0m12ab34cd", "token=***"},
     };
 
     for (size_t i = 0; i < COUNT(pairs); i++) {
-        assert_text(masked(pairs[i][0], NULL), pairs[i][1]);
         assert_text(masked(pairs[i][1], NULL), pairs[i][1]);
+        /* Text is searched in blocks, so try every place in one. */
+        for (size_t shift = 0; shift < 34; shift++) {
+            const char *before = formatted("x%s ", repeated("x", shift));
+            const char *after = shift % 2 ? "" : formatted("\n%s", repeated("x", 40));
+
+            assert_text(masked(formatted("%s%s%s", before, pairs[i][0], after), NULL),
+                        formatted("%s%s%s", before, pairs[i][1], after));
+        }
     }
 }
 END_TEST
@@ -92,6 +109,8 @@ START_TEST(ordinary_messages_stay_as_they_are)
         "password=None, token: expired, PWD=/home/ci2, max_tokens=100000, secret=123456",
         "assert password == other_password1",
         "Token::parse2 failed at token.py:12",
+        "token = make_token2(user) and fields == ('password', 'password2')",
+        "{'password': ['Use at least 8 characters.']} --token --retries3 http://host:...",
         "Bearer token is missing",
         "sk-learn-compatible-estimators and npm_config_registry_mirror",
         "commit 0123456789abcdef0123456789abcdef01234567",
@@ -115,7 +134,7 @@ START_TEST(no_cap_leaves_a_part_of_a_secret)
                                        repeated("x", 999), both, repeated("x", 1960 + shift));
         const char *text = saved_text(failing("t", message, detail, options));
 
-        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "ZZZZ") && !strstr(text, "YYYY"), "%zu",
+        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "Z") && !strstr(text, "Y"), "%zu",
                       shift);
     }
 }
@@ -129,6 +148,8 @@ START_TEST(declared_values_are_masked_wherever_they_occur)
     with_item(options, TESTODELTA_OPTION_SECRET, "correct horse");
     with_item(options, TESTODELTA_OPTION_SECRET, "first line\r\n}\r\nsecond line\n");
     with_item(options, TESTODELTA_OPTION_SECRET, "left&right");
+    assert_text(masked("'a correc...ttery b'", options), "'a ***...*** b'");
+    assert_text(masked("etc\u2026", options), "etc\u2026");
     assert_text(masked("a correct horse battery b", options), "a *** b");
     assert_text(masked("> first line\n> }\n> second line", options), "> ***\n> }\n> ***");
     ck_assert_ptr_null(strstr(masked("/v1?token=left&right", options), "right"));
@@ -179,6 +200,21 @@ START_TEST(names_lose_tokens_and_credentials_but_keep_their_parameters)
 }
 END_TEST
 
+START_TEST(source_files_and_selectors_are_masked)
+{
+    testodelta_options *options = with_secret("sesame");
+    const testodelta_run *run;
+
+    with_item(options, TESTODELTA_OPTION_EXCLUDE, "t[sesame]");
+    with_item(options, TESTODELTA_OPTION_EXCLUDE, "t[ftp://a:pw@h]");
+    run = finished(described(TESTODELTA_RUN_TEST, "F t[other]|source_file=http://a:pw@h/t.js"),
+                   options);
+    assert_text(outcomes(run), "t[other]=failed");
+    ck_assert_ptr_null(strstr(saved_text(run), "sesame"));
+    ck_assert_ptr_null(strstr(saved_text(run), "pw"));
+}
+END_TEST
+
 START_TEST(tests_that_differ_only_in_a_secret_are_no_retries)
 {
     const testodelta_run *run =
@@ -221,6 +257,10 @@ START_TEST(masking_any_text_twice_changes_nothing)
         "authorization",
         "Bearer ",
         "Digest ",
+        "--token ",
+        "', '",
+        "...",
+        "(",
         "a",
         "12ab34cd",
         "ghp_",
@@ -247,4 +287,4 @@ SUITE("secrets", secrets_are_masked_by_their_shape_or_name, ordinary_messages_st
       no_cap_leaves_a_part_of_a_secret, declared_values_are_masked_wherever_they_occur,
       a_comparison_masks_the_runs_that_it_is_given, a_run_saved_by_1_0_is_masked_as_it_is_read,
       names_lose_tokens_and_credentials_but_keep_their_parameters,
-      tests_that_differ_only_in_a_secret_are_no_retries, masking_any_text_twice_changes_nothing)
+      source_files_and_selectors_are_masked, tests_that_differ_only_in_a_secret_are_no_retries, masking_any_text_twice_changes_nothing)
