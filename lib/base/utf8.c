@@ -104,7 +104,8 @@ void tdi_utf8_append_astral(struct tdi_buffer *buffer, uint32_t code_point)
         tdi_buffer_append_char(buffer, (char)(0x80 | (code_point >> shift & 0x3F)));
 }
 
-bool tdi_is_control(uint32_t code_point)
+/* Control characters, line separators and the marks that reorder a line. */
+static bool is_control(uint32_t code_point)
 {
     return code_point < 0x20 || (code_point >= 0x7F && code_point <= 0x9F) ||
            (code_point >= 0x2028 && code_point <= 0x202E) ||
@@ -131,7 +132,7 @@ void tdi_utf8_append_printable(struct tdi_buffer *buffer, struct tdi_text text)
         size = tdi_utf8_next(text, &code_point);
         if (tdi_is_space(text.data[0]))
             tdi_buffer_append_char(buffer, ' ');
-        else if (size == 0 || tdi_is_control(code_point))
+        else if (size == 0 || is_control(code_point))
             tdi_buffer_append_string(buffer, TDI_REPLACEMENT);
         else
             tdi_buffer_append(buffer, text.data, size);

@@ -21,8 +21,6 @@ struct tdi_text tdi_utf8_suffix(struct tdi_text text, size_t size);
 void tdi_utf8_append_repaired(struct tdi_buffer *buffer, struct tdi_text text);
 /* Appends a character from U+10000 on. */
 void tdi_utf8_append_astral(struct tdi_buffer *buffer, uint32_t code_point);
-/* Control characters, line separators and the marks that reorder a line. */
-bool tdi_is_control(uint32_t code_point);
 /* Appends `text` as one line that is safe on a terminal: controls become spaces or U+FFFD. */
 void tdi_utf8_append_printable(struct tdi_buffer *buffer, struct tdi_text text);
 

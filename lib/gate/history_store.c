@@ -3,7 +3,7 @@
 #include "history/store.h"
 #include "model/finish.h"
 #include "model/quantity.h"
-#include "model/relabel.h"
+#include "read/relabel.h"
 
 static testodelta_run *new_empty_run(testodelta_run_type type, struct tdi_failure *failure)
 {

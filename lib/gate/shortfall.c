@@ -1,6 +1,6 @@
 #include "gate/shortfall.h"
 
-#include "model/relabel.h"
+#include "read/relabel.h"
 
 /* What it means that a run lacks some of its baseline. */
 enum meaning {

@@ -2,7 +2,7 @@
 #include "model/builder.h"
 
 #include "base/utf8.h"
-#include "model/finish.h"
+#include "model/labels.h"
 #include "model/merge.h"
 
 testodelta_status testodelta_builder_new(testodelta_run_type type, testodelta_builder **builder,
@@ -370,18 +370,14 @@ testodelta_status testodelta_builder_add_run(testodelta_builder *builder, const 
     return tdi_builder_conclude(builder, error);
 }
 
-testodelta_status testodelta_builder_finish(testodelta_builder *builder,
-                                            const testodelta_options *options, testodelta_run **run,
-                                            testodelta_error **error)
+struct tdi_draft *tdi_builder_take_draft(testodelta_builder *builder)
 {
-    if (!run)
-        return TDI_REFUSE_NULL(error);
-    *run = NULL;
-    if (is_open(builder)) {
-        close_case(builder);
-        *run = tdi_draft_finish(builder->draft, TDI_ROLE_CURRENT, tdi_options_or_defaults(options),
-                                &builder->first_failure);
-        builder->draft = NULL;
-    }
-    return tdi_builder_conclude(builder, error);
+    struct tdi_draft *draft;
+
+    if (!is_open(builder))
+        return NULL;
+    close_case(builder);
+    draft = builder->draft;
+    builder->draft = NULL;
+    return draft;
 }

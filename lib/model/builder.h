@@ -16,6 +16,9 @@ struct testodelta_builder {
 /* Ends every call: once anything has failed, that failure is the answer. */
 testodelta_status tdi_builder_conclude(testodelta_builder *builder, testodelta_error **error);
 
+/* Ends the building, and hands over the draft. NULL if the builder has failed. */
+struct tdi_draft *tdi_builder_take_draft(testodelta_builder *builder);
+
 /* These two fail the builder if they return false. */
 bool tdi_builder_require(testodelta_builder *builder, bool condition, const char *complaint);
 bool tdi_builder_is_open_for(testodelta_builder *builder, testodelta_run_type type);

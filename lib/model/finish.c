@@ -1,6 +1,5 @@
 #include "model/finish.h"
 
-#include "model/location.h"
 #include "model/masking.h"
 #include "model/merge.h"
 #include "model/retries.h"
@@ -102,7 +101,6 @@ static void derive_from_cases(struct tdi_draft *draft, const testodelta_options 
 {
     if (tdi_options_select(options))
         tdi_draft_select_cases(draft, options);
-    tdi_draft_apply_source_root(draft, options);
     pass_frameworks_to_places(draft);
     tdi_draft_tally_cases(draft);
 }

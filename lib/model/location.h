@@ -23,10 +23,5 @@ bool tdi_locate_failure(struct tdi_text trace, const testodelta_case *test,
 
 /* The run's copy of the location's path, with forward slashes. The file may be a file: URL. */
 const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location location);
-/*
- * Makes the source files that lie under the source root relative to it. Resolving the root is the
- * one question that this room puts to the file system: a builder has nobody else to ask it.
- */
-void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options);
 
 #endif

@@ -173,7 +173,9 @@ static bool merge(const struct merging *merging)
     tdi_period_include(&run->period, other->period.start, other->period.stop);
     if (other->content != TDI_CONTENT_NONE)
         run->content = other->content;
-    return tdi_draft_is_sound(draft) || tdi_fail_memory(merging->failure);
+    if (!tdi_draft_is_sound(draft))
+        return tdi_fail_memory(merging->failure);
+    return true;
 }
 
 /* The draft's own copy of a place of `run`, whose parts come after `earlier_parts` of its own. */

@@ -1,6 +1,4 @@
-/* Spelling the path of a source file in one way, and relative to the source root. */
-#include <errno.h>
-
+/* Spelling the path of a source file in one way. */
 #include "model/location.h"
 
 static void append_replacing(struct tdi_buffer *buffer, struct tdi_text text, char separator)
@@ -22,6 +20,31 @@ static void append_url_path(struct tdi_buffer *buffer, struct tdi_text path)
     }
 }
 
+/* Compilers name files as "/shop/build/../tests/cart.c". Only a leading ".." stays. */
+static void remove_dot_folders(struct tdi_buffer *path)
+{
+    struct tdi_text rest = tdi_buffer_text(path);
+    size_t depth = 0; /* of the folders that a ".." can remove */
+
+    if (!tdi_text_find(rest, "./"))
+        return;
+    for (path->size = 0; rest.size;) {
+        const char *end = rest.data + rest.size;
+        struct tdi_text name = tdi_text_split(&rest, '/');
+        size_t size = name.size + (name.data + name.size < end);
+
+        if (tdi_text_is(name, "..") && depth) {
+            depth--;
+            path->size--;
+            path->size -= tdi_text_file_name(tdi_buffer_text(path)).size;
+        } else if (!tdi_text_is(name, ".")) {
+            depth += name.size && !tdi_text_is(name, "..");
+            memmove(path->data + path->size, name.data, size);
+            path->size += size;
+        }
+    }
+}
+
 const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location location)
 {
     struct tdi_buffer *path = &draft->masked; /* the location may lie in the scratch */
@@ -29,8 +52,6 @@ const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location l
 
     if (file.size == 0 || file.size + location.package.size > TDI_MAX_SOURCE_FILE_BYTES)
         return NULL;
-    while (tdi_text_starts(file, "./"))
-        file = tdi_text_after(file, strlen("./"));
     path->size = 0;
     append_replacing(path, location.package, '.');
     if (path->size)
@@ -41,39 +62,6 @@ const char *tdi_draft_source_file(struct tdi_draft *draft, struct tdi_location l
         append_replacing(path, file, '\\');
     else
         tdi_buffer_append_text(path, file);
+    remove_dot_folders(path);
     return tdi_draft_share(draft, tdi_buffer_text(path));
-}
-
-/* `file` itself unless it lies under `root`. */
-static const char *relative_to(const char *file, struct tdi_text root)
-{
-    while (root.size && tdi_is_slash(root.data[root.size - 1]))
-        root.size--;
-    if (root.size && tdi_text_starts_path(tdi_text_of(file), root) && file[root.size] == '/' &&
-        file[root.size + 1])
-        return file + root.size + 1;
-    return file;
-}
-
-/*
- * The root counts as it was given, for results from another machine, and with its links resolved.
- */
-void tdi_draft_apply_source_root(struct tdi_draft *draft, const testodelta_options *options)
-{
-    const char *given = options->texts[TESTODELTA_OPTION_SOURCE_ROOT];
-    char *resolved;
-
-    if (!draft->has_absolute_source_files)
-        return;
-    resolved = realpath(given ? given : ".", NULL);
-    tdi_draft_allocated(draft, resolved || errno != ENOMEM);
-    for (size_t i = 0; i < draft->run->cases.count; i++) {
-        struct tdi_rare_fields *rare = draft->run->cases.items[i].rare;
-
-        if (!rare || !tdi_text_is_absolute_path(tdi_text_of(rare->source_file)))
-            continue;
-        rare->source_file = relative_to(rare->source_file, tdi_text_of(given));
-        rare->source_file = relative_to(rare->source_file, tdi_text_of(resolved));
-    }
-    free(resolved);
 }

@@ -1,6 +1,7 @@
 #include "read/assemble.h"
 
 #include "io/source_files.h"
+#include "io/source_root.h"
 #include "model/merge.h"
 #include "read/attempt_files.h"
 #include "read/copies.h"
@@ -144,6 +145,7 @@ testodelta_run *tdi_collection_assemble(struct tdi_collection *collection, enum 
     } else if (!collection->first_test_path && collection->is_load_if_empty) {
         collection->tests->run->type = TESTODELTA_RUN_LOAD;
     }
+    tdi_draft_apply_source_root(collection->tests, collection->progress->options);
     run = tdi_draft_finish(take(&collection->tests), role, collection->progress->options,
                            &collection->failure);
     /* A test summary beside the cases that it sums up is a copy; beside others, a second run. */

@@ -1,5 +1,6 @@
-#include "model/relabel.h"
+#include "read/relabel.h"
 
+#include "io/source_root.h"
 #include "model/finish.h"
 #include "model/masking.h"
 #include "model/merge.h"
@@ -20,6 +21,7 @@ static testodelta_run *rebuild(const testodelta_run *run, struct tdi_cases cases
         tdi_draft_free(draft);
         return NULL;
     }
+    tdi_draft_apply_source_root(draft, options);
     return tdi_draft_finish_folded(draft, role, options, failure);
 }
 
