@@ -5,7 +5,10 @@
 
 #include "base/utf8.h"
 
-/* GitHub drops or cuts what is past these. */
+/*
+ * GitHub drops or cuts what is past these. Its manual of check runs gives the first two, and its
+ * runner's ExecutionContext.cs the last. It counts characters, so bytes are on the safe side.
+ */
 enum {
     MOST_OF_A_LEVEL = 10,
     MOST_TITLE_BYTES = 255,
@@ -15,7 +18,7 @@ enum {
 enum {
     /* The verdict takes one of the errors. */
     MOST_TESTS = MOST_OF_A_LEVEL - 1,
-    /* The rest of the verdict's message is left for the count of what is not annotated. */
+    /* The rest of the verdict's message is left for the lines that follow the findings. */
     MOST_FINDING_BYTES = MOST_MESSAGE_BYTES - 200
 };
 
@@ -138,6 +141,9 @@ static void put_report(struct tdi_buffer *out, struct tdi_document *document,
     add_line(document, "", document->summary);
     if (report->findings.count)
         add_findings(document);
+    /* Only the first part of a run can lack a status. */
+    if (report->delta->current->parts.items[0].exit_status == TDI_NO_EXIT_STATUS)
+        add_line(document, "", report->delta->current->parts.count > 1 ? "No exit status was given for a part of the run." : "No exit status was given.");
     if (annotated < failing)
         tdi_buffer_printf(&document->line, "\nGitHub has room to annotate only %zu of %s tests.",
                           annotated, tdi_quantity_count(failing).text);

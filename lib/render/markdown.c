@@ -86,7 +86,7 @@ static bool has_commit_hash(struct tdi_text word)
     bool is_hex = true;
 
     for (size_t i = 0; i <= word.size; i++) {
-        if (i < word.size && (tdi_is_letter(word.data[i]) || tdi_is_digit(word.data[i]))) {
+        if (i < word.size && tdi_is_alphanumeric(word.data[i])) {
             is_hex &= tdi_is_hex(word.data[i]);
             continue;
         }
@@ -158,7 +158,7 @@ static void put_cell(struct page *page, struct tdi_cell cell, enum tdi_cell_kind
     if (!cell.text)
         return;
     put(page, emphasis);
-    if (kind == TDI_CELL_NUMBER || kind == TDI_CELL_SHARE)
+    if (tdi_is_figure(kind))
         put(page, cell.text);
     else if (kind == TDI_CELL_PROSE)
         put_prose(page, cell.text);

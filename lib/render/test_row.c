@@ -85,7 +85,7 @@ static void append_percent_encoded(struct tdi_buffer *url, struct tdi_text text,
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
 
-        if (tdi_is_letter(c) || tdi_is_digit(c) || strchr(kept, c))
+        if (tdi_is_alphanumeric(c) || strchr(kept, c))
             tdi_buffer_append_char(url, c);
         else
             tdi_buffer_printf(url, "%%%02X", (unsigned char)c);

@@ -50,6 +50,10 @@ def write(path, text):
         file.write(text)
 
 
+def show(*arguments):
+    return subprocess.check_output([os.environ["TESTODELTA"], "show", *arguments], encoding="utf-8")
+
+
 def diff(*arguments):
     result = subprocess.run([os.environ["TESTODELTA"], "diff", *arguments],
                             capture_output=True, encoding="utf-8")
@@ -117,6 +121,13 @@ class LiteralText(unittest.TestCase):
                 page = Page(html)
                 self.assertEqual(page.tags.count("script"), 1)
                 self.assertEqual(page.tags.count("b"), 2)
+                for name in names:
+                    self.assertIn(name, page.text)
+                labels = [f"--metric={names[5]}=1", f"--stage={names[6]}", f"--id={names[7]}",
+                          f"--profile={names[4]}"]
+                self.check_markdown(names, show("current", "--format=markdown", *labels))
+                page = Page(show("current", "--format=html", *labels))
+                self.assertEqual(page.tags.count("script"), 1)
                 for name in names:
                     self.assertIn(name, page.text)
                 cases = ElementTree.parse("out.xml").findall("testsuite[2]/testcase")
