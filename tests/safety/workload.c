@@ -16,6 +16,17 @@ static bool add_to_digest(void *data, const char *bytes, size_t size)
     return true;
 }
 
+/* The outputs that every object has. */
+static const testodelta_output common_outputs[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_MARKDOWN, TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JSON};
+
+static void digest_and_free(struct job *job, char **text)
+{
+    if (*text)
+        add_to_digest(job, *text, strlen(*text));
+    testodelta_text_free(*text);
+    *text = NULL;
+}
+
 testodelta_status digest_report(struct job *job, const testodelta_report *report)
 {
     testodelta_status status = TESTODELTA_OK;
@@ -25,20 +36,32 @@ testodelta_status digest_report(struct job *job, const testodelta_report *report
         if (testodelta_output_is_for_reports(output))
             THEN(testodelta_report_write(report, output, add_to_digest, job, NULL, &job->error));
     THEN(testodelta_report_render(report, TESTODELTA_OUTPUT_JSON, NULL, &text, &job->error));
-    if (text)
-        add_to_digest(job, text, strlen(text));
-    testodelta_text_free(text);
+    digest_and_free(job, &text);
     return status;
 }
 
 static testodelta_status digest_run(struct job *job, const testodelta_run *run)
 {
-    static const testodelta_output outputs[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_JSON,
-                                                TESTODELTA_OUTPUT_SAVED};
-    testodelta_status status = TESTODELTA_OK;
+    testodelta_status status = testodelta_run_write(run, TESTODELTA_OUTPUT_SAVED, add_to_digest, job, NULL, &job->error);
 
-    for (size_t i = 0; i < COUNT(outputs); i++)
-        THEN(testodelta_run_write(run, outputs[i], add_to_digest, job, NULL, &job->error));
+    for (size_t i = 0; i < COUNT(common_outputs); i++)
+        THEN(testodelta_run_write(run, common_outputs[i], add_to_digest, job, NULL, &job->error));
+    return status;
+}
+
+/* `diff` is NULL for load runs. */
+static testodelta_status digest_differences(struct job *job, const testodelta_delta *delta, const testodelta_case_diff *diff)
+{
+    testodelta_status status = TESTODELTA_OK;
+    char *text = NULL;
+
+    for (size_t i = 0; i < COUNT(common_outputs); i++) {
+        THEN(testodelta_delta_render(delta, common_outputs[i], NULL, &text, &job->error));
+        digest_and_free(job, &text);
+        if (diff)
+            THEN(testodelta_case_diff_render(diff, common_outputs[i], NULL, &text, &job->error));
+        digest_and_free(job, &text);
+    }
     return status;
 }
 
@@ -65,6 +88,7 @@ static testodelta_status compare_files(struct job *job)
     testodelta_report *report = NULL;
     testodelta_status status = make_options(job, &options);
 
+    THEN(testodelta_options_add_text(options, TESTODELTA_OPTION_EXCLUDE, "ftp://a:b@c", error));
     THEN(testodelta_policy_read(job->policy, &policy, error));
     THEN(testodelta_history_new(options, &history, error));
     THEN(testodelta_history_add_path(history, job->history, options, error));
@@ -160,9 +184,7 @@ static testodelta_status digest_history(struct job *job, const testodelta_option
         char *text = NULL;
 
         THEN(testodelta_history_render(history, outputs[i], options, &text, &job->error));
-        if (text)
-            add_to_digest(job, text, strlen(text));
-        testodelta_text_free(text);
+        digest_and_free(job, &text);
     }
     testodelta_history_free(history);
     return status;
@@ -178,6 +200,7 @@ static testodelta_status use_store(struct job *job)
     testodelta_status status = make_options(job, &options);
 
     THEN(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "now", &job->error));
+    THEN(testodelta_options_add_text(options, TESTODELTA_OPTION_SECRET, "89 ==", &job->error));
     THEN(testodelta_run_read(job->current, options, &run, &job->error));
     THEN(testodelta_store_record(job->history, ancestors, COUNT(ancestors), run, options, &report,
                                  &job->error));
@@ -292,8 +315,7 @@ static testodelta_status compare_built(struct job *job, testodelta_run_type type
     THEN(testodelta_delta_new(runs[0], runs[1], NULL, &delta, &job->error));
     if (type == TESTODELTA_RUN_TEST)
         THEN(testodelta_case_diff_new(runs[0], runs[1], NULL, &diff, &job->error));
-    job->digest +=
-        testodelta_delta_get_highlight_count(delta) + testodelta_case_diff_get_change_count(diff);
+    THEN(digest_differences(job, delta, diff));
     for (size_t i = 0; i < COUNT(runs); i++)
         testodelta_run_free(runs[i]);
     testodelta_options_free(options);
