@@ -11,6 +11,7 @@ libtestodelta_la_SOURCES += \
 	lib/base/names.c lib/base/names.h \
 	lib/base/number.c lib/base/number.h \
 	lib/base/patterns.c lib/base/patterns.h \
+	lib/base/secret_shapes.c lib/base/secret_shapes.h \
 	lib/base/secrets.c lib/base/secrets.h \
 	lib/base/shared.h \
 	lib/base/sink.c lib/base/sink.h \

@@ -78,7 +78,8 @@ static const struct token_shape *const token_shapes['z' + 1] = {
     ['g'] = SHAPES({"gho_", tdi_is_alphanumeric}, {"ghp_", tdi_is_alphanumeric},
                    {"ghr_", tdi_is_alphanumeric}, {"ghs_", tdi_is_alphanumeric},
                    {"ghu_", tdi_is_alphanumeric}, {"github_pat_", tdi_is_name_char},
-                   {"glcbt-", tdi_is_token_char}, {"glpat-", tdi_is_token_char}, {"glrt-", tdi_is_token_char}),
+                   {"glcbt-", tdi_is_token_char}, {"glpat-", tdi_is_token_char},
+                   {"glrt-", tdi_is_token_char}),
     ['h'] = SHAPES({"hf_", tdi_is_alphanumeric}, {"hooks.slack.com/services/", is_in_webhook},
                    {"hvs.", tdi_is_name_char}),
     ['n'] = SHAPES({"npm_", tdi_is_alphanumeric}),
@@ -87,7 +88,8 @@ static const struct token_shape *const token_shapes['z' + 1] = {
     ['s'] = SHAPES({"sk-", tdi_is_name_char}, {"sk_live_", tdi_is_alphanumeric},
                    {"sk_test_", tdi_is_alphanumeric}),
     ['w'] = SHAPES({"whsec_", tdi_is_alphanumeric}),
-    ['x'] = SHAPES({"xapp-", tdi_is_name_char}, {"xoxb-", tdi_is_name_char}, {"xoxp-", tdi_is_name_char}),
+    ['x'] = SHAPES({"xapp-", tdi_is_name_char}, {"xoxb-", tdi_is_name_char},
+                   {"xoxp-", tdi_is_name_char}),
     ['y'] = SHAPES({"ya29.", tdi_is_token_char}),
 };
 

@@ -124,7 +124,8 @@ static struct tdi_text url_credentials(struct tdi_text url)
 
     if (!user.data)
         return (struct tdi_text){url.data, stray_password_end(url, authority)};
-    return user.size >= TDI_SHORTEST_TOKEN || memchr(user.data, ':', user.size) ? user : TDI_NO_TEXT;
+    return user.size >= TDI_SHORTEST_TOKEN || memchr(user.data, ':', user.size) ? user
+                                                                                : TDI_NO_TEXT;
 }
 
 static struct tdi_text query_secret(struct tdi_text name, struct tdi_text rest)
@@ -162,7 +163,8 @@ static struct tdi_text credential(struct tdi_text rest)
 
     if (rest.size == 0 || is_call(rest))
         return TDI_NO_TEXT;
-    belongs = is_quote(rest.data[-1]) && is_in_value(rest.data[0]) ? is_in_quoted_value : is_in_value;
+    belongs =
+        is_quote(rest.data[-1]) && is_in_value(rest.data[0]) ? is_in_quoted_value : is_in_value;
     if (!tdi_looks_like_credential(tdi_text_leading(tdi_judged_part(rest), belongs)))
         return TDI_NO_TEXT;
     return tdi_text_leading(rest, belongs);
@@ -326,8 +328,8 @@ static TDI_HOT unsigned places_to_look(const char *at)
     tdi_block before = tdi_block_at(at - 1);
     tdi_block block = tdi_block_at(at);
     tdi_block after = tdi_block_at(at + 1);
-    tdi_matches signs = (block == ':') | (block == '=') |
-                        ((block == ',') & ((before == '"') | (before == '\'')));
+    tdi_matches signs =
+        (block == ':') | (block == '=') | ((block == ',') & ((before == '"') | (before == '\'')));
     tdi_matches flags = (block == '-') & (after == '-') & (before != '-');
     tdi_matches bearer_or_begin = ((block | 0x20) == 'b') & ((after | 0x20) == 'e');
     uint32_t runs = token_bits(block) | token_bits(tdi_block_at(at + TDI_BLOCK_SIZE)) << 16;

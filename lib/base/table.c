@@ -40,7 +40,8 @@ bool tdi_table_reserve(struct tdi_table *table, size_t count)
         return false;
     while (!fits(count, slot_count))
         slot_count *= 2;
-    grown = (struct tdi_table){tdi_zeros(slot_count, sizeof *grown.slots), slot_count - 1, 0, tdi_process_seed()};
+    grown = (struct tdi_table){tdi_zeros(slot_count, sizeof *grown.slots), slot_count - 1, 0,
+                               tdi_process_seed()};
     if (!grown.slots)
         return false;
     for (size_t i = 0; table->slots && i <= table->mask; i++)

@@ -16,8 +16,8 @@ struct tdi_text {
 #define TDI_ELLIPSIS "\u2026"
 /* For printf: TDI_TEXT_FORMAT shows enough of a slice for a message. */
 #define TDI_TEXT_FORMAT "%.*s%s"
-#define TDI_TEXT_ARGS(text) \
-    (int)((text).size < 120 ? (text).size : 120), (text).size ? (text).data : "", \
+#define TDI_TEXT_ARGS(text)                                                                        \
+    (int)((text).size < 120 ? (text).size : 120), (text).size ? (text).data : "",                  \
         (text).size > 120 ? TDI_ELLIPSIS : ""
 /* An initialiser for a table of literals. */
 #define TDI_LITERAL(literal)                                                                       \

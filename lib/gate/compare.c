@@ -1,7 +1,7 @@
 /* The common job: from two runs, or two paths, to a report. */
 #include "gate/gate.h"
-#include "read/relabel.h"
 #include "read/read.h"
+#include "read/relabel.h"
 
 static void take_notes(testodelta_report *report, const testodelta_run *run, const char *role)
 {

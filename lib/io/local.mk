@@ -6,6 +6,7 @@ libtestodelta_la_SOURCES += \
 	lib/io/packing.c lib/io/packing.h \
 	lib/io/progress.c lib/io/progress.h \
 	lib/io/source_files.c lib/io/source_files.h \
+	lib/io/source_root.c lib/io/source_root.h \
 	lib/io/stream.c lib/io/stream.h \
 	lib/io/unpack.h
 

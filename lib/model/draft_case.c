@@ -147,7 +147,8 @@ static void derive_key(struct tdi_draft *draft, struct tdi_text class_name, stru
 static struct tdi_text share_group(struct tdi_draft *draft, struct tdi_text group)
 {
     if (!tdi_text_equals(group, draft->latest_group))
-        draft->latest_group = tdi_text_of(tdi_draft_share(draft, tdi_draft_mask_name(draft, group)));
+        draft->latest_group =
+            tdi_text_of(tdi_draft_share(draft, tdi_draft_mask_name(draft, group)));
     return draft->latest_group;
 }
 
@@ -169,7 +170,8 @@ static void set_names(struct tdi_draft *draft, const struct tdi_new_case *fields
     if (tdi_text_is_blank(key)) {
         bool is_group = tdi_text_equals(fields->class_name, group);
 
-        derive_key(draft, is_group ? group : tdi_draft_mask_name(draft, fields->class_name), name, test);
+        derive_key(draft, is_group ? group : tdi_draft_mask_name(draft, fields->class_name), name,
+                   test);
         return;
     }
     test->key = tdi_text_equals(key, full_name) ? test->full_name : tdi_arena_copy(arena, key);

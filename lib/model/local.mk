@@ -23,7 +23,6 @@ libtestodelta_la_SOURCES += \
 	lib/model/options.c lib/model/options.h \
 	lib/model/parts.c lib/model/parts.h \
 	lib/model/quantity.c lib/model/quantity.h \
-	lib/model/relabel.c lib/model/relabel.h \
 	lib/model/retries.c lib/model/retries.h \
 	lib/model/run.c lib/model/run.h \
 	lib/model/samples.c lib/model/samples.h \

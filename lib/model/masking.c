@@ -65,7 +65,8 @@ static const char *find_from(const struct search *search, const char *start, con
 }
 
 /* A cut or a mask may have taken the rest of the secret. */
-static void blank_parts_beside(struct search *search, const char *mark, const char *secret, size_t shortest)
+static void blank_parts_beside(struct search *search, const char *mark, const char *secret,
+                               size_t shortest)
 {
     size_t size = strlen(secret);
 

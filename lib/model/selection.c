@@ -45,8 +45,10 @@ static bool add_selector(struct tdi_selecting *selecting, const char *given, boo
         return false;
     kind = take_kind(&pattern, run->type);
     /* Only what is shown is masked. In the pattern, the stars of a mask would match too much. */
-    text = tdi_draft_share(draft, tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(text))));
-    return text && TDI_ARRAY_PUSH(selecting->kinds[kind].selectors, run->selection.selectors.count) &&
+    text = tdi_draft_share(
+        draft, tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(text))));
+    return text &&
+           TDI_ARRAY_PUSH(selecting->kinds[kind].selectors, run->selection.selectors.count) &&
            TDI_ARRAY_PUSH(run->selection.selectors, (struct tdi_selector){text, excludes, false}) &&
            tdi_patterns_add(&selecting->kinds[kind].patterns, pattern);
 }

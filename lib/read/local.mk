@@ -3,6 +3,7 @@ libtestodelta_la_SOURCES += \
 	lib/read/archives.c \
 	lib/read/assemble.c lib/read/assemble.h \
 	lib/read/attempt_files.c lib/read/attempt_files.h \
+	lib/read/builder_finish.c \
 	lib/read/case_files.c lib/read/case_files.h \
 	lib/read/collection.c lib/read/collection.h \
 	lib/read/copied_cases.c \
@@ -15,6 +16,7 @@ libtestodelta_la_SOURCES += \
 	lib/read/read.c lib/read/read.h \
 	lib/read/read_ahead.c lib/read/read_ahead.h \
 	lib/read/recognise.c lib/read/recognise.h \
+	lib/read/relabel.c lib/read/relabel.h \
 	lib/read/roots.c lib/read/roots.h \
 	lib/read/run_folder.c lib/read/run_folder.h \
 	lib/read/run_read.c \

@@ -143,7 +143,10 @@ static void put_report(struct tdi_buffer *out, struct tdi_document *document,
         add_findings(document);
     /* Only the first part of a run can lack a status. */
     if (report->delta->current->parts.items[0].exit_status == TDI_NO_EXIT_STATUS)
-        add_line(document, "", report->delta->current->parts.count > 1 ? "No exit status was given for a part of the run." : "No exit status was given.");
+        add_line(document, "",
+                 report->delta->current->parts.count > 1
+                     ? "No exit status was given for a part of the run."
+                     : "No exit status was given.");
     if (annotated < failing)
         tdi_buffer_printf(&document->line, "\nGitHub has room to annotate only %zu of %s tests.",
                           annotated, tdi_quantity_count(failing).text);

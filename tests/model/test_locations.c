@@ -96,8 +96,10 @@ START_TEST(paths_are_relative_to_the_source_root)
     assert_text(location_of(failed_with(NULL, NULL, "/ci/shops/a.c:1", options)),
                 "/ci/shops/a.c:1");
     assert_text(location_of(failed_with(NULL, formatted("%s/t/a.c", here), NULL, NULL)), "t/a.c:0");
-    assert_text(location_of(failed_with(NULL, "/ci/shop/out/x/../../t/./a.c", NULL, options)), "t/a.c:0");
-    assert_text(location_of(failed_with(NULL, "./../t/../../a../a.c", NULL, options)), "../../a../a.c:0");
+    assert_text(location_of(failed_with(NULL, "/ci/shop/out/x/../../t/./a.c", NULL, options)),
+                "t/a.c:0");
+    assert_text(location_of(failed_with(NULL, "./../t/../../a../a.c", NULL, options)),
+                "../../a../a.c:0");
     options = options_with_text(TESTODELTA_OPTION_SOURCE_ROOT, "C:\\shop");
     assert_text(location_of(failed_with(NULL, "C:\\shop\\t\\a.cs", NULL, options)), "t/a.cs:0");
 }

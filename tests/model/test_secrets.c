@@ -134,8 +134,7 @@ START_TEST(no_cap_leaves_a_part_of_a_secret)
                                        repeated("x", 999), both, repeated("x", 1960 + shift));
         const char *text = saved_text(failing("t", message, detail, options));
 
-        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "Z") && !strstr(text, "Y"), "%zu",
-                      shift);
+        ck_assert_msg(!strstr(text, "Q") && !strstr(text, "Z") && !strstr(text, "Y"), "%zu", shift);
     }
 }
 END_TEST
@@ -287,4 +286,5 @@ SUITE("secrets", secrets_are_masked_by_their_shape_or_name, ordinary_messages_st
       no_cap_leaves_a_part_of_a_secret, declared_values_are_masked_wherever_they_occur,
       a_comparison_masks_the_runs_that_it_is_given, a_run_saved_by_1_0_is_masked_as_it_is_read,
       names_lose_tokens_and_credentials_but_keep_their_parameters,
-      source_files_and_selectors_are_masked, tests_that_differ_only_in_a_secret_are_no_retries, masking_any_text_twice_changes_nothing)
+      source_files_and_selectors_are_masked, tests_that_differ_only_in_a_secret_are_no_retries,
+      masking_any_text_twice_changes_nothing)

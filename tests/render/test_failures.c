@@ -191,7 +191,10 @@ START_TEST(a_pass_is_a_notice)
                             TESTODELTA_OUTPUT_GITHUB, NULL),
                      "::notice title=testodelta PASS::2 tests: none failing%0A"
                      "No exit status was given.\n");
-    ck_assert_str_eq(render(compare(run_of_many(2, PASSED, 1), run_of_many(2, PASSED, 1), options_with_number(TESTODELTA_OPTION_EXIT_STATUS, 0)), TESTODELTA_OUTPUT_GITHUB, NULL), "::notice title=testodelta PASS::2 tests: none failing\n");
+    ck_assert_str_eq(render(compare(run_of_many(2, PASSED, 1), run_of_many(2, PASSED, 1),
+                                    options_with_number(TESTODELTA_OPTION_EXIT_STATUS, 0)),
+                            TESTODELTA_OUTPUT_GITHUB, NULL),
+                     "::notice title=testodelta PASS::2 tests: none failing\n");
 }
 END_TEST
 

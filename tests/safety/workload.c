@@ -17,7 +17,9 @@ static bool add_to_digest(void *data, const char *bytes, size_t size)
 }
 
 /* The outputs that every object has. */
-static const testodelta_output common_outputs[] = {TESTODELTA_OUTPUT_TEXT, TESTODELTA_OUTPUT_MARKDOWN, TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JSON};
+static const testodelta_output common_outputs[] = {TESTODELTA_OUTPUT_TEXT,
+                                                   TESTODELTA_OUTPUT_MARKDOWN,
+                                                   TESTODELTA_OUTPUT_HTML, TESTODELTA_OUTPUT_JSON};
 
 static void digest_and_free(struct job *job, char **text)
 {
@@ -42,7 +44,8 @@ testodelta_status digest_report(struct job *job, const testodelta_report *report
 
 static testodelta_status digest_run(struct job *job, const testodelta_run *run)
 {
-    testodelta_status status = testodelta_run_write(run, TESTODELTA_OUTPUT_SAVED, add_to_digest, job, NULL, &job->error);
+    testodelta_status status =
+        testodelta_run_write(run, TESTODELTA_OUTPUT_SAVED, add_to_digest, job, NULL, &job->error);
 
     for (size_t i = 0; i < COUNT(common_outputs); i++)
         THEN(testodelta_run_write(run, common_outputs[i], add_to_digest, job, NULL, &job->error));
@@ -50,7 +53,8 @@ static testodelta_status digest_run(struct job *job, const testodelta_run *run)
 }
 
 /* `diff` is NULL for load runs. */
-static testodelta_status digest_differences(struct job *job, const testodelta_delta *delta, const testodelta_case_diff *diff)
+static testodelta_status digest_differences(struct job *job, const testodelta_delta *delta,
+                                            const testodelta_case_diff *diff)
 {
     testodelta_status status = TESTODELTA_OK;
     char *text = NULL;
