@@ -184,6 +184,9 @@ testodelta_run *tdi_run_with_lost_tests(const testodelta_run *run, struct tdi_fa
         whole = tdi_run_with_cases(run, cases.items, cases.count, failure);
     else
         tdi_fail_memory(failure);
+    /* What a selection left out is back. */
+    if (whole)
+        whole->selection.left_out = whole->selection.selectors.count = 0;
     tdi_keys_free(&lost);
     free(cases.items);
     return whole;

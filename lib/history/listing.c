@@ -283,7 +283,7 @@ static const struct tdi_listed_run *find_other_series(const struct tdi_listing *
 }
 
 static const char *tell_of_other_series(const struct tdi_listing *listing,
-                                        struct tdi_series_labels chosen,
+                                        const struct tdi_series_labels *chosen,
                                         struct tdi_series_labels other, struct tdi_arena *arena)
 {
     const testodelta_options *options = &listing->files.options;
@@ -293,8 +293,9 @@ static const char *tell_of_other_series(const struct tdi_listing *listing,
     struct tdi_buffer text = {0};
     const char *warning;
 
-    tdi_buffer_append_string(&text, "this history has the store's ");
-    describe_series(&text, chosen);
+    tdi_buffer_append_string(&text, chosen ? "this history has the store's " : "no run matches");
+    if (chosen)
+        describe_series(&text, *chosen);
     tdi_buffer_printf(&text, "; choose others, such as its ");
     describe_series(&text, other);
     tdi_buffer_printf(&text, ", with %s set to \"%s\"", tdi_option_spelling(options, option).text,
@@ -315,6 +316,7 @@ const char *tdi_listing_choose_series(struct tdi_listing *listing, struct tdi_ar
     const struct tdi_listed_run *other;
     const char *warning = NULL;
     bool is_store = false;
+    bool is_found = false;
     bool is_exact = false;
 
     for (size_t i = 0; i < listing->runs.count; i++) {
@@ -323,14 +325,15 @@ const char *tdi_listing_choose_series(struct tdi_listing *listing, struct tdi_ar
         is_store |= run->is_recorded;
         if (!is_exact && has_labels_asked_for(run, asked)) {
             chosen = run->labels;
+            is_found = true;
             is_exact = is_same_series(chosen, asked);
         }
     }
     if (!is_store)
         return NULL;
     other = find_other_series(listing, chosen);
-    if (other && !asked.test_kind && !asked.profile)
-        warning = tell_of_other_series(listing, chosen, other->labels, arena);
+    if (other && (!is_found || (!asked.test_kind && !asked.profile)))
+        warning = tell_of_other_series(listing, is_found ? &chosen : NULL, other->labels, arena);
     tdi_listing_keep_series(listing, chosen);
     return warning;
 }

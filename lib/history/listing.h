@@ -45,7 +45,7 @@ testodelta_run *tdi_listing_read(struct tdi_listing *listing, const struct tdi_l
 void tdi_listing_keep_series(struct tdi_listing *listing, struct tdi_series_labels labels);
 /*
  * If the folder is a store, keeps the series that the options' labels ask for. Where they leave a
- * choice, returns a warning in `arena` that says which it took; else NULL.
+ * choice or match nothing, returns a warning in `arena` that says so; else NULL.
  */
 const char *tdi_listing_choose_series(struct tdi_listing *listing, struct tdi_arena *arena);
 

@@ -292,13 +292,16 @@ static testodelta_options *excluding(const char *pattern)
 START_TEST(excluded_tests_are_still_expected)
 {
     const testodelta_report *report;
+    char *text;
 
     record("m1", "P a; P b; P c; F slow1|message=boom; P slow2|stage=mac; P slow2|stage=linux");
-    use_store(testodelta_store_record, "m2 m1", test_run("id=m2; exit_status=0; P a; P b"),
+    use_store(testodelta_store_record, "m2 m1", test_run("id=m2; exit_status=0; P a; P b; P slow1"),
               excluding("slow*"));
     report = use_store(testodelta_store_record, "m3 m2", test_run("id=m3; exit_status=0; P a; P b"),
                        excluding("slow*"));
     assert_text(warnings(report), "");
+    assert_ok(testodelta_report_render(report, TESTODELTA_OUTPUT_TEXT, NULL, &text, NULL));
+    assert_contains(keep_until_end(text, free), "3 tests of the baseline");
     assert_text(topic(check("m3", "P a; P b"), TESTODELTA_TOPIC_LOST), "slow1 slow2 slow2");
     assert_text(topic(check("m3", "F slow1|message=boom"), TESTODELTA_TOPIC_STILL_FAILING),
                 "slow1");
@@ -554,6 +557,7 @@ START_TEST(a_history_takes_one_series_of_a_store)
     record("ui-run", "test_kind=ui; P a");
     assert_contains(stored_runs(NULL), "\"plain-run\"");
     ck_assert(!strstr(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "-run"));
+    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "no run matches");
     record_load("plain-load", "totalRequests=9", NULL);
     record("latest", "P a");
     assert_contains(stored_runs(NULL),
