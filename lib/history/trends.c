@@ -207,9 +207,11 @@ static testodelta_trend trend_of(const struct follower *follower,
 static void note_if_unusual(const struct follower *follower, const testodelta_trend *trend)
 {
     const testodelta_metric_delta *row = trend->row;
+    /* Among many measures some are high twice by chance, so theirs must clear the whole band. */
+    double from = trend->section->name ? trend->usual.high : trend->usual.level;
 
     if (row->current > trend->usual.high && !tdi_is_worse(row) &&
-        tdi_is_beyond(tolerance_of(trend), trend->usual.level, row->current))
+        tdi_is_beyond(tolerance_of(trend), from, row->current))
         follower->arena->failed |= !TDI_ARRAY_PUSH(follower->trends->unusual, *trend);
 }
 

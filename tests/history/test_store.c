@@ -557,7 +557,8 @@ START_TEST(a_history_takes_one_series_of_a_store)
     record("ui-run", "test_kind=ui; P a");
     assert_contains(stored_runs(NULL), "\"plain-run\"");
     ck_assert(!strstr(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "-run"));
-    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")), "no run matches");
+    assert_contains(stored_runs(options_with_text(TESTODELTA_OPTION_PROFILE, "8")),
+                    "no run matches");
     record_load("plain-load", "totalRequests=9", NULL);
     record("latest", "P a");
     assert_contains(stored_runs(NULL),

@@ -206,7 +206,7 @@ START_TEST(a_bad_night_as_the_baseline_excuses_no_endpoint_or_timing)
 
     for (size_t i = 0; i < COUNT(noise); i++)
         add_run(history, run_with_measures((int)i, 100 + (double)i / 10, 0, noise[i]));
-    assert_judged(compare(bad, run_with_measures(101, 120, 3, 150), options), "pass");
+    assert_judged(compare(bad, run_with_measures(101, 127, 3, 150), options), "pass");
     assert_contains(first_finding(compare(bad, run_with_measures(101, 390, 0, 100), options)),
                     "Endpoint /cart: latency_p50 is 390 ms, far above its usual");
     assert_judged(compare(bad, run_with_measures(101, 100, 28, 100), options),
