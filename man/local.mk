@@ -24,6 +24,7 @@ dist_man_MANS += $(FUNCTION_PAGES) \
 	man/testodelta-test-formats.5 \
 	man/testodelta-ci.7 \
 	man/testodelta-history.7 \
+	man/testodelta-load-rules.7 \
 	man/testodelta-performance.7 \
 	man/testodelta-rules.7
 

@@ -14,7 +14,7 @@
 
 enum {
     BLOCKS = 20,
-    FEWEST_PAIRS_OF_BLOCKS = 4,
+    FEWEST_STEPS = 4,
     FEWEST_FOR_T_TEST = 3,
     MOST_FREEDOM = 200,
     REQUESTS_IF_UNKNOWN = 20
@@ -25,59 +25,78 @@ static bool is_in_moment(const struct tdi_load *load, size_t slice)
     return slice - load->bad_moment.first < load->bad_moment.count;
 }
 
-/*
- * From how the share of slow requests differs between neighbouring blocks of time. Unlike a
- * variance around the mean, that does not take a ramp or a lasting slowdown for noise.
- */
-static double dispersion_of(const testodelta_run *run, double rank)
+/* The share of a run's requests above a quantile, in each twentieth of its time. */
+struct blocks {
+    struct tdi_share shares[BLOCKS];
+    double variance; /* of one request */
+};
+
+static struct blocks blocks_of(const testodelta_run *run, double rank)
 {
     const struct tdi_load *load = &run->load;
-    unsigned bin = tdi_coarse_bin(tdi_run_latency_at(run, rank)) + 1;
-    struct tdi_share blocks[BLOCKS] = {{0}};
-    struct tdi_share previous = {0};
+    struct blocks blocks = {0};
     struct tdi_share all = {0};
-    double squares = 0;
-    double pairs = 0;
+    unsigned bin = tdi_coarse_bin(tdi_run_latency_at(run, rank)) + 1;
 
     for (size_t i = 0; i < load->slice_count; i++) {
         const struct tdi_slice *slice = tdi_slices_at(&load->course, i);
-        struct tdi_share *block = &blocks[i * BLOCKS / load->slice_count];
+        struct tdi_share *block = &blocks.shares[i * BLOCKS / load->slice_count];
+        struct tdi_share share = {tdi_slice_count_from(slice, bin), tdi_slice_count_from(slice, 0)};
 
         if (is_in_moment(load, i))
             continue;
-        block->count += tdi_slice_count_from(slice, bin);
-        block->total += tdi_slice_count_from(slice, 0);
+        *block = (struct tdi_share){block->count + share.count, block->total + share.total};
+        all = (struct tdi_share){all.count + share.count, all.total + share.total};
     }
-    for (const struct tdi_share *block = blocks; block < blocks + BLOCKS; block++) {
-        if (block->total == 0)
-            continue;
-        if (previous.total > 0) {
-            double step = block->count / block->total - previous.count / previous.total;
+    blocks.variance = all.total > 0 ? all.count / all.total * (1 - all.count / all.total) : 0;
+    return blocks;
+}
 
-            squares += step * step / (1 / block->total + 1 / previous.total);
-            pairs++;
-        }
-        previous = *block;
-        all = (struct tdi_share){all.count + block->count, all.total + block->total};
+/*
+ * From the steps between neighbouring blocks, which unlike a variance around the mean do not take a
+ * ramp or a lasting slowdown for noise. `less`, unless it is NULL, is subtracted block by block.
+ */
+static double dispersion_of(const struct blocks *blocks, const struct blocks *less)
+{
+    double last_share = TDI_MISSING;
+    double last_variance = 0;
+    double squares = 0;
+    double steps = 0;
+
+    for (size_t i = 0; i < BLOCKS; i++) {
+        struct tdi_share ours = blocks->shares[i];
+        struct tdi_share theirs = less ? less->shares[i] : (struct tdi_share){0, 1};
+        double share;
+        double variance;
+
+        if (ours.total == 0 || theirs.total == 0)
+            continue;
+        share = ours.count / ours.total - theirs.count / theirs.total;
+        variance = blocks->variance / ours.total + (less ? less->variance / theirs.total : 0);
+        if (tdi_present(last_share) && variance > 0)
+            squares += (share - last_share) * (share - last_share) / (variance + last_variance);
+        steps += tdi_present(last_share);
+        last_share = share;
+        last_variance = variance;
     }
-    if (pairs < FEWEST_PAIRS_OF_BLOCKS)
-        return TDI_MISSING;
-    if (all.count == 0 || all.count == all.total)
-        return 1;
-    return fmax(squares / pairs / (all.count / all.total * (1 - all.count / all.total)), 1);
+    return steps < FEWEST_STEPS ? TDI_MISSING : fmax(squares / steps, 1);
 }
 
 double tdi_dispersion_at(const testodelta_delta *delta, double rank)
 {
-    double before = dispersion_of(delta->baseline, rank);
-    double after = dispersion_of(delta->current, rank);
+    struct blocks baseline = blocks_of(delta->baseline, rank);
+    struct blocks current = blocks_of(delta->current, rank);
+    double before = dispersion_of(&baseline, NULL);
+    double after = dispersion_of(&current, NULL);
+    /* fmin and fmax pass over what is missing. */
+    double limited = fmin(fmax(after, 1), MOST_EXTRA_DISPERSION * fmax(before, 1));
+    double apart = tdi_present(before) ? (before + limited) / 2 : limited;
 
-    if (tdi_present(before) && tdi_present(after))
-        return tdi_round_digits((before + fmin(after, MOST_EXTRA_DISPERSION * before)) / 2, 3);
-    /* Without a baseline to compare it with, the current run's noise counts up to the same limit.
+    /*
+     * Stages of load that both runs go through are no noise, and cancel in their difference. That
+     * is doubled, so that it wins only where they do.
      */
-    return tdi_round_digits(
-        tdi_present(before) ? before : fmin(fmax(after, 1), MOST_EXTRA_DISPERSION), 3);
+    return tdi_round_digits(fmin(apart, 2 * dispersion_of(&current, &baseline)), 3);
 }
 
 static struct tdi_share share_of(double count, const struct tdi_histogram *all,

@@ -8,16 +8,17 @@ static int precedence_of(const struct tdi_metric_rule *rule, const char *name)
 
 /* Among equals, the later one holds. */
 static const struct tdi_metric_rule *find_rule(struct tdi_judging judging,
-                                               enum tdi_metric_rule_kind kind, const char *name)
+                                               enum tdi_metric_rule_kind kind,
+                                               const struct tdi_metric *metric)
 {
     const struct tdi_metric_rule *best = NULL;
 
     for (size_t i = 0; judging.policy && i < judging.policy->metric_rules.count; i++) {
         const struct tdi_metric_rule *rule = &judging.policy->metric_rules.items[i];
 
-        if (rule->kind == kind && tdi_text_matches(tdi_text_of(name), rule->pattern) &&
+        if (rule->kind == kind && tdi_rule_names_metric(rule, metric) &&
             (!rule->measure || tdi_rule_names_measure(rule, judging.kind, judging.measure)) &&
-            (!best || precedence_of(rule, name) >= precedence_of(best, name)))
+            (!best || precedence_of(rule, metric->name) >= precedence_of(best, metric->name)))
             best = rule;
     }
     return best;
@@ -59,22 +60,45 @@ static void measure(testodelta_metric_delta *row)
         row->reason = TESTODELTA_REASON_ZERO_BASELINE_FOR_RELATIVE;
 }
 
+static bool is_trend(struct tdi_judging judging)
+{
+    return judging.measure && judging.kind == TESTODELTA_MEASURE_TREND;
+}
+
+static testodelta_direction direction_of(const struct tdi_metric *metric,
+                                         struct tdi_judging judging)
+{
+    const struct tdi_metric_rule *rule = find_rule(judging, TDI_SET_DIRECTION, metric);
+
+    /* A trend's values may be anything, so only a rule that names it knows what is better. */
+    if (is_trend(judging))
+        return rule && rule->measure ? rule->direction : TESTODELTA_DIRECTION_NONE;
+    if (rule)
+        return rule->direction;
+    if (tdi_is_mean_or_max(metric->id) && find_rule(judging, TDI_FAIL_ON_REGRESSION, metric))
+        return TESTODELTA_DIRECTION_LOWER_IS_BETTER;
+    return tdi_metric_spec(metric->id)->direction;
+}
+
+static struct tdi_tolerance tolerance_of(const struct tdi_metric *metric,
+                                         struct tdi_judging judging)
+{
+    const struct tdi_metric_rule *rule = find_rule(judging, TDI_SET_TOLERANCE, metric);
+
+    if (!rule)
+        return (struct tdi_tolerance){.pct = tdi_metric_spec(metric->id)->tolerance_pct};
+    return (struct tdi_tolerance){rule->pct, rule->amount, true, rule->measure != NULL};
+}
+
 testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double baseline,
                                            double current, struct tdi_judging judging)
 {
     const struct tdi_metric_spec *spec = tdi_metric_spec(metric.id);
-    const char *name = metric.name ? metric.name : spec->name;
-    const struct tdi_metric_rule *direction = find_rule(judging, TDI_SET_DIRECTION, name);
-    const struct tdi_metric_rule *tolerance = find_rule(judging, TDI_SET_TOLERANCE, name);
-    /* A trend's values may be anything, so only a rule that names it knows what is better. */
-    bool is_unknown = judging.measure && judging.kind == TESTODELTA_MEASURE_TREND;
     testodelta_metric_delta row = {
-        .metric = {.name = name, .id = metric.id, .rank = metric.rank},
-        .unit = spec->unit,
-        .direction = direction ? direction->direction : spec->direction,
-        .tolerance = {tolerance ? tolerance->pct : spec->tolerance_pct,
-                      tolerance ? tolerance->amount : 0, tolerance != NULL,
-                      tolerance && tolerance->measure},
+        .metric = {.name = metric.name ? metric.name : spec->name,
+                   .id = metric.id,
+                   .rank = metric.rank},
+        .unit = is_trend(judging) && metric.id != TDI_TOTAL_REQUESTS ? NULL : spec->unit,
         .baseline = baseline,
         .current = current,
         .absolute = TDI_MISSING,
@@ -82,10 +106,8 @@ testodelta_metric_delta tdi_metric_compare(struct tdi_metric metric, double base
         .evidence = TDI_NO_EVIDENCE,
     };
 
-    if (is_unknown && metric.id != TDI_TOTAL_REQUESTS)
-        row.unit = NULL;
-    if (is_unknown && !(direction && direction->measure))
-        row.direction = TESTODELTA_DIRECTION_NONE;
+    row.direction = direction_of(&row.metric, judging);
+    row.tolerance = tolerance_of(&row.metric, judging);
     if (judging.is_incompatible)
         row.reason = TESTODELTA_REASON_INCOMPATIBLE_TEST_KIND;
     else if (!tdi_present(current))

@@ -163,7 +163,7 @@ static double status_code_in(struct tdi_text name)
 
 static bool is_latency(enum tdi_metric_id id)
 {
-    return id == TDI_LATENCY || id == TDI_MEAN_LATENCY || id == TDI_MAX_LATENCY;
+    return id == TDI_LATENCY || tdi_is_mean_or_max(id);
 }
 
 /* Whether it had a value. */

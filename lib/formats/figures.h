@@ -3,7 +3,6 @@
 #define TDI_FIGURES_H
 
 #include "formats/json_facts.h"
-#include "model/masking.h"
 
 #define TDI_NO_RESPONSE "no response"
 
@@ -61,9 +60,8 @@ static inline void tdi_add_sample(struct tdi_reading *reading, const struct tdi_
 {
     uint64_t seconds = reading->stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST];
 
-    /* A secret must be masked before a part of it can be taken for an id. */
     if (!reading->draft->run->load.series)
-        tdi_draft_learn_secrets(reading->draft, reading->stream->options);
+        tdi_load_begin_file(reading->draft, reading->stream->options);
     if (seconds == 0 || !tdi_is_warm_up(reading, sample, seconds))
         tdi_draft_add_sample(reading->draft, sample);
 }

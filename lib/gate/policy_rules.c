@@ -75,7 +75,7 @@ static bool apply_to_row(const struct tdi_gate *gate, const struct tdi_metric_ru
     bool is_relative = rule->kind == TDI_FAIL_ON_REGRESSION;
     bool needs_direction = is_relative && row && row->direction == TESTODELTA_DIRECTION_NONE;
 
-    if (!row || !tdi_text_matches(tdi_text_of(row->metric.name), rule->pattern) ||
+    if (!row || !tdi_rule_names_metric(rule, &row->metric) ||
         (!tdi_present(row->baseline) && !tdi_present(row->current)))
         return false;
     /* A pattern such as "*" does not mean the metrics that have no better or worse. */

@@ -32,8 +32,8 @@ static const struct tdi_metric_spec specs[TDI_METRIC_ID_COUNT] = {
     [TDI_SUCCESS_RATE] = {"successRate", "pct", RELIABILITY, HIGHER, 10, LOAD, true},
     [TDI_DURATION_SECONDS] = {"durationSeconds", "s", PERFORMANCE, NEITHER, 10, LOAD, true},
     [TDI_LATENCY] = {NULL, "ms", PERFORMANCE, LOWER, 10, LOAD, false},
-    [TDI_MEAN_LATENCY] = {"latency_mean", "ms", PERFORMANCE, LOWER, 10, LOAD, false},
-    [TDI_MAX_LATENCY] = {"latency_max", "ms", PERFORMANCE, LOWER, 10, LOAD, false},
+    [TDI_MEAN_LATENCY] = {"latency_mean", "ms", PERFORMANCE, NEITHER, 10, LOAD, false},
+    [TDI_MAX_LATENCY] = {"latency_max", "ms", PERFORMANCE, NEITHER, 10, LOAD, false},
     [TDI_ERROR_RATE] = {"errorRate", "pct", RELIABILITY, LOWER, 10, LOAD, false},
 
     [TDI_CUSTOM] = {NULL, NULL, TESTODELTA_GROUP_CUSTOM, NEITHER, 0, TEST, false},

@@ -50,4 +50,10 @@ enum tdi_metric_id tdi_metric_identify(testodelta_run_type type, struct tdi_text
 void tdi_latency_name_append(struct tdi_buffer *buffer, double rank);
 bool tdi_is_quantile_rank(double rank);
 
+/* These are shown, but neither labelled nor gated unless a policy gives their very name. */
+static inline bool tdi_is_mean_or_max(enum tdi_metric_id id)
+{
+    return id == TDI_MEAN_LATENCY || id == TDI_MAX_LATENCY;
+}
+
 #endif

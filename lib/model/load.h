@@ -51,9 +51,10 @@ struct tdi_load {
 
     /* Of the file that is being read, until tdi_load_end_file. */
     struct tdi_stretch open_stretch;
-    int64_t first_start;    /* known only when a warm-up is skipped */
-    bool has_unusable_time; /* so none of its times counts */
-    bool has_transactions;  /* its timings sum up requests, which it may not have logged */
+    const testodelta_options *selecting; /* what its timeline counts, or NULL for all */
+    int64_t first_start;                 /* known only when a warm-up is skipped */
+    bool has_unusable_time;              /* so none of its times counts */
+    bool has_transactions; /* its timings sum up requests, which it may not have logged */
 
     const struct tdi_endpoint_groups *groups; /* to apply when it is finished, or NULL */
 

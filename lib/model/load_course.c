@@ -129,14 +129,21 @@ static void describe_slice(testodelta_run *run, size_t index)
                                             .value = tdi_slice_sum_quantile(&sum, ranks[i])});
 }
 
-/* Some shards may have no timeline, and then the rest cannot speak for the run. */
-static bool has_timeline(const testodelta_run *run)
+double tdi_load_count_on_timeline(const testodelta_run *run)
 {
     struct tdi_slice_sum all = {0};
 
     for (size_t i = 0; i < run->load.stretches.count; i++)
         tdi_slices_sum(&run->load.stretches.items[i].timeline, 0, SIZE_MAX, &all);
-    return all.requests > 0 && all.requests >= 0.9 * (double)run->whole.samples.requests;
+    return all.requests;
+}
+
+/* Some shards may have no timeline, and then the rest cannot speak for the run. */
+static bool has_timeline(const testodelta_run *run)
+{
+    double requests = tdi_load_count_on_timeline(run);
+
+    return requests > 0 && requests >= 0.9 * (double)run->whole.samples.requests;
 }
 
 static uint64_t minus(uint64_t count, double less)

@@ -1,4 +1,5 @@
 #include "model/draft.h"
+#include "model/masking.h"
 
 #define MICROSECONDS_PER_SECOND 1000000
 
@@ -50,7 +51,9 @@ void tdi_draft_add_sample(struct tdi_draft *draft, const struct tdi_sample *samp
         return;
     run->content = TDI_CONTENT_RECORDS;
     count_sample(draft, &run->whole.samples, sample);
-    if (sample->start != TDI_NO_TIME && !add_to_stretch(&run->load.open_stretch, sample))
+    if (sample->start != TDI_NO_TIME &&
+        (!run->load.selecting || (series && tdi_load_will_select(draft, series))) &&
+        !add_to_stretch(&run->load.open_stretch, sample))
         tdi_draft_allocated(draft, false);
     if (sample->errors && sample->key.error.size) {
         struct tdi_series_key key = sample->key;
@@ -142,6 +145,13 @@ static void name_files(struct tdi_draft *draft, const char *name)
                             TDI_ARRAY_PUSH(files->list, tdi_arena_printf(&run->arena, "%s", name)));
 }
 
+void tdi_load_begin_file(struct tdi_draft *draft, const testodelta_options *options)
+{
+    /* A secret must be masked before a part of it can be taken for an id. */
+    tdi_draft_learn_secrets(draft, options);
+    draft->run->load.selecting = tdi_options_select(options) ? options : NULL;
+}
+
 void tdi_load_end_file(struct tdi_draft *draft, const char *name)
 {
     testodelta_run *run = draft->run;
@@ -155,11 +165,12 @@ void tdi_load_end_file(struct tdi_draft *draft, const char *name)
         settle_samples(&load->series->list.items[i]->section.samples, load);
     for (size_t i = 0; i < tdi_slices_count(&open->timeline); i++)
         settle_errors(&tdi_slices_at(&open->timeline, i)->errors);
-    if (load->stretches.count == 0)
+    if (load->has_unusable_time || (load->stretches.count == 0 && !open->timeline.ring))
         open->period = run->whole.samples.period;
     tdi_load_add_stretch(draft, open);
     tdi_slices_free(&open->timeline);
     open->period = (struct tdi_period){0};
+    load->selecting = NULL;
     load->has_transactions = load->has_unusable_time = false;
     if (name)
         name_files(draft, name);

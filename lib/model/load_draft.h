@@ -26,6 +26,10 @@ void tdi_draft_add_sample(struct tdi_draft *draft, const struct tdi_sample *samp
 void tdi_draft_add_counts(struct tdi_draft *draft, struct tdi_series_key key, uint64_t requests,
                           uint64_t errors);
 
+/* Optional, before a file's first sample: the options with which the run will be finished. */
+void tdi_load_begin_file(struct tdi_draft *draft, const testodelta_options *options);
+/* Whether those options keep the requests of an endpoint's series. */
+bool tdi_load_will_select(struct tdi_draft *draft, struct tdi_series *series);
 /* Ends a whole file of samples, before it is merged with others. `name` may be NULL. */
 void tdi_load_end_file(struct tdi_draft *draft, const char *name);
 void tdi_load_add_stretch(struct tdi_draft *draft, const struct tdi_stretch *stretch);
@@ -37,8 +41,16 @@ bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const 
 /* Derives the metrics of the run, its endpoints and its other measures. */
 bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
                      struct tdi_failure *failure);
-/* Parts of that. The first leaves a warm-up out of the whole run, if its timeline allows. */
+
+/* The steps of that. */
+
+/* Ends the adding of series, and drops what is not selected. Returns whether any request was. */
+bool tdi_load_select(struct tdi_draft *draft, const testodelta_options *options);
+/* The requests that have a place in time. */
+double tdi_load_count_on_timeline(const testodelta_run *run);
+/* Leaves a warm-up out of the whole run, if its timeline allows. */
 void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds);
+/* Fills in the slices and the bad moment. */
 void tdi_load_derive_course(struct tdi_draft *draft);
 
 /* An owned copy of a finished run, in which each group's endpoints are one. NULL on failure. */

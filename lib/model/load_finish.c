@@ -16,82 +16,6 @@ struct terms {
     TDI_ARRAY(struct term) list;
 };
 
-struct choosing {
-    struct tdi_selecting selecting;
-    struct tdi_names kept_scenarios;
-    size_t left_out;
-};
-
-static bool is_about_requests(const struct tdi_series *series)
-{
-    return series->kind == TESTODELTA_MEASURE_ENDPOINT || series->kind == TESTODELTA_MEASURE_ERROR;
-}
-
-static bool is_selected(struct choosing *choosing, const char *endpoint, const char *scenario)
-{
-    return tdi_selection_keeps(
-        &choosing->selecting,
-        &(struct tdi_selectable){
-            {[TDI_SELECT_ENDPOINT] = endpoint && endpoint[0] ? endpoint : NULL,
-             [TDI_SELECT_SCENARIO] = scenario && scenario[0] ? scenario : NULL}});
-}
-
-/* Checks and timings have no endpoint, so they stay as long as their scenario does. */
-static bool keeps_series(void *data, const struct tdi_series *series)
-{
-    struct choosing *choosing = data;
-    const struct tdi_samples *samples = &series->section.samples;
-
-    if (series->kind == TESTODELTA_MEASURE_ERROR)
-        return samples->errors && is_selected(choosing, series->endpoint, series->scenario);
-    if (is_about_requests(series))
-        return is_selected(choosing, series->section.name, series->scenario);
-    return !series->scenario[0] || is_selected(choosing, NULL, series->scenario) ||
-           tdi_names_find(&choosing->kept_scenarios, tdi_text_of(series->scenario)) != TDI_NO_INDEX;
-}
-
-static void choose_series(struct choosing *choosing, testodelta_run *run)
-{
-    for (size_t i = 0; i < tdi_series_count(run->load.series); i++) {
-        const struct tdi_series *series = run->load.series->list.items[i];
-
-        if (series->kind != TESTODELTA_MEASURE_ENDPOINT)
-            continue;
-        if (keeps_series(choosing, series))
-            tdi_names_add(&choosing->kept_scenarios, &run->arena, tdi_text_of(series->scenario));
-        else
-            choosing->left_out++;
-    }
-    if (run->load.series)
-        tdi_series_set_finish(run->load.series, keeps_series, choosing);
-}
-
-/* Returns whether any request was left out. */
-static bool choose(struct tdi_draft *draft, const testodelta_options *options)
-{
-    testodelta_run *run = draft->run;
-    struct choosing choosing = {0};
-
-    tdi_selection_begin(&choosing.selecting, draft, options);
-    if (tdi_draft_is_sound(draft))
-        choose_series(&choosing, run);
-    for (size_t i = 0; i < run->sections.count && tdi_draft_is_sound(draft); i++) {
-        struct tdi_section *section = &run->sections.items[i];
-
-        if (section->metrics.list.count == 0)
-            continue;
-        section->name = tdi_draft_endpoint_name(draft, section->name);
-        if (!is_selected(&choosing, section->name, NULL)) {
-            choosing.left_out += tdi_metrics_state_builtin(&section->metrics);
-            section->metrics.list.count = 0;
-        }
-    }
-    tdi_selection_end(&choosing.selecting);
-    tdi_names_free(&choosing.kept_scenarios);
-    run->selection.left_out += choosing.left_out;
-    return choosing.left_out > 0;
-}
-
 static const char *without_origin(struct tdi_draft *draft, const char *endpoint)
 {
     struct tdi_text origin = tdi_origin_in(tdi_text_of(endpoint));
@@ -354,7 +278,16 @@ static struct tdi_measures sum_up(struct tdi_draft *draft, testodelta_measure_ki
     return measures;
 }
 
-/* The whole is now the endpoints that were selected. Its timeline still counts the others. */
+/* One that was filled before the selection was known still counts what is left out. */
+static void drop_timeline_of_others(testodelta_run *run)
+{
+    if (tdi_load_count_on_timeline(run) <= (double)run->whole.samples.requests)
+        return;
+    for (size_t i = 0; i < run->load.stretches.count; i++)
+        tdi_slices_free(&run->load.stretches.items[i].timeline);
+}
+
+/* The whole is now the endpoints that were selected. */
 static void sum_up_whole(struct tdi_draft *draft, const struct terms *endpoints)
 {
     testodelta_run *run = draft->run;
@@ -371,8 +304,7 @@ static void sum_up_whole(struct tdi_draft *draft, const struct terms *endpoints)
     tdi_histogram_free(&run->whole.samples.latencies);
     run->whole.samples = (struct tdi_samples){0};
     sum_samples(draft, endpoints->list.items, endpoints->list.count, &run->whole.samples);
-    for (size_t i = 0; i < run->load.stretches.count; i++)
-        tdi_slices_free(&run->load.stretches.items[i].timeline);
+    drop_timeline_of_others(run);
 }
 
 static void replace_sections(testodelta_run *run, struct tdi_measures endpoints)
@@ -466,7 +398,7 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
     tdi_load_end_file(draft, NULL);
     if (draft->secrets.count)
         tdi_draft_rename_series(draft);
-    has_left_out = choose(draft, options);
+    has_left_out = tdi_load_select(draft, options);
     if (!tdi_draft_is_sound(draft))
         return tdi_fail_memory(failure);
     tdi_histogram_sort(&whole->samples.latencies);

@@ -16,6 +16,7 @@ libtestodelta_la_SOURCES += \
 	lib/model/load_course.c \
 	lib/model/load_draft.c lib/model/load_draft.h \
 	lib/model/load_finish.c \
+	lib/model/load_select.c \
 	lib/model/location.c lib/model/location.h \
 	lib/model/masking.c lib/model/masking.h \
 	lib/model/merge.c lib/model/merge.h \

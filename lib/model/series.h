@@ -29,6 +29,8 @@ struct tdi_series {
     testodelta_measure_kind kind;
     const char *endpoint; /* of an error */
     const char *scenario;
+    bool is_selection_known; /* while a file is read */
+    bool is_selected;
     size_t key_size;
     char key[];
 };

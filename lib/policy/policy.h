@@ -48,6 +48,14 @@ struct testodelta_policy {
     struct tdi_arena arena;
 };
 
+static inline bool tdi_rule_names_metric(const struct tdi_metric_rule *rule,
+                                         const struct tdi_metric *metric)
+{
+    if (tdi_is_mean_or_max(metric->id))
+        return strcmp(rule->pattern, metric->name) == 0;
+    return tdi_text_matches(tdi_text_of(metric->name), rule->pattern);
+}
+
 /* `name` may be NULL. */
 static inline bool tdi_rule_names_measure(const struct tdi_metric_rule *rule,
                                           testodelta_measure_kind kind, const char *name)

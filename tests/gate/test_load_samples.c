@@ -172,6 +172,26 @@ START_TEST(few_requests_fail_only_if_chance_is_ruled_out)
 }
 END_TEST
 
+/* Ten seconds of low load and ten of high, three times over. */
+static const testodelta_run *in_stages(double factor)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    uint64_t state = (uint64_t)(factor * 100);
+
+    for (int ms = 0; ms < 60000; ms++)
+        testodelta_builder_add_sample(builder, NULL, (double)(START_MS + ms),
+                                      (double)(20 + random_below(&state, 80)) *
+                                          (ms / 10000 % 2 ? 2 : 1) * factor,
+                                      true, NULL);
+    return finished(builder, NULL);
+}
+
+START_TEST(stages_of_load_are_not_taken_for_noise)
+{
+    assert_text(judgement_of(compare(in_stages(1), in_stages(1.12), NULL), "latency_p50"), "worse");
+}
+END_TEST
+
 START_TEST(files_that_do_not_overlap_are_repeated_runs)
 {
     const testodelta_run *run;
@@ -226,6 +246,10 @@ START_TEST(a_selection_compares_the_same_endpoints_of_both)
     assert_judged(report, "pass");
     testodelta_metric_delta_get_baseline(row_of(report, "totalRequests"), &requests);
     assert_near(requests, 2700);
+    report = compare(saved_copy(read_text(USUAL, NULL)),
+                     saved_copy(read_text(JTL(.slow_to = 3, .slow_factor = 9), options)), options);
+    assert_judged(report, "pass");
+    assert_contains(warnings(report), "perhaps a warm-up");
     options = with_item(new_options(), TESTODELTA_OPTION_ONLY, "endpoint:/pay");
     assert_judged(judged(USUAL, JTL(.pay_factor = 1.2), options), "fail latency");
     assert_judged(
@@ -264,6 +288,10 @@ START_TEST(a_policy_limits_tolerates_and_groups_by_name)
 {
     static const char *const policies[][2] = {
         {"{}", "pass"},
+        {"{'metrics': {'latency_*': {'fail_above': 86}}}", "pass"},
+        {"{'metrics': {'latency_max': {'fail_above': 86}}}", "fail metric_limit"},
+        {"{'metrics': {'latency_mean{endpoint:/pay}': {'fail_on_regression': true}}}",
+         "fail metric_regression"},
         {"{'metrics': {'latency_p95{endpoint:*pay}': {'fail_above': 83}}}", "fail metric_limit"},
         {"{'metrics': {'latency_p95{endpoint:/home}': {'fail_above': 83}}}", "pass"},
         {"{'metrics': {'latency_p95{endpoint:/typo}': {'fail_above': 83}}}",
@@ -387,8 +415,9 @@ END_TEST
 SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       a_quantile_has_an_interval_around_its_change, one_bad_moment_is_a_warning_that_says_when,
       latency_that_climbs_is_noted, a_warm_up_can_be_left_out_of_files_and_of_saved_runs,
-      few_requests_fail_only_if_chance_is_ruled_out, files_that_do_not_overlap_are_repeated_runs,
-      a_numbered_generator_must_not_be_lost, endpoints_pair_across_hosts_and_without_secrets,
+      few_requests_fail_only_if_chance_is_ruled_out, stages_of_load_are_not_taken_for_noise,
+      files_that_do_not_overlap_are_repeated_runs, a_numbered_generator_must_not_be_lost,
+      endpoints_pair_across_hosts_and_without_secrets,
       a_selection_compares_the_same_endpoints_of_both, a_selection_can_take_one_scenario_of_k6,
       a_policy_limits_tolerates_and_groups_by_name, each_kind_of_measure_has_its_rule,
       many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names)

@@ -25,7 +25,7 @@ marked Vt "$man"/*testodelta*.3 >types
 declarations | grep typedef | grep -o 'testodelta_[a-z_]*' | require_all types types
 
 # These enums are listed by their names, in the page that defines what they mean.
-grep -h '^\.It' "$man/testodelta-rules.7" "$man/testodelta-policy.5" >items
+grep -h '^\.It' "$man"/testodelta-*rules.7 "$man/testodelta-policy.5" >items
 {
   marked Dv "$man"/*testodelta*.3
   marked Cm items
