@@ -108,6 +108,18 @@ bool tdi_fail_errno(struct tdi_failure *failure, const char *path, const char *a
                        tdi_error_text(number).text);
 }
 
+void tdi_failure_reword(struct tdi_failure *failure, struct tdi_text message)
+{
+    struct tdi_position at = {.path = failure->error->path, .line = failure->error->line};
+    struct tdi_failure reworded = {failure->status, new_error(at, message)};
+
+    tdi_failure_clear(failure);
+    if (reworded.error)
+        *failure = reworded;
+    else
+        tdi_fail_memory(failure);
+}
+
 void tdi_failure_clear(struct tdi_failure *failure)
 {
     testodelta_error_free(failure->error);

@@ -10,6 +10,7 @@
 #include <testodelta.h>
 
 #include "base/compiler.h"
+#include "base/text.h"
 
 /* Lines and columns count from 1; 0 is unknown. */
 struct tdi_position {
@@ -35,6 +36,8 @@ bool tdi_fail_at(struct tdi_failure *failure, testodelta_status status, struct t
 bool tdi_fail_errno(struct tdi_failure *failure, const char *path, const char *action, int number);
 bool tdi_fail_memory(struct tdi_failure *failure);
 
+/* Replaces the message of a failure. Its status, path and line stay. */
+void tdi_failure_reword(struct tdi_failure *failure, struct tdi_text message);
 void tdi_failure_clear(struct tdi_failure *failure);
 /* Moves a failure from `other`, unless `failure` has one already. Returns whether all is well. */
 bool tdi_failure_take(struct tdi_failure *failure, struct tdi_failure *other);

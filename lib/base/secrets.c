@@ -314,6 +314,11 @@ static tdi_matches alphanumerics(tdi_block block)
     return ((block | 0x20) - 'a' < 26) | (block - '0' < 10);
 }
 
+static tdi_matches quotes_in(tdi_block block)
+{
+    return (block == '"') | (block == '\'');
+}
+
 static unsigned token_bits(tdi_block block)
 {
     return tdi_match_bits(alphanumerics(block) | (block - '-' < 2) | (block == '_'));
@@ -328,8 +333,11 @@ static TDI_HOT unsigned places_to_look(const char *at)
     tdi_block before = tdi_block_at(at - 1);
     tdi_block block = tdi_block_at(at);
     tdi_block after = tdi_block_at(at + 1);
-    tdi_matches signs =
-        (block == ':') | (block == '=') | ((block == ',') & ((before == '"') | (before == '\'')));
+    tdi_block after_blank = tdi_block_at(at + 2);
+    tdi_matches between_strings =
+        (block == ',') & quotes_in(before) &
+        (quotes_in(after) | quotes_in(after_blank) | (after_blank == 'b'));
+    tdi_matches signs = (block == ':') | (block == '=') | between_strings;
     tdi_matches flags = (block == '-') & (after == '-') & (before != '-');
     tdi_matches bearer_or_begin = ((block | 0x20) == 'b') & ((after | 0x20) == 'e');
     uint32_t runs = token_bits(block) | token_bits(tdi_block_at(at + TDI_BLOCK_SIZE)) << 16;

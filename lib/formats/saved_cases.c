@@ -171,7 +171,10 @@ static void read_case(struct tdi_saved_reader *saved, struct tdi_new_case *test)
     for (size_t i = 0; i < CELL_COUNT && tdi_json_walk(json, &walk); i++)
         cells[i] = walk.value;
     test->name = tdi_json_string(json, cells[NAME]);
-    test->status = tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
+    /* Looking up the usual status would take a twentieth of a comparison. */
+    test->status = tdi_text_is(cells[STATUS].span, "passed")
+                       ? TESTODELTA_CASE_PASSED
+                       : tdi_status_of_name(tdi_json_string(json, cells[STATUS]));
     if (cells[NAME].type != TDI_JSON_STRING ||
         (test->status == TESTODELTA_CASE_UNKNOWN && !tdi_text_is(cells[STATUS].span, "unknown")))
         tdi_json_reject(json, row, "must start with a test's name and status");

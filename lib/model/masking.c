@@ -163,3 +163,24 @@ void tdi_draft_mask_contents(struct tdi_draft *draft)
     for (size_t i = 0; i < run->notes.count; i++)
         mask_string(draft, &run->notes.items[i].text);
 }
+
+void tdi_mask_failure(struct tdi_failure *failure, const testodelta_options *options)
+{
+    struct tdi_text message = tdi_text_of(testodelta_error_get_message(failure->error));
+    struct tdi_draft *draft;
+
+    if (!failure->status || failure->status == TESTODELTA_ERR_OUT_OF_MEMORY)
+        return;
+    draft = tdi_draft_new(TESTODELTA_RUN_TEST);
+    if (draft) {
+        tdi_draft_learn_secrets(draft, options);
+        message = tdi_draft_mask(draft, message);
+    }
+    if (draft && tdi_draft_is_sound(draft)) {
+        tdi_failure_reword(failure, message);
+    } else {
+        tdi_failure_clear(failure);
+        tdi_fail_memory(failure);
+    }
+    tdi_draft_free(draft);
+}

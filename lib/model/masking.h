@@ -11,5 +11,7 @@ void tdi_draft_learn_secrets(struct tdi_draft *draft, const testodelta_options *
 struct tdi_text tdi_draft_mask_values(struct tdi_draft *draft, struct tdi_text text);
 /* Masks those secrets in the cases and notes that the draft has. */
 void tdi_draft_mask_contents(struct tdi_draft *draft);
+/* An error may quote the input. This masks all secrets in its message, if there is one. */
+void tdi_mask_failure(struct tdi_failure *failure, const testodelta_options *options);
 
 #endif

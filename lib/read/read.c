@@ -5,6 +5,7 @@
  */
 #include "read/read.h"
 
+#include "model/masking.h"
 #include "read/assemble.h"
 #include "read/attempt_files.h"
 #include "read/passed_over.h"
@@ -211,6 +212,7 @@ static bool read_runs(struct tdi_wanted_run *wanted, size_t count, struct tdi_by
         wanted[i].run = NULL;
     }
     free_plan(&plan);
+    tdi_mask_failure(failure, options);
     return !failure->status;
 }
 

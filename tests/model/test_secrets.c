@@ -214,6 +214,28 @@ START_TEST(source_files_and_selectors_are_masked)
 }
 END_TEST
 
+START_TEST(an_error_that_quotes_the_input_is_masked)
+{
+    for (size_t shift = 0; shift < 2; shift++) {
+        const char *path =
+            write_file("a.jtl", formatted("timeStamp,elapsed,label,success\n"
+                                          "1700000000000,ftp://a:QQ@h %s ZZZZZZZZZZZZ,a,true\n",
+                                          repeated("x", shift * 100)));
+        testodelta_error *error = NULL;
+        testodelta_run *run;
+        uint64_t line;
+
+        ck_assert_int_eq(testodelta_run_read(path, with_secret("ZZZZZZZZZZZZ"), &run, &error),
+                         TESTODELTA_ERR_MALFORMED);
+        assert_contains(testodelta_error_get_message(error), ":2:1: elapsed \"ftp://***@h ");
+        assert_contains(testodelta_error_get_message(error), shift ? "x ***\u2026\"" : " ***\"");
+        assert_text(testodelta_error_get_path(error), path);
+        ck_assert(testodelta_error_get_line(error, &line) && line == 2);
+        testodelta_error_free(error);
+    }
+}
+END_TEST
+
 START_TEST(tests_that_differ_only_in_a_secret_are_no_retries)
 {
     const testodelta_run *run =
@@ -286,5 +308,5 @@ SUITE("secrets", secrets_are_masked_by_their_shape_or_name, ordinary_messages_st
       no_cap_leaves_a_part_of_a_secret, declared_values_are_masked_wherever_they_occur,
       a_comparison_masks_the_runs_that_it_is_given, a_run_saved_by_1_0_is_masked_as_it_is_read,
       names_lose_tokens_and_credentials_but_keep_their_parameters,
-      source_files_and_selectors_are_masked, tests_that_differ_only_in_a_secret_are_no_retries,
-      masking_any_text_twice_changes_nothing)
+      source_files_and_selectors_are_masked, an_error_that_quotes_the_input_is_masked,
+      tests_that_differ_only_in_a_secret_are_no_retries, masking_any_text_twice_changes_nothing)
