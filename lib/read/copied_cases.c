@@ -60,7 +60,7 @@ static struct tdi_text letters_from(const struct letters *letters, size_t start)
 
 static bool add_original(struct originals *originals, struct original added)
 {
-    uint64_t hash = tdi_hash_text(0, added.key);
+    uint64_t hash = tdi_hash_text(originals->table.seed, added.key);
     struct tdi_lookup lookup = tdi_table_lookup(&originals->table, hash);
     size_t namesakes = 0;
 
@@ -98,7 +98,8 @@ static bool lies_at_or_below(const struct tdi_place *copy, const struct tdi_plac
 static const struct original *find_original(const struct originals *originals, struct tdi_text key,
                                             const struct tdi_case_file *file)
 {
-    struct tdi_lookup lookup = tdi_table_lookup(&originals->table, tdi_hash_text(0, key));
+    struct tdi_lookup lookup =
+        tdi_table_lookup(&originals->table, tdi_hash_text(originals->table.seed, key));
 
     while (originals->list.count && tdi_table_next(&originals->table, &lookup)) {
         const struct original *original = &originals->list.items[lookup.item];

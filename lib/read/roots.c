@@ -88,8 +88,8 @@ bool tdi_roots_add(struct tdi_roots *roots, const struct tdi_wanted_run *wanted,
 {
     struct tdi_text common = common_folder(wanted);
     bool is_current = wanted->role == TDI_ROLE_CURRENT;
-    bool runner_failed = is_current && options->is_given[TESTODELTA_OPTION_STARTED_AT_US] &&
-                         options->numbers[TESTODELTA_OPTION_EXIT_STATUS] != 0;
+    bool has_runner = is_current && options->is_given[TESTODELTA_OPTION_STARTED_AT_US];
+    bool runner_failed = has_runner && options->numbers[TESTODELTA_OPTION_EXIT_STATUS] != 0;
 
     for (size_t i = 0; i < wanted->path_count; i++) {
         struct tdi_root root = {
@@ -97,6 +97,7 @@ bool tdi_roots_add(struct tdi_roots *roots, const struct tdi_wanted_run *wanted,
             .origin.stage = options->texts[TESTODELTA_OPTION_STAGE],
             .run_index = run_index,
             .must_be_fresh = runner_failed,
+            .should_be_fresh = has_runner && !runner_failed,
             .may_be_empty = runner_failed,
         };
 
@@ -122,29 +123,56 @@ static bool is_old(struct tdi_file_identity file, const testodelta_options *opti
     return file.changed_ns / 1000 < started_us;
 }
 
+static bool is_old_entry(const struct tdi_root *root, const struct tdi_entry *entry,
+                         const testodelta_options *options)
+{
+    return entry->type == TDI_ENTRY_FILE &&
+           is_old(tdi_folder_identify(&root->folder, entry), options);
+}
+
+static bool holds_results(struct tdi_root *root, const struct tdi_entry *entry,
+                          struct tdi_progress *progress)
+{
+    struct tdi_buffer path = {0};
+    bool is_result = false;
+
+    tdi_buffer_set(&path, tdi_text_of(root->path));
+    tdi_buffer_append_path(&path, tdi_text_of(entry->path));
+    if (path.failed)
+        tdi_fail_memory(&root->failure);
+    else
+        is_result = tdi_path_holds_results(tdi_buffer_string(&path), progress, &root->failure);
+    tdi_buffer_free(&path);
+    return is_result;
+}
+
 static void drop_old_entries(struct tdi_root *root, struct tdi_progress *progress)
 {
     struct tdi_folder *folder = &root->folder;
-    struct tdi_buffer path = {0};
     size_t kept = 0;
 
     for (size_t i = 0; i < folder->entries.count && !root->failure.status; i++) {
         const struct tdi_entry *entry = &folder->entries.items[i];
 
-        if (entry->type != TDI_ENTRY_FILE ||
-            !is_old(tdi_folder_identify(folder, entry), progress->options)) {
+        if (!is_old_entry(root, entry, progress->options))
             folder->entries.items[kept++] = *entry;
-            continue;
-        }
-        tdi_buffer_set(&path, tdi_text_of(root->path));
-        tdi_buffer_append_path(&path, tdi_text_of(entry->path));
-        if (path.failed)
-            tdi_fail_memory(&root->failure);
-        else if (tdi_path_holds_results(tdi_buffer_string(&path), progress, &root->failure))
+        else if (holds_results(root, entry, progress))
             root->old_result_count++;
     }
     folder->entries.count = kept;
-    tdi_buffer_free(&path);
+}
+
+static bool has_fresh_result(struct tdi_root *root, struct tdi_progress *progress)
+{
+    if (!root->is_folder)
+        return !is_old(root->identity, progress->options);
+    for (size_t i = 0; i < root->folder.entries.count; i++) {
+        const struct tdi_entry *entry = &root->folder.entries.items[i];
+
+        if (!is_old_entry(root, entry, progress->options) && holds_results(root, entry, progress))
+            return true;
+    }
+    return false;
 }
 
 static bool list_root(void *data, size_t index)
@@ -166,6 +194,8 @@ static bool list_root(void *data, size_t index)
         root->is_left_out = true;
         root->old_result_count = 1;
     }
+    if (root->should_be_fresh && !root->failure.status)
+        root->has_only_old_results = !has_fresh_result(root, listing->progress);
     return !root->failure.status;
 }
 

@@ -10,14 +10,16 @@ struct tdi_root {
     struct tdi_bytes *bytes; /* if not NULL, they are read, and the path only names them */
     struct tdi_origin origin;
     size_t run_index;
-    size_t rerun_number; /* from 1; 0 for the run itself */
-    bool must_be_fresh;  /* files from before the runner started are left out */
+    size_t rerun_number;  /* from 1; 0 for the run itself */
+    bool must_be_fresh;   /* files from before the runner started are left out */
+    bool should_be_fresh; /* such files count, with a warning if there are no others */
     bool may_be_empty;
 
     /* Listing fills in the rest. */
     bool is_folder;
-    bool is_left_out; /* it does not exist, or is an old file */
-    size_t old_result_count;
+    bool is_left_out;        /* it does not exist, or is an old file */
+    size_t old_result_count; /* that were left out */
+    bool has_only_old_results;
     struct tdi_file_identity identity;
     struct tdi_folder folder;
     struct tdi_failure failure;

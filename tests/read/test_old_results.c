@@ -63,6 +63,19 @@ START_TEST(a_runner_that_succeeded_vouches_for_old_files_but_not_for_an_old_reru
 }
 END_TEST
 
+START_TEST(a_success_that_wrote_no_results_gets_a_warning)
+{
+    const char *old = write_file("run/old.xml", junit_of("a"));
+    const testodelta_options *succeeded = start_runner(0);
+
+    write_file("run/build.log", "up to date");
+    assert_contains(warnings_of(read_path(old, succeeded)), "wrote no new results");
+    assert_contains(warnings_of(read_path(scratch_path("run"), succeeded)), "wrote no new results");
+    write_file("run/new.xml", junit_of("b"));
+    ck_assert_str_eq(warnings_of(read_path(scratch_path("run"), succeeded)), "");
+}
+END_TEST
+
 START_TEST(a_failure_without_fresh_results_is_inconclusive)
 {
     static const char *const baselines[] = {"tests.xml", "load.json"};
@@ -99,7 +112,8 @@ START_TEST(a_baseline_is_read_whatever_its_age_and_with_its_own_labels)
 }
 END_TEST
 
-SUITE("old results", only_fresh_files_count_after_a_failure,
+SUITE("old results", a_success_that_wrote_no_results_gets_a_warning,
+      only_fresh_files_count_after_a_failure,
       a_runner_that_succeeded_vouches_for_old_files_but_not_for_an_old_rerun,
       a_failure_without_fresh_results_is_inconclusive,
       a_baseline_is_read_whatever_its_age_and_with_its_own_labels)

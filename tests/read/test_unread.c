@@ -47,6 +47,7 @@ START_TEST(other_layouts_are_named_too)
          "dart test", "tojunit"},
         {"a.json", "{'type':'suite','event':'started','test_count':2}\n{}", "libtest", "junit"},
         {"a.txt", "\nrunning 1 test\ntest opens ... FAILED\n", "libtest", "junit"},
+        {"a.log", "Resolving dependencies...\n{'protocolVersion':'0.1.1'}\n", "flutter", "tojunit"},
         {"a.txt", "=== RUN   TestOpens\n--- FAIL: TestOpens (0.00s)\n", "go test", "-json"},
         {"a.txt", "goos: linux\nBenchmarkOpens-2 100 12 ns/op\n", "go test -bench", "timings"},
         {"a.json", "[{'benchmark':'opens','primaryMetric':{}}]", "JMH", "timings"},
