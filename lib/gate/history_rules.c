@@ -2,6 +2,11 @@
 #include "gate/load_rules.h"
 #include "model/quantity.h"
 
+/* A flaky test often fails twice in a row by chance. */
+enum {
+    RUNS_OF_A_BREAKAGE = 3
+};
+
 static void add_label(testodelta_report *report, const char *label)
 {
     report->arena.failed |= !TDI_ARRAY_PUSH(report->timeline, label);
@@ -135,6 +140,22 @@ static void check_drift(const struct tdi_gate *gate)
         tdi_add_warning(report, "%s", text);
 }
 
+/* The first failure of such a test was excused and the others are old, so none closed the gate. */
+static void warn_of_broken_flaky_tests(testodelta_report *report)
+{
+    struct tdi_name_list list = {0};
+
+    for (size_t i = 0; i < report->tracks.flakiest.count; i++) {
+        const testodelta_track *track = report->tracks.flakiest.items[i];
+
+        if (track->is_excused && track->length - track->failing_since >= RUNS_OF_A_BREAKAGE)
+            tdi_name_list_add(&list, tdi_text_of(track->cases.current->name));
+    }
+    if (list.count)
+        tdi_add_warning(report, "once flaky, but now failing for %d runs or more: %s",
+                        RUNS_OF_A_BREAKAGE, tdi_name_list_finish(&list, report));
+}
+
 static void consult(const struct tdi_gate *gate, const struct tdi_timeline *timeline)
 {
     testodelta_report *report = gate->report;
@@ -145,6 +166,7 @@ static void consult(const struct tdi_gate *gate, const struct tdi_timeline *time
         tdi_follow_tests(&report->tracks, timeline, gate->pairing, &report->arena);
     if (report->arena.failed)
         return;
+    warn_of_broken_flaky_tests(report);
     warn_of_missing_bands(report);
     warn_of_unusual_baseline(report);
     check_baseline(report);

@@ -250,6 +250,17 @@ START_TEST(a_run_that_stopped_early_does_not_shrink_the_baseline)
 }
 END_TEST
 
+START_TEST(a_flaky_test_that_stays_broken_is_pointed_out)
+{
+    const char *outcomes = "PFPFPF";
+
+    for (int i = 0; outcomes[i]; i++)
+        record(formatted("m%d m%d", i, i - 1), outcomes[i] == 'F' ? BOOM : "P a");
+    assert_text(warnings(record("m6 m5", BOOM)), "");
+    assert_contains(warnings(record("m7 m6", BOOM)), "failing for 3 runs or more: a");
+}
+END_TEST
+
 START_TEST(a_policy_removes_lost_tests_for_good)
 {
     record("m1", "P a; P gone");
@@ -579,7 +590,7 @@ SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run
       a_subset_does_not_shrink_the_baseline_and_a_slice_is_refused,
       excluded_tests_are_still_expected, a_slice_that_was_saved_before_does_not_shrink_the_baseline,
       tests_without_an_outcome_and_those_of_an_empty_run_are_still_expected,
-      a_summary_that_stopped_early_is_no_baseline,
+      a_summary_that_stopped_early_is_no_baseline, a_flaky_test_that_stays_broken_is_pointed_out,
       a_load_run_that_was_recorded_as_a_slice_meets_only_the_same_slice,
       a_short_load_run_is_no_baseline_and_never_prunes_the_last_whole_one,
       each_series_is_pruned_and_other_files_are_left_alone, damage_matters_only_inside_the_window,
