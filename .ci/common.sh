@@ -1,6 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share that build the project with other compilers and libraries. It moves to the
-# top of the checkout.
+# What the scripts of CI share. It moves to the top of the checkout.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 top=$PWD

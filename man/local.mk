@@ -26,7 +26,8 @@ dist_man_MANS += $(FUNCTION_PAGES) \
 	man/testodelta-history.7 \
 	man/testodelta-load-rules.7 \
 	man/testodelta-performance.7 \
-	man/testodelta-rules.7
+	man/testodelta-rules.7 \
+	man/testodelta-tutorial.7
 
 EXTRA_DIST += man/aliases.awk
 list_aliases = (cd $(srcdir) && $(AWK) -f man/aliases.awk $(FUNCTION_PAGES))

@@ -25,7 +25,7 @@ marked Vt "$man"/*testodelta*.3 >types
 declarations | grep typedef | grep -o 'testodelta_[a-z_]*' | require_all types types
 
 # These enums are listed by their names, in the page that defines what they mean.
-grep -h '^\.It' "$man"/testodelta-*rules.7 "$man/testodelta-policy.5" >items
+grep -h '^\.It' "$man"/testodelta*-rules.7 "$man/testodelta-policy.5" "$man/testodelta-history.7" >items
 {
   marked Dv "$man"/*testodelta*.3
   marked Cm items
@@ -35,7 +35,9 @@ header_constants | awk '{
   print $2
 }' | require_all constants constants
 
-"$TESTODELTA" --help | grep -oE ' --?[a-z][a-z-]*' | cut -c 3- | sort -u >flags-in-help
+for verb in $("$TESTODELTA" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
+  "$TESTODELTA" "$verb" --help
+done | grep -oE ' --?[a-z][a-z-]*' | cut -c 3- | sort -u >flags-in-help
 grep '^\.It' "$man/testodelta.1" >items
 marked Fl items >flags-in-page
 same_lines flags-in-help flags-in-page
@@ -54,7 +56,7 @@ echo '{"known_failures": [{"test": "*coupon", "reason": "none"}]}' >policy.json
   "$TESTODELTA" show --format json "$sample/current"
   "$TESTODELTA" show --format json "$saved/samples.json"
 } >output.json
-marked Cm "$man/testodelta-json.5" "$man/testodelta-rules.7" >keys
+marked Cm "$man/testodelta-json.5" "$man"/testodelta*-rules.7 >keys
 grep -oE '"[A-Za-z_]+":' output.json | tr -d '":' | grep -vxE 'coverage|queue_depth' |
   require_all "JSON keys" keys
 

@@ -9,6 +9,9 @@
 . "${top_srcdir:?}/tests/abi/common.sh"
 
 PATH=$top_builddir:$PATH
+# The tutorial makes commits, whoever runs it and however their git is set up.
+export GIT_CONFIG_GLOBAL=/dev/null GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.org
+export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.org
 
 check_program() {
   build_program program "$1"
