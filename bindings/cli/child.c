@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -119,6 +120,12 @@ bool child_run(struct child *child, char *const *words)
     waitpid(child_id, NULL, 0);
     if (ending_signal)
         (void)raise(ending_signal);
-    child->exit_status = (uint64_t)end.si_status + (end.si_code == CLD_EXITED ? 0 : KILLED);
+    child->exit_status = (uint64_t)end.si_status;
+    if (end.si_code != CLD_EXITED) {
+        /* It had no chance to end its last line. */
+        (void)fputc('\n', stderr);
+        complain("%s was killed by signal %d", words[0], end.si_status);
+        child->exit_status += KILLED;
+    }
     return true;
 }

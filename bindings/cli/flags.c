@@ -80,7 +80,7 @@ const struct flag flags[] = {
     {"history-window", "N", HISTORY, "how many of the latest runs count (1000)",
      OPTION(HISTORY_WINDOW)},
     {"test-kind", "KIND", HISTORY, "take the runs of this kind", OPTION(TEST_KIND)},
-    {"profile", "NAME", HISTORY, "take the load runs of this profile", OPTION(PROFILE)},
+    {"profile", "NAME", HISTORY, "take the load runs of this profile, or - for none", OPTION(PROFILE)},
 
     HEADING("Reading"),
     {"retries", NULL, READING, "all repeats of a test in a stage are retries", OPTION(RETRIES)},

@@ -11,6 +11,7 @@ run 3 run green.xml new.xml -- sh -c 'cp green.xml new.xml; exit 7'
 has out 'status 7'
 run 3 run green.xml new.xml -- sh -c 'cp green.xml new.xml; kill -KILL $$'
 has out 'status 137'
+has err 'sh was killed by signal 9'
 
 # Results from before a command that failed say nothing about it.
 run 3 run green.xml new.xml -- false
