@@ -17,9 +17,9 @@ quietly() {
   }
 }
 
-# from_conda_forge NAME PACKAGE...: what Debian lacks, installed in build/tools/NAME.
+# from_conda_forge NAME PACKAGE...: what Debian lacks, installed in build-other/tools/NAME.
 from_conda_forge() {
-  local folder=$top/build/tools/$1
+  local folder=$top/build-other/tools/$1
   [ ! -e "$folder/installed" ] || return 0
   command -v micromamba >/dev/null || {
     echo "$0: this needs ${*:2} from conda-forge, and so micromamba on the PATH" >&2
@@ -32,10 +32,10 @@ from_conda_forge() {
 # use_zig TARGET: zig has the headers and libraries of other systems, and of old versions of glibc.
 # It exports CC, AR and RANLIB, each as one word because CMake wants that.
 use_zig() {
-  local folder=$top/build/$1/bin zig
+  local folder=$top/build-other/$1/bin zig
   zig=$(command -v zig) || {
     from_conda_forge zig zig
-    zig=$top/build/tools/zig/bin/zig
+    zig=$top/build-other/tools/zig/bin/zig
   }
   mkdir -p "$folder"
   printf '#!/bin/sh\nexec "%s" %s "$@"\n' "$zig" "cc -target $1" >"$folder/cc"
@@ -45,11 +45,11 @@ use_zig() {
   export CC=$folder/cc AR=$folder/ar RANLIB=$folder/ranlib
 }
 
-# configure_in NAME OPTION...: configures in build/NAME, with only the libraries of its own prefix.
+# configure_in NAME OPTION...: configures in build-other/NAME, with only the libraries of its own prefix.
 configure_in() {
   [ -x "$top/configure" ] || quietly autoreconf --install "$top"
-  mkdir -p "$top/build/$1"
-  cd "$top/build/$1"
+  mkdir -p "$top/build-other/$1"
+  cd "$top/build-other/$1"
   quietly "$top/configure" --without-python --without-lua PKG_CONFIG='pkg-config --static' \
     PKG_CONFIG_LIBDIR="$PWD/prefix/lib/pkgconfig" "${@:2}"
 }
