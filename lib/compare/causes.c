@@ -5,48 +5,56 @@
 #include "compare/mask.h"
 #include "compare/subtests.h"
 
-/* Python writes a duration with only the units that it needs: "seconds=<n>, microseconds=<n>". */
-static size_t unit_keyword_size(struct tdi_text text)
-{
-    static const char *const keywords[] = {"days=", "seconds=", "microseconds="};
-    size_t comma = tdi_text_starts(text, ", ") ? strlen(", ") : 0;
-
-    for (size_t i = 0; i < TDI_COUNT(keywords); i++)
-        if (tdi_text_starts(tdi_text_after(text, comma), keywords[i]))
-            return comma + strlen(keywords[i]);
-    return 0;
-}
-
-/* The size of a masked number with its units or exponent: "<n> ms", "<n>m<n>s", "<n>e-<n>". */
+/* The size of a masked number with its unit or exponent: "<n> ms", "<n>m<n>s", "<n>e-<n>". */
 static size_t quantity_size(struct tdi_text text)
 {
     size_t size = 0;
 
-    for (;;) {
-        struct tdi_text rest = tdi_text_after(text, size);
-        size_t keyword = unit_keyword_size(rest);
+    while (tdi_text_starts(tdi_text_after(text, size), TDI_NUMBER_MASK)) {
+        struct tdi_text rest = tdi_text_after(text, size + strlen(TDI_NUMBER_MASK));
 
-        if (!tdi_text_starts(tdi_text_after(rest, keyword), TDI_NUMBER_MASK))
-            return size;
-        size += keyword + strlen(TDI_NUMBER_MASK);
-        rest = tdi_text_after(text, size);
+        size += strlen(TDI_NUMBER_MASK);
         if (tdi_text_starts(rest, "e-" TDI_NUMBER_MASK) ||
             tdi_text_starts(rest, "e+" TDI_NUMBER_MASK))
             size += strlen("e-");
         else
             size += tdi_time_unit_size(rest);
     }
+    return size;
 }
 
-/* How one number is written depends on its size, so each is cut down to one byte. */
+/*
+ * Python writes a duration with only the units that it needs: "seconds=1, microseconds=5". This is
+ * the size of such a unit at the end of `before`, together with the number that it continues.
+ */
+static size_t unit_keyword_size(struct tdi_text before)
+{
+    static const char *const keywords[] = {"days=", "microseconds=", "seconds="};
+
+    for (size_t i = 0; i < TDI_COUNT(keywords); i++) {
+        size_t size = strlen(keywords[i]);
+
+        if (!tdi_text_ends_any_case(before, keywords[i]))
+            continue;
+        before.size -= size;
+        return tdi_text_ends_any_case(before, "<, ") ? size + strlen("<, ") : size;
+    }
+    return 0;
+}
+
+/* How one number is written depends on its size, so each is cut down to its first byte. */
 static void drop_units(struct tdi_buffer *cause)
 {
+    struct tdi_text text = tdi_buffer_text(cause);
     size_t kept = 0;
 
-    for (size_t at = 0; at < cause->size;) {
-        size_t size = quantity_size(tdi_text_after(tdi_buffer_text(cause), at));
+    for (size_t at = 0; at < text.size;) {
+        char c = text.data[at];
+        size_t size = c == TDI_NUMBER_MASK[0] ? quantity_size(tdi_text_after(text, at)) : 0;
 
-        cause->data[kept++] = (char)(size ? TDI_NUMBER_MASK[0] : cause->data[at]);
+        if (size && kept && cause->data[kept - 1] == '=')
+            kept -= unit_keyword_size((struct tdi_text){cause->data, kept});
+        cause->data[kept++] = c;
         at += TDI_MAX(size, 1);
     }
     cause->size = kept;
