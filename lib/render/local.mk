@@ -11,6 +11,7 @@ libtestodelta_la_SOURCES += \
 	lib/render/describe_stages.c \
 	lib/render/describe_tests.c \
 	lib/render/document.c lib/render/document.h \
+	lib/render/document_lines.c \
 	lib/render/github.c \
 	lib/render/history.c lib/render/history.h \
 	lib/render/html.c \
