@@ -156,9 +156,11 @@ static void read_stretch(struct tdi_saved_reader *saved)
          tdi_json_walk(json, &walk); second += UINT64_C(1) << shift) {
         struct tdi_slice *slice = tdi_slices_reach(&stretch.timeline, second, shift);
 
-        if (stretch.timeline.shift > shift)
+        if (!slice)
+            tdi_reading_allocated(saved->reading, false);
+        else if (stretch.timeline.shift > shift)
             tdi_json_reject(json, members[SLICES], "has too many slices");
-        else if (tdi_reading_allocated(saved->reading, slice != NULL))
+        else
             read_slice(saved, walk.value, slice);
     }
     tdi_load_add_stretch(saved->draft, &stretch);

@@ -65,7 +65,7 @@ testodelta_status testodelta_builder_add_samples(testodelta_builder *builder, si
                                                (struct tdi_text){endpoints, endpoints_size}, count),
                              "the column of endpoints does not hold one for each sample"))
         return tdi_builder_conclude(builder, error);
-    for (size_t i = 0; i < count && !builder->first_failure.status; i++) {
+    for (size_t i = 0; latency_ms && success && i < count && !builder->first_failure.status; i++) {
         add_sample(builder, endpoints, start_ms ? tdi_or_zero(start_ms[i]) : 0, latency_ms[i],
                    success[i]);
         if (endpoints)

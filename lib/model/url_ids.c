@@ -49,7 +49,7 @@ static void append_path(struct tdi_buffer *out, struct tdi_text path)
 {
     while (path.size) {
         bool may_be_id = path.data[0] == '/' || path.data[0] == '=';
-        struct tdi_text rest = tdi_text_after(path, 1);
+        struct tdi_text rest = {path.data + 1, path.size - 1};
         struct tdi_text token = {rest.data, tdi_text_span(rest, is_in_token)};
         size_t kept;
 

@@ -176,10 +176,23 @@ START_TEST(summaries_have_errors_by_status_a_mean_and_a_maximum)
 }
 END_TEST
 
+START_TEST(a_saved_timeline_is_checked)
+{
+    const char *start = "{'@testodelta': {'version': 2, 'type': 'load'}, 'stretches': [{'start_us': 9,"
+                        "'stop_us': 9, 'slices': [";
+    const char *slices = "[]";
+
+    for (int i = 0; i < 128; i++)
+        slices = formatted("%s,[]", slices);
+    assert_malformed(json(formatted("%s%s]}]}", start, slices)), "too many slices");
+    assert_malformed(json(formatted("%s[1, 0, 511, 1, 1]]}]}", start)), "too many bins");
+}
+END_TEST
+
 SUITE("load measures", k6_s_samples_have_checks_timings_errors_and_dropped_iterations,
       a_line_that_looks_like_the_last_is_checked_all_the_same, a_run_without_http_is_still_a_run,
       k6_s_summaries_have_them_too_and_thresholds, a_jtl_has_transactions_assertions_and_errors,
       a_jtl_of_controllers_only_has_them_for_requests,
       locust_s_failures_and_exceptions_add_to_its_statistics,
       artillery_has_expectations_and_other_summaries,
-      summaries_have_errors_by_status_a_mean_and_a_maximum)
+      summaries_have_errors_by_status_a_mean_and_a_maximum, a_saved_timeline_is_checked)
