@@ -352,6 +352,9 @@ static void read_row(struct k6 *k6, struct tdi_csv *csv, const size_t columns[CO
         points.tags[i] = tdi_text_trim(tdi_csv_cell(csv, columns[i]));
     points.time = parse_time(tdi_csv_cell(csv, columns[TIME]));
     points.has_request = false;
+    /* Any name could be a metric of the script's, even that of a spreadsheet's row of totals. */
+    if (metric == TDI_K6_OTHER && (!tdi_present(value) || points.time == TDI_NO_TIME))
+        return;
     add_point(k6, &points, metric, name, value);
     end_request(k6, &points);
 }

@@ -45,10 +45,13 @@ static void read_rows(struct tdi_reading *reading, const char *const *names)
     while (tdi_csv_next(&csv)) {
         double count = tdi_csv_whole(&csv, columns[COUNT], names[COUNT]);
         struct tdi_text text = tdi_text_trim(tdi_csv_cell(&csv, columns[MESSAGE]));
+        bool is_total = text.size == 0; /* a spreadsheet's: a failure always has a text */
         struct tdi_text message = text.size ? tdi_text_next_line(&text) : tdi_text_of(TDI_UNNAMED);
 
         if (!tdi_present(count))
             break;
+        if (names == failure_columns && is_total)
+            continue;
         if (names == failure_columns)
             tdi_add_errors(reading,
                            (struct tdi_series_key){

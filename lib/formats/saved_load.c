@@ -158,7 +158,8 @@ static void read_stretch(struct tdi_saved_reader *saved)
 
         if (!slice)
             tdi_reading_allocated(saved->reading, false);
-        else if (stretch.timeline.shift > shift)
+        else if (stretch.timeline.shift > shift ||
+                 second >> shift > (uint64_t)stretch.period.stop / 1000000 >> shift)
             tdi_json_reject(json, members[SLICES], "has too many slices");
         else
             read_slice(saved, walk.value, slice);

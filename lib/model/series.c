@@ -67,7 +67,7 @@ static struct tdi_series *new_series(struct tdi_text key)
 static struct tdi_series *find_or_add(struct tdi_series_set *set)
 {
     struct tdi_text key = tdi_buffer_text(&set->key);
-    uint64_t hash = tdi_hash_text(0, key);
+    uint64_t hash = tdi_hash_text(set->table.seed, key);
     struct tdi_lookup lookup = tdi_table_lookup(&set->table, hash);
     struct tdi_series *series;
 

@@ -178,8 +178,9 @@ END_TEST
 
 START_TEST(a_saved_timeline_is_checked)
 {
-    const char *start = "{'@testodelta': {'version': 2, 'type': 'load'}, 'stretches': [{'start_us': 9,"
-                        "'stop_us': 9, 'slices': [";
+    const char *start =
+        "{'@testodelta': {'version': 2, 'type': 'load'}, 'stretches': [{'start_us': 9,"
+        "'stop_us': 9000000000, 'slices': [";
     const char *slices = "[]";
 
     for (int i = 0; i < 128; i++)

@@ -192,6 +192,54 @@ START_TEST(memory_runs_out_masking_selecting_and_relabelling)
 }
 END_TEST
 
+static testodelta_status compare_selected_loads(struct job *job)
+{
+    testodelta_options *options = NULL;
+    testodelta_report *report = NULL;
+    testodelta_status status = testodelta_options_new(&options, &job->error);
+
+    job->digest = 0;
+    if (!status)
+        status = testodelta_options_add_text(options, TESTODELTA_OPTION_EXCLUDE, "c", &job->error);
+    if (!status)
+        status =
+            testodelta_options_add_text(options, TESTODELTA_OPTION_SECRET, "sesame", &job->error);
+    if (!status)
+        status =
+            testodelta_options_set_number(options, TESTODELTA_OPTION_SKIP_FIRST, 1, &job->error);
+    if (!status)
+        status =
+            testodelta_compare_paths(job->baseline, job->current, options, &report, &job->error);
+    if (!status)
+        status = digest_report(job, report);
+    testodelta_report_free(report);
+    testodelta_options_free(options);
+    return status;
+}
+
+static const char *jtl_of(const char *host, int ms_at_second_5)
+{
+    const char *text = "timeStamp,elapsed,label,responseCode\n1790000000000,1,c,200\n";
+
+    for (int i = 0; i < 240; i++)
+        text = formatted("%s%lld,%d,http://%s/a/%d,%d\n", text, 1790000000000LL + i * 50LL,
+                         i / 20 == 5 ? ms_at_second_5 : 10, host, i % 2, i % 99 ? 200 : 500);
+    return formatted("%s1790000009000,1,c,200\n", text);
+}
+
+/* The runs are on different hosts, one has a bad moment, and a generator is lost. */
+START_TEST(memory_runs_out_selecting_and_regrouping_load_runs)
+{
+    write_file("a/1.jtl", jtl_of("one", 10));
+    write_file("a/2.jtl", jtl_of("one", 10));
+    write_file("b/1.jtl", jtl_of("two", 900));
+    starve((struct job){.run = compare_selected_loads,
+                        .baseline = scratch_path("a"),
+                        .current = scratch_path("b"),
+                        .threads = 1});
+}
+END_TEST
+
 static int starve_if_readable(const char *path, const struct stat *status, int type)
 {
     (void)status;
@@ -274,5 +322,6 @@ SUITE("faults", memory_runs_out_comparing_test_runs,
       memory_runs_out_comparing_load_runs_with_threads, a_lack_of_memory_is_never_skipped_as_damage,
       memory_runs_out_with_a_store_of_test_runs, memory_runs_out_with_a_store_of_load_runs,
       memory_runs_out_building, memory_runs_out_masking_selecting_and_relabelling,
-      memory_runs_out_reading_any_fixture, a_read_fails_or_is_interrupted, the_disk_fills_up,
-      a_save_that_is_killed_leaves_the_old_file, without_threads_the_caller_does_the_work)
+      memory_runs_out_selecting_and_regrouping_load_runs, memory_runs_out_reading_any_fixture,
+      a_read_fails_or_is_interrupted, the_disk_fills_up, a_save_that_is_killed_leaves_the_old_file,
+      without_threads_the_caller_does_the_work)
