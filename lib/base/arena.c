@@ -3,12 +3,13 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "base/system.h"
 #include "base/utf8.h"
 
 /* Blocks double between these sizes, so a small run stays small. */
 enum {
     FIRST_BLOCK = 2048,
-    LARGEST_BLOCK = 1 << 20,
+    LARGEST_BLOCK = 8 << 20,
     ALIGNMENT = 8
 };
 
@@ -36,6 +37,7 @@ static bool add_block(struct tdi_arena *arena, size_t needed)
         arena->failed = true;
         return false;
     }
+    tdi_expect_use(block, room);
     block->next = arena->blocks;
     *arena = (struct tdi_arena){block,        block->bytes, room, size, arena->total_size + room,
                                 arena->failed};

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/system.h"
 
 void *tdi_allocate(size_t count, size_t item_size)
 {
@@ -16,6 +17,7 @@ void *tdi_zeros(size_t count, size_t item_size)
 
     if (!items)
         return NULL;
+    tdi_expect_use(items, count * item_size);
     /* Without this barrier, the compiler would turn malloc and memset into calloc. */
     __asm__ volatile("" : : "r"(items) : "memory");
     memset(items, 0, count * item_size);
@@ -33,6 +35,7 @@ bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t
     items = realloc(items, wanted * item_size);
     if (!items)
         return false;
+    tdi_expect_use(items, wanted * item_size);
     memcpy(items_address, &items, sizeof items);
     *capacity = wanted;
     return true;

@@ -5,6 +5,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #ifdef HAVE_GETAUXVAL
 #include <sys/auxv.h>
@@ -35,6 +36,20 @@ int64_t tdi_changed_ns(const struct stat *status)
 #endif
 
     return changed.tv_sec * NS_PER_SECOND + changed.tv_nsec;
+}
+
+void tdi_expect_use(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t large_page = (size_t)2 << 20;
+    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+
+    if (size >= 2 * large_page)
+        madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
 }
 
 /* Neither way needs an init call or a writable global. */
