@@ -512,7 +512,7 @@ testodelta_status testodelta_report_save(const testodelta_report *report, testod
                                          testodelta_error **error);
 /*
  * Fails if writing one of `outputs` would replace one of `inputs`, a result file inside an input
- * folder, or another output, however the paths are spelt. It passes over NULL, "-" and devices.
+ * folder, or another output, however the paths are spelt. The input "-" is standard input.
  */
 testodelta_status testodelta_check_outputs(const char *const *outputs, size_t output_count,
                                            const char *const *inputs, size_t input_count,

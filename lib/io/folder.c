@@ -72,6 +72,15 @@ struct tdi_file_identity tdi_path_identify(const char *path)
     return stat(path, &status) == 0 ? identity_of(&status) : (struct tdi_file_identity){0};
 }
 
+struct tdi_file_identity tdi_standard_input_identify(void)
+{
+    struct stat status;
+
+    if (fstat(STDIN_FILENO, &status) != 0 || !S_ISREG(status.st_mode))
+        return (struct tdi_file_identity){0};
+    return identity_of(&status);
+}
+
 bool tdi_path_is_folder(const char *path)
 {
     struct stat status;

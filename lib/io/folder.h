@@ -29,6 +29,8 @@ bool tdi_path_inspect(const char *path, bool *is_folder, struct tdi_file_identit
                       struct tdi_failure *failure);
 /* All zeros if there is no such file or folder; an inode of 0 for a pipe or a device. */
 struct tdi_file_identity tdi_path_identify(const char *path);
+/* None unless it was redirected from a file. */
+struct tdi_file_identity tdi_standard_input_identify(void);
 bool tdi_path_is_folder(const char *path);
 
 /* Whether both are one file or folder, even if it has changed in between. */

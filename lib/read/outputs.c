@@ -45,9 +45,12 @@ static bool check_against_folder(const char *output, const char *path, struct td
 
 static bool check_against_input(const char *output, const char *input, struct tdi_failure *failure)
 {
-    if (tdi_path_is_folder(input))
+    bool is_named = is_file_path(input);
+
+    if (is_named && tdi_path_is_folder(input))
         return check_against_folder(output, input, failure);
-    if (tdi_same_inode(tdi_path_identify(output), tdi_path_identify(input)))
+    if (tdi_same_inode(tdi_path_identify(output),
+                       is_named ? tdi_path_identify(input) : tdi_standard_input_identify()))
         return refuse(failure, output, "the input", input);
     return true;
 }
@@ -67,7 +70,7 @@ testodelta_status testodelta_check_outputs(const char *const *outputs, size_t ou
             if (is_file_path(outputs[j]) && tdi_outputs_collide(outputs[i], outputs[j]))
                 refuse(&failure, outputs[i], "the output", outputs[j]);
         for (size_t j = 0; j < input_count && !failure.status; j++)
-            if (is_file_path(inputs[j]))
+            if (inputs[j])
                 check_against_input(outputs[i], inputs[j], &failure);
     }
     return tdi_failure_publish(&failure, error);

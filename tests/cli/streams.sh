@@ -58,6 +58,8 @@ refuses saved.json diff -o ./saved.json saved.json current
 refuses linked.json diff --also json=linked.json saved.json current
 refuses junit.xml diff --also junit=current/api/junit.xml saved.json current
 refuses policy.json diff --policy policy.json -o current/../policy.json saved.json current
+# shellcheck disable=SC2094 # That is the mistake.
+refuses saved.json diff -o saved.json baseline - <saved.json
 refuses saved.json save -o saved.json saved.json
 refuses saved.json run -o saved.json saved.json current -- touch started
 [ ! -e started ] || fail "the command ran although its report could not be written"

@@ -158,7 +158,7 @@ START_TEST(the_changes_account_for_the_counts_and_the_verdict)
 }
 END_TEST
 
-/* The text must be strict JSON. Only the formats that were read may tell of saving. */
+/* The text must be JSON. Only the formats that were read may tell of saving. */
 static const char *without_sources(const char *text)
 {
     struct json_tokener *tokener = json_tokener_new();
