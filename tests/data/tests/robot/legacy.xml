@@ -7,12 +7,10 @@
 <kw name="Fail" library="BuiltIn">
 <msg timestamp="20270102 14:58:26.184" level="FAIL">not yet</msg>
 <arg>not yet</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" starttime="20270102 14:58:26.184" endtime="20270102 14:58:26.184"/>
 </kw>
 <arg>Fail</arg>
 <arg>not yet</arg>
-<doc>Runs the given keyword with the given arguments and ignores possible errorw.</doc>
 <status status="PASS" starttime="20270102 14:58:26.184" endtime="20270102 14:58:26.184"/>
 </kw>
 <tag>gas</tag>
@@ -24,7 +22,6 @@
 <msg timestamp="20270102 14:58:26.185" level="FAIL">1180 != 1200</msg>
 <arg>1180</arg>
 <arg>1200</arg>
-<doc>Fails if the given objects are unequal.</doc>
 <status status="FAIL" starttime="20270102 14:58:26.185" endtime="20270102 14:58:26.185"/>
 </kw>
 <status status="FAIL" starttime="20270102 14:58:26.185" endtime="20270102 14:58:26.185">1180 != 1200</status>
@@ -33,7 +30,6 @@
 <kw name="Skip" library="BuiltIn">
 <msg timestamp="20270102 14:58:26.186" level="SKIP">too hot</msg>
 <arg>too hot</arg>
-<doc>Stops the current test or task and sets its status to SKIP.</doc>
 <status status="SKIP" starttime="20270102 14:58:26.186" endtime="20270102 14:58:26.186"/>
 </kw>
 <status status="SKIP" starttime="20270102 14:58:26.185" endtime="20270102 14:58:26.186">too hot</status>
@@ -43,7 +39,6 @@
 <suite id="s1-s2" name="Shelf" source="/src/kiln/kiln/shelf.robot">
 <test id="s1-s2-t1" name="Stacks" line="4">
 <kw name="No Operation" library="BuiltIn">
-<doc>Does absolutely nothing.</doc>
 <status status="PASS" starttime="20270102 14:58:26.187" endtime="20270102 14:58:26.187"/>
 </kw>
 <status status="PASS" starttime="20270102 14:58:26.187" endtime="20270102 14:58:26.187"/>
@@ -51,7 +46,6 @@
 <kw name="Fail" library="BuiltIn" type="TEARDOWN">
 <msg timestamp="20270102 14:58:26.188" level="FAIL">shelf is stuck</msg>
 <arg>shelf is stuck</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" starttime="20270102 14:58:26.188" endtime="20270102 14:58:26.188">shelf is stuck</status>
 </kw>
 <status status="FAIL" starttime="20270102 14:58:26.186" endtime="20270102 14:58:26.188">Suite teardown failed:

@@ -7,12 +7,10 @@
 <kw name="Fail" owner="BuiltIn">
 <msg time="2027-01-02T14:58:22.133771" level="FAIL">not yet</msg>
 <arg>not yet</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" start="2027-01-02T14:58:22.133583" elapsed="0.000290">not yet</status>
 </kw>
 <arg>Fail</arg>
 <arg>not yet</arg>
-<doc>Runs the given keyword with the given arguments and ignores possible errorw.</doc>
 <status status="PASS" start="2027-01-02T14:58:22.133313" elapsed="0.000620"/>
 </kw>
 <tag>gas</tag>
@@ -23,7 +21,6 @@
 <kw name="Should Be Equal" owner="BuiltIn">
 <arg>1200</arg>
 <arg>1200</arg>
-<doc>Fails if the given objects are unequal.</doc>
 <status status="PASS" start="2027-01-02T14:58:26.503642" elapsed="0.000245"/>
 </kw>
 <status status="PASS" start="2027-01-02T14:58:26.503220" elapsed="0.000761">*HTML* &lt;span class="merge"&gt;Test has been re-executed and results merged.&lt;/span&gt;&lt;hr&gt;&lt;span class="new-status"&gt;New status:&lt;/span&gt; &lt;span class="pass"&gt;PASS&lt;/span&gt;&lt;br&gt;&lt;hr&gt;&lt;span class="old-status"&gt;Old status:&lt;/span&gt; &lt;span class="fail"&gt;FAIL&lt;/span&gt;&lt;br&gt;&lt;span class="old-message"&gt;Old message:&lt;/span&gt; 1180 != 1200&lt;br&gt;</status>
@@ -32,7 +29,6 @@
 <kw name="Skip" owner="BuiltIn">
 <msg time="2027-01-02T14:58:22.135222" level="SKIP">too hot</msg>
 <arg>too hot</arg>
-<doc>Stops the current test or task and sets its status to SKIP.</doc>
 <status status="SKIP" start="2027-01-02T14:58:22.135056" elapsed="0.000202">too hot</status>
 </kw>
 <status status="SKIP" start="2027-01-02T14:58:22.134905" elapsed="0.000426">too hot</status>
@@ -42,7 +38,6 @@
 <suite id="s1-s2" name="Shelf" source="/src/kiln/kiln/shelf.robot">
 <test id="s1-s2-t1" name="Stacks" line="4">
 <kw name="No Operation" owner="BuiltIn">
-<doc>Does absolutely nothing.</doc>
 <status status="PASS" start="2027-01-02T14:58:26.504933" elapsed="0.000134"/>
 </kw>
 <status status="FAIL" start="2027-01-02T14:58:26.504789" elapsed="0.000329">*HTML* &lt;span class="merge"&gt;Test has been re-executed and results merged.&lt;/span&gt;&lt;hr&gt;&lt;span class="new-status"&gt;New status:&lt;/span&gt; &lt;span class="fail"&gt;FAIL&lt;/span&gt;&lt;br&gt;&lt;span class="new-message"&gt;New message:&lt;/span&gt; Parent suite teardown failed:
@@ -52,7 +47,6 @@ shelf is stuck&lt;br&gt;</status>
 <kw name="Fail" owner="BuiltIn" type="TEARDOWN">
 <msg time="2027-01-02T14:58:26.505485" level="FAIL">shelf is stuck</msg>
 <arg>shelf is stuck</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" start="2027-01-02T14:58:26.505281" elapsed="0.000295">shelf is stuck</status>
 </kw>
 <status status="FAIL" elapsed="0.000624">Suite teardown failed:

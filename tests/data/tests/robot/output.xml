@@ -7,12 +7,10 @@
 <kw name="Fail" owner="BuiltIn">
 <msg time="2027-01-02T14:58:22.133771" level="FAIL">not yet</msg>
 <arg>not yet</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" start="2027-01-02T14:58:22.133583" elapsed="0.000290">not yet</status>
 </kw>
 <arg>Fail</arg>
 <arg>not yet</arg>
-<doc>Runs the given keyword with the given arguments and ignores possible errorw.</doc>
 <status status="PASS" start="2027-01-02T14:58:22.133313" elapsed="0.000620"/>
 </kw>
 <tag>gas</tag>
@@ -24,7 +22,6 @@
 <msg time="2027-01-02T14:58:22.134516" level="FAIL">1180 != 1200</msg>
 <arg>1180</arg>
 <arg>1200</arg>
-<doc>Fails if the given objects are unequal.</doc>
 <status status="FAIL" start="2027-01-02T14:58:22.134287" elapsed="0.000275">1180 != 1200</status>
 </kw>
 <status status="FAIL" start="2027-01-02T14:58:22.134108" elapsed="0.000633">1180 != 1200</status>
@@ -33,7 +30,6 @@
 <kw name="Skip" owner="BuiltIn">
 <msg time="2027-01-02T14:58:22.135222" level="SKIP">too hot</msg>
 <arg>too hot</arg>
-<doc>Stops the current test or task and sets its status to SKIP.</doc>
 <status status="SKIP" start="2027-01-02T14:58:22.135056" elapsed="0.000202">too hot</status>
 </kw>
 <status status="SKIP" start="2027-01-02T14:58:22.134905" elapsed="0.000426">too hot</status>
@@ -43,7 +39,6 @@
 <suite id="s1-s2" name="Shelf" source="/src/kiln/kiln/shelf.robot">
 <test id="s1-s2-t1" name="Stacks" line="4">
 <kw name="No Operation" owner="BuiltIn">
-<doc>Does absolutely nothing.</doc>
 <status status="PASS" start="2027-01-02T14:58:22.136311" elapsed="0.000127"/>
 </kw>
 <status status="PASS" start="2027-01-02T14:58:22.136172" elapsed="0.000316"/>
@@ -51,7 +46,6 @@
 <kw name="Fail" owner="BuiltIn" type="TEARDOWN">
 <msg time="2027-01-02T14:58:22.136803" level="FAIL">shelf is stuck</msg>
 <arg>shelf is stuck</arg>
-<doc>Fails the test or task with the given message and optionally alters its tags.</doc>
 <status status="FAIL" start="2027-01-02T14:58:22.136645" elapsed="0.000194">shelf is stuck</status>
 </kw>
 <status status="FAIL" start="2027-01-02T14:58:22.135702" elapsed="0.001174">Suite teardown failed:
