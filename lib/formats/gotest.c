@@ -107,7 +107,7 @@ static testodelta_case *case_of(const struct gotest *go, size_t test)
 /* The test's number, after adding it if it is new; TDI_NO_INDEX on a failure. */
 static size_t test_named(struct gotest *go, struct package *package, struct tdi_text name)
 {
-    uint64_t hash = tdi_hash_text(0, name);
+    uint64_t hash = tdi_hash_text(package->tests.seed, name);
     struct tdi_lookup lookup = tdi_table_lookup(&package->tests, hash);
     struct tdi_new_case fields;
     const testodelta_case *added;
