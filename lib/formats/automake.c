@@ -23,12 +23,12 @@ struct script {
     struct tdi_text path; /* without the ending */
     const struct tdi_place *place;
     struct tdi_buffer key;
+    struct tdi_buffer message;
     struct tdi_buffer output; /* since the last point */
     bool has_failed_point;    /* as its last */
 };
 
-/* A line that a driver added to a log: "FAIL kiln.sh (exit status: 1)", "PASS: kiln.tap 1 - heats".
- */
+/* A driver's line in a log: "FAIL kiln.sh (exit status: 1)", "PASS: kiln.tap 1 - heats". */
 struct driver_line {
     enum {
         OUTPUT,
@@ -59,8 +59,7 @@ static struct tdi_text without_ending(struct tdi_text path)
     return tdi_text_find(tdi_text_file_name(path), ".") ? tdi_text_before_last(path, '.') : path;
 }
 
-/* Many programs print such words, so the line must also name the script that the log is named
- * after. */
+/* Many programs print such words, so the line must also name the script of this log. */
 static struct driver_line parse_line(struct tdi_text line, struct tdi_text name)
 {
     struct tdi_text word = tdi_text_split(&line, ' ');
@@ -146,8 +145,7 @@ static void read_trs(struct script *script)
     }
 }
 
-/* From "1 - name # directive". Without a number it is about the script: a skip, or a broken plan.
- */
+/* From "1 - name # directive". A line without a number is about the whole script. */
 static void add_point(struct script *script, struct driver_line line)
 {
     struct tdi_new_case test = case_of(script, line.status);
@@ -190,23 +188,43 @@ static void describe_last_point(struct script *script)
                             &(struct tdi_new_case){.message = output, .detail = output});
 }
 
+/* From "(exit status: 139)". Shells give 128 plus the number of the signal. */
+static bool died_of_signal(struct tdi_text ending)
+{
+    double status =
+        tdi_number_parse(tdi_text_before_mark(tdi_text_after_mark(ending, EXIT_STATUS), ")"));
+
+    return status > 128 && status <= 128 + 64;
+}
+
 static void add_whole_script(struct script *script, struct driver_line line)
 {
     struct tdi_new_case test = case_of(script, line.status);
 
     if (tdi_is_failing(test.status)) {
         test.detail = tdi_buffer_text(&script->output);
-        test.message = tdi_message_in_output(test.detail);
+        test.message =
+            tdi_message_of_program(&script->message, test.detail, died_of_signal(line.rest));
         if (test.message.size == 0)
             test.message = line.rest;
     }
     tdi_reading_add_case(script->reading, &test);
 }
 
+static void keep_output(struct tdi_buffer *output, struct tdi_text line)
+{
+    if (output->size > 2 * TDI_RAW_DETAIL_BYTES) {
+        struct tdi_text end = tdi_utf8_suffix(tdi_buffer_text(output), TDI_RAW_DETAIL_BYTES);
+
+        tdi_buffer_drop(output, output->size - end.size);
+    }
+    tdi_buffer_append_text(output, line);
+    tdi_buffer_append_char(output, '\n');
+}
+
 static void read_log(struct script *script)
 {
     struct tdi_draft_mark start = tdi_draft_mark(script->reading->draft);
-    struct tdi_buffer *output = &script->output;
     struct tdi_text name = tdi_text_file_name(script->path);
     struct tdi_text text;
 
@@ -216,20 +234,14 @@ static void read_log(struct script *script)
         if (line.kind == TAP_RESULT) {
             describe_last_point(script);
             add_point(script, line);
-            output->size = 0;
+            script->output.size = 0;
         } else if (line.kind == SCRIPT_RESULT) {
             /* This is the plain driver, so anything before was the script's own output. */
             tdi_draft_rollback(script->reading->draft, &start);
             add_whole_script(script, line);
             script->has_failed_point = false;
         } else {
-            if (output->size > 2 * TDI_RAW_DETAIL_BYTES)
-                tdi_buffer_drop(
-                    output,
-                    output->size -
-                        tdi_utf8_suffix(tdi_buffer_text(output), TDI_RAW_DETAIL_BYTES).size);
-            tdi_buffer_append_text(output, text);
-            tdi_buffer_append_char(output, '\n');
+            keep_output(&script->output, text);
         }
     }
     describe_last_point(script);
@@ -262,12 +274,13 @@ static void read_file(struct tdi_reading *reading)
         read_trs(&script);
     else
         read_log(&script);
-    tdi_reading_allocated(reading,
-                          tdi_draft_is_sound(draft) && !script.key.failed && !script.output.failed);
+    tdi_reading_allocated(reading, tdi_draft_is_sound(draft) && !script.key.failed &&
+                                       !script.message.failed && !script.output.failed);
     /* In a folder, a log may be that of a driver that is not known. */
     if (draft->run->cases.count == first && (place.framework || !reading->origin.file))
         tdi_stream_fail(stream, NULL, "the file has no result of an Automake test");
     tdi_buffer_free(&script.key);
+    tdi_buffer_free(&script.message);
     tdi_buffer_free(&script.output);
 }
 
@@ -314,6 +327,20 @@ static void join(struct file log, struct file trs)
         dropped.cases[i].key = NULL;
 }
 
+/* For a .trs that has no log. */
+static void warn_if_failing(struct tdi_draft *draft, struct file trs)
+{
+    for (size_t i = 0; i < trs.count; i++) {
+        if (tdi_is_failing(trs.cases[i].status)) {
+            tdi_draft_note(draft, TDI_NOTE_WARNING,
+                           "%s.log was not read, so the cause of its failure is not known; give "
+                           "the build folder, unpacked",
+                           trs.cases->place->host);
+            return;
+        }
+    }
+}
+
 static void join_files(struct tdi_draft *draft)
 {
     TDI_ARRAY(struct file) files = {0};
@@ -332,17 +359,19 @@ static void join_files(struct tdi_draft *draft)
     }
     TDI_ARRAY_SORT(files, file_order);
     for (size_t i = 0; i < files.count; i++) {
-        const struct file *log = &files.items[i];
+        const struct file *file = &files.items[i];
+        bool has_next = i + 1 < files.count && script_order(file, file + 1) == 0;
 
-        if (log->cases->place->framework)
-            continue;
-        if (i + 1 < files.count && script_order(log, log + 1) == 0 &&
-            log[1].cases->place->framework)
-            join(*log, log[1]);
-        else if (has_trs)
+        if (file->cases->place->framework) {
+            warn_if_failing(draft, *file);
+        } else if (has_next && file[1].cases->place->framework) {
+            join(file[0], file[1]);
+            i++;
+        } else if (has_trs) {
             tdi_draft_note(draft, TDI_NOTE_HIDDEN_FAILURE,
                            "%s.log has no .trs beside it, so its script may not have finished",
-                           log->cases->place->host);
+                           file->cases->place->host);
+        }
     }
     free(files.items);
     tdi_draft_compact(draft, 0);

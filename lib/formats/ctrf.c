@@ -1,6 +1,5 @@
 /* CTRF, the Common Test Report Format. */
-#include "formats/failures.h"
-#include "formats/json_facts.h"
+#include "formats/json_cases.h"
 #include "formats/table.h"
 
 enum {
@@ -37,18 +36,13 @@ static const struct tdi_text member_names[MEMBER_COUNT] = {
 };
 
 struct ctrf {
-    struct tdi_reading *reading;
-    struct tdi_json json;
+    struct tdi_json_cases cases;
     const char *tool;
     const struct tdi_place *place; /* of the tests that name no browser */
-    bool has_tests;
+    bool has_results;
     bool has_failure;       /* a failed test or attempt, expected or not */
     bool counts_failures;   /* in its summary */
     double unlisted_others; /* how many the summary counts as "other", less the tests that are */
-    struct tdi_buffer suite;
-    struct tdi_buffer written_suite; /* the array that `suite` was joined from */
-    struct tdi_buffer tags;
-    struct tdi_buffer output;
 };
 
 static bool recognises(const struct tdi_probe *probe)
@@ -74,37 +68,39 @@ static bool is_random_id(struct tdi_text suite)
 }
 
 /* An array by the specification, and a joined string from some reporters. */
-static struct tdi_text read_suite(struct ctrf *ctrf, struct tdi_json_value suite)
+static struct tdi_text read_suite(struct tdi_json_cases *cases, struct tdi_json_value suite)
 {
+    struct tdi_json *json = &cases->json;
+    struct tdi_buffer *written = &cases->key;
+    struct tdi_buffer *joined = &cases->group;
+
     if (suite.type != TDI_JSON_ARRAY)
-        return tdi_json_scalar(&ctrf->json, suite);
+        return tdi_json_scalar(json, suite);
     /* Most tests are in the suite of the one before. */
-    if (tdi_text_equals(suite.span, tdi_buffer_text(&ctrf->written_suite)))
-        return tdi_buffer_text(&ctrf->suite);
-    tdi_buffer_set(&ctrf->written_suite, suite.span);
-    ctrf->suite.size = 0;
-    for (struct tdi_json_walk walk = tdi_json_elements(&ctrf->json, suite);
-         tdi_json_walk(&ctrf->json, &walk);) {
-        tdi_buffer_append_string(&ctrf->suite, ctrf->suite.size ? TDI_SUITE_SEPARATOR : "");
-        tdi_buffer_append_text(&ctrf->suite, tdi_json_scalar(&ctrf->json, walk.value));
+    if (tdi_text_equals(suite.span, tdi_buffer_text(written)))
+        return tdi_buffer_text(joined);
+    tdi_buffer_set(written, suite.span);
+    joined->size = 0;
+    for (struct tdi_json_walk walk = tdi_json_elements(json, suite); tdi_json_walk(json, &walk);) {
+        tdi_buffer_append_string(joined, joined->size ? TDI_SUITE_SEPARATOR : "");
+        tdi_buffer_append_text(joined, tdi_json_scalar(json, walk.value));
     }
-    tdi_reading_allocated(ctrf->reading, !ctrf->suite.failed && !ctrf->written_suite.failed);
-    return tdi_buffer_text(&ctrf->suite);
+    return tdi_buffer_text(joined);
 }
 
-static void describe_failure(struct ctrf *ctrf, const struct tdi_json_value *members,
+static void describe_failure(struct tdi_json_cases *cases, const struct tdi_json_value *members,
                              struct tdi_new_case *test)
 {
-    struct tdi_json *json = &ctrf->json;
+    struct tdi_json *json = &cases->json;
 
     test->detail = tdi_json_text_if_any(json, members[TRACE]);
     test->message = tdi_json_text_if_any(json, members[MESSAGE]);
     if (test->message.size == 0)
         test->message = test->detail;
     if (test->detail.size == 0)
-        test->detail = tdi_json_lines(json, members[STANDARD_ERROR], &ctrf->output);
+        test->detail = tdi_json_lines(json, members[STANDARD_ERROR], &cases->detail);
     if (test->detail.size == 0)
-        test->detail = tdi_json_lines(json, members[STANDARD_OUTPUT], &ctrf->output);
+        test->detail = tdi_json_lines(json, members[STANDARD_OUTPUT], &cases->detail);
     if (test->message.size == 0)
         test->message = tdi_message_in_output(test->detail);
     tdi_mark_if_cut_short(test);
@@ -125,7 +121,7 @@ static struct tdi_text retry_message(struct tdi_json *json, const struct tdi_jso
     return message;
 }
 
-static void read_test(struct ctrf *ctrf)
+static void read_test(void *state)
 {
     static const struct tdi_status_word words[] = {
         {"passed", TESTODELTA_CASE_PASSED},
@@ -134,7 +130,9 @@ static void read_test(struct ctrf *ctrf)
         {"pending", TESTODELTA_CASE_SKIPPED},
         {0},
     };
-    struct tdi_json *json = &ctrf->json;
+    struct ctrf *ctrf = state;
+    struct tdi_reading *reading = ctrf->cases.reading;
+    struct tdi_json *json = &ctrf->cases.json;
     struct tdi_json_value members[MEMBER_COUNT];
     struct tdi_new_case test = TDI_NEW_CASE;
 
@@ -143,86 +141,80 @@ static void read_test(struct ctrf *ctrf)
         tdi_stream_fail(json->stream, NULL, "a CTRF test needs a name");
     test.id = tdi_json_scalar(json, members[tdi_json_is_set(members[TEST_ID]) ? TEST_ID : ID]);
     test.name = tdi_json_scalar(json, members[NAME]);
-    test.name = test.name.size ? test.name : tdi_text_of(TDI_UNNAMED);
-    test.class_name = read_suite(ctrf, members[SUITE]);
+    test.class_name = read_suite(&ctrf->cases, members[SUITE]);
     if (is_random_id(test.class_name))
         test.class_name = TDI_NO_TEXT;
     test.status = tdi_status_of_word(words, members[STATUS].span, TESTODELTA_CASE_UNKNOWN);
     test.source_file = tdi_json_text_if_any(json, members[FILE_PATH]);
     test.source_line = tdi_line_number(members[LINE].span);
-    ctrf->tags.size = 0;
-    tdi_json_append_tags(json, members[TAGS], &ctrf->tags);
-    test.tags = tdi_buffer_text(&ctrf->tags);
+    test.tags = tdi_json_cases_tags(&ctrf->cases, members[TAGS]);
     test.duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[DURATION]));
     test.start = tdi_time_of_ms(tdi_json_number(json, members[START]));
     test.attempts = tdi_json_count(json, members[RETRIES]) + 1;
     test.flags = tdi_json_boolean(json, members[FLAKY]) || test.attempts > 1 ? TDI_CASE_FLAKY : 0;
+    if (!ctrf->place)
+        ctrf->place = tdi_reading_place(reading, TDI_NO_TEXT, ctrf->tool);
     test.place =
         members[BROWSER].type == TDI_JSON_STRING
-            ? tdi_reading_place(ctrf->reading, tdi_json_string(json, members[BROWSER]), ctrf->tool)
+            ? tdi_reading_place(reading, tdi_json_string(json, members[BROWSER]), ctrf->tool)
             : ctrf->place;
     if (tdi_is_failing(test.status))
-        describe_failure(ctrf, members, &test);
+        describe_failure(&ctrf->cases, members, &test);
     else if (test.flags & TDI_CASE_FLAKY)
         test.message = retry_message(json, members);
     /* Playwright's reporter writes an expected failure as passed, and counts it as failed. */
     ctrf->has_failure |= tdi_is_failing(test.status) || (test.flags & TDI_CASE_FLAKY) ||
                          tdi_text_is(members[RAW_STATUS].span, "failed");
     ctrf->unlisted_others -= test.status == TESTODELTA_CASE_UNKNOWN;
-    tdi_reading_add_time(ctrf->reading, test.start, test.duration_ns);
-    tdi_reading_add_case(ctrf->reading, &test);
+    tdi_json_cases_add(&ctrf->cases, &test);
 }
 
-static void read_summary(struct ctrf *ctrf, struct tdi_json_value summary)
+static void read_summary(void *state)
 {
-    struct tdi_json *json = &ctrf->json;
+    struct ctrf *ctrf = state;
+    struct tdi_json *json = &ctrf->cases.json;
+    struct tdi_json_value summary = tdi_json_take(json);
 
     ctrf->counts_failures = tdi_number_parse(tdi_json_member(json, summary, "failed").span) > 0;
     ctrf->unlisted_others +=
         tdi_or_zero(tdi_number_parse(tdi_json_member(json, summary, "other").span));
     tdi_period_include(
-        &ctrf->reading->draft->run->period,
+        &ctrf->cases.reading->draft->run->period,
         tdi_time_of_ms(tdi_json_number(json, tdi_json_member(json, summary, "start"))),
         tdi_time_of_ms(tdi_json_number(json, tdi_json_member(json, summary, "stop"))));
 }
 
-static void read_results(struct ctrf *ctrf)
+static void read_tool(void *state)
 {
-    struct tdi_json *json = &ctrf->json;
-    struct tdi_text name;
+    struct ctrf *ctrf = state;
+    struct tdi_json *json = &ctrf->cases.json;
 
-    while (tdi_json_next_member(json, &name)) {
-        if (tdi_text_is(name, "tool")) {
-            ctrf->tool = tdi_draft_share(
-                ctrf->reading->draft,
-                tdi_json_scalar(json, tdi_json_member(json, tdi_json_take(json), "name")));
-        } else if (tdi_text_is(name, "summary")) {
-            read_summary(ctrf, tdi_json_take(json));
-        } else if (!tdi_text_is(name, "tests")) {
-            tdi_json_skip(json);
-        } else if (tdi_json_enter(json, TDI_JSON_ARRAY)) {
-            ctrf->has_tests = true;
-            ctrf->place = tdi_reading_place(ctrf->reading, TDI_NO_TEXT, ctrf->tool);
-            while (tdi_json_next_element(json))
-                read_test(ctrf);
-        }
-    }
+    ctrf->tool = tdi_draft_share(ctrf->cases.reading->draft,
+                                 tdi_json_member_text(json, tdi_json_take(json), "name"));
+}
+
+static void read_results(void *state)
+{
+    static const struct tdi_json_handler handlers[] = {
+        {"tool", TDI_JSON_ONE_VALUE, read_tool},
+        {"summary", TDI_JSON_ONE_VALUE, read_summary},
+        {"tests", TDI_JSON_NEEDED_LIST, read_test},
+        {0},
+    };
+    struct ctrf *ctrf = state;
+
+    ctrf->has_results = true;
+    tdi_json_cases_read_object(&ctrf->cases, handlers, ctrf);
 }
 
 static void read_report(struct tdi_reading *reading)
 {
-    struct ctrf ctrf = {.reading = reading, .json.stream = reading->stream};
-    struct tdi_text name;
+    static const struct tdi_json_handler handlers[] = {
+        {"results", TDI_JSON_ONE_VALUE, read_results}, {0}};
+    struct ctrf ctrf = {.cases = TDI_JSON_CASES(reading)};
 
-    if (tdi_json_enter(&ctrf.json, TDI_JSON_OBJECT)) {
-        while (tdi_json_next_member(&ctrf.json, &name)) {
-            if (!tdi_text_is(name, "results"))
-                tdi_json_skip(&ctrf.json);
-            else if (tdi_json_enter(&ctrf.json, TDI_JSON_OBJECT))
-                read_results(&ctrf);
-        }
-    }
-    if (tdi_json_end(&ctrf.json) && !ctrf.has_tests)
+    tdi_json_cases_read_object(&ctrf.cases, handlers, &ctrf);
+    if (!ctrf.has_results)
         tdi_stream_fail(reading->stream, NULL, "a CTRF report needs the array results.tests");
     /* xUnit.net v3 counts an error outside the tests, as in a clean-up, under "other". */
     if ((ctrf.counts_failures && !ctrf.has_failure) ||
@@ -230,11 +222,7 @@ static void read_report(struct tdi_reading *reading)
         tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
                        "%s: the summary counts a failure that is in none of the tests",
                        reading->stream->bytes->path);
-    tdi_json_close(&ctrf.json);
-    tdi_buffer_free(&ctrf.suite);
-    tdi_buffer_free(&ctrf.written_suite);
-    tdi_buffer_free(&ctrf.tags);
-    tdi_buffer_free(&ctrf.output);
+    tdi_json_cases_close(&ctrf.cases);
 }
 
 const struct tdi_format tdi_format_ctrf = {

@@ -5,8 +5,6 @@
 #include "formats/json_facts.h"
 #include "formats/table.h"
 
-#define NS_PER_MS 1e6
-
 /* Steps and hooks, summed up. */
 struct outcome {
     testodelta_case_status status;
@@ -242,7 +240,7 @@ static void read_element(struct cucumber *cucumber)
     }
     /* cucumber-js 2 wrote no type, and milliseconds. */
     if (outcome.is_final && !tdi_json_is_set(members[TYPE]))
-        outcome.duration *= NS_PER_MS;
+        outcome.duration *= TDI_NS_PER_MS;
     if (says_failed(members[STATUS]) && !tdi_is_failing(outcome.status))
         outcome.status = TESTODELTA_CASE_BROKEN;
     cucumber->text.size = 0;
@@ -267,8 +265,7 @@ static struct tdi_text tags_of(struct cucumber *cucumber, const struct feature *
     if (!feature->tags || feature->uri)
         return own;
     tdi_buffer_set(&cucumber->text, tdi_text_of(feature->tags));
-    while (own.size)
-        tdi_tags_append(&cucumber->text, tdi_text_next_line(&own));
+    tdi_tags_append_list(&cucumber->text, own, '\n');
     tdi_reading_allocated(cucumber->reading, !cucumber->text.failed);
     return tdi_buffer_text(&cucumber->text);
 }
@@ -285,8 +282,7 @@ static struct tdi_text path_of(const struct feature *feature)
     return feature->uri ? tdi_text_of(feature->uri) : tdi_text_split(&location, ':');
 }
 
-/* cucumber-jvm writes a URI: "file:src/a.feature", "file:///src/a.feature", "classpath:a.feature".
- */
+/* cucumber-jvm writes a URI, as "file:src/a.feature" or "classpath:a.feature". */
 static struct tdi_text without_scheme(struct tdi_text path)
 {
     static const char *const schemes[] = {"file://", "file:", "classpath:"};
@@ -316,7 +312,7 @@ static void add_scenarios(struct cucumber *cucumber, const struct feature *featu
     struct tdi_new_case common =
         tdi_cucumber_case_in(cucumber->reading, path_of(feature), tdi_text_of(feature->name));
     /* behave counts in seconds. */
-    double units_per_ms = feature->location && !feature->uri ? 1e-3 : NS_PER_MS;
+    double units_per_ms = feature->location && !feature->uri ? 1e-3 : TDI_NS_PER_MS;
 
     for (size_t i = 0; i < cucumber->scenarios.count && !tdi_stream_failed(cucumber->json.stream);
          i++) {

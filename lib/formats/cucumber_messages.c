@@ -178,12 +178,10 @@ static void read_pickle(void *state)
     tdi_reading_allocated(cases->reading, scenario != NULL);
     if (!scenario || !tdi_reading_has_room(cases->reading, messages->scenario_count++))
         return;
-    cases->tags.size = 0;
-    tdi_json_append_tags(json, members[TAGS], &cases->tags);
     *scenario = (struct scenario){
         .path = tdi_draft_share(cases->reading->draft, tdi_json_string(json, members[URI])),
         .name = keep(messages, tdi_json_scalar(json, members[NAME])),
-        .tags = keep(messages, tdi_buffer_text(&cases->tags)),
+        .tags = keep(messages, tdi_json_cases_tags(cases, members[TAGS])),
         .status = TESTODELTA_CASE_PASSED,
     };
     nodes = tdi_json_elements(json, members[NODES]);
@@ -253,6 +251,17 @@ static struct tdi_new_case failure_in(struct tdi_json *json, struct tdi_json_val
     return failure;
 }
 
+/* As when a hook fails after a step did. */
+static void add_further_error(struct messages *messages, struct scenario *scenario,
+                              struct tdi_json_value result)
+{
+    struct tdi_buffer *message = &messages->cases.message;
+
+    tdi_buffer_set(message, tdi_text_of(scenario->message));
+    tdi_append_error(message, failure_in(&messages->cases.json, result).message);
+    scenario->message = tdi_draft_message(messages->cases.reading->draft, tdi_buffer_text(message));
+}
+
 static void read_step_end(void *state)
 {
     enum {
@@ -268,6 +277,7 @@ static void read_step_end(void *state)
     struct scenario *scenario;
     struct tdi_new_case failure;
     struct tdi_text word;
+    testodelta_case_status status;
 
     tdi_json_take_members(json, names, MEMBER_COUNT, members);
     scenario = scenario_of(messages, members[ATTEMPT]);
@@ -275,9 +285,12 @@ static void read_step_end(void *state)
         return;
     scenario->duration_ms += ms_of(json, tdi_json_member(json, members[RESULT], "duration"));
     word = tdi_json_member(json, members[RESULT], "status").span;
-    if (!tdi_status_is_worse(tdi_cucumber_status(word), scenario->status))
+    status = tdi_cucumber_status(word);
+    if (status == TESTODELTA_CASE_FAILED && scenario->status == TESTODELTA_CASE_FAILED)
+        add_further_error(messages, scenario, members[RESULT]);
+    if (!tdi_status_is_worse(status, scenario->status))
         return;
-    scenario->status = tdi_cucumber_status(word);
+    scenario->status = status;
     failure = failure_in(json, members[RESULT]);
     scenario->message = keep(messages, failure.message.size ? failure.message : word);
     scenario->detail = keep(messages, failure.detail);
@@ -285,17 +298,11 @@ static void read_step_end(void *state)
 
 static void read_attempt_end(void *state)
 {
-    enum {
-        ATTEMPT,
-        MEMBER_COUNT
-    };
-    static const struct tdi_text names[MEMBER_COUNT] = {TDI_LITERAL("testCaseStartedId")};
     struct messages *messages = state;
-    struct tdi_json_value members[MEMBER_COUNT];
-    struct scenario *scenario;
+    struct tdi_json *json = &messages->cases.json;
+    struct scenario *scenario =
+        scenario_of(messages, tdi_json_member(json, tdi_json_take(json), "testCaseStartedId"));
 
-    tdi_json_take_members(&messages->cases.json, names, MEMBER_COUNT, members);
-    scenario = scenario_of(messages, members[ATTEMPT]);
     if (scenario)
         scenario->has_finished = true;
 }

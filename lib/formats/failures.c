@@ -80,6 +80,53 @@ struct tdi_text tdi_message_in_output(struct tdi_text output)
     return tdi_text_after(output, tdi_text_before_last(output, '\n').size);
 }
 
+void tdi_append_error(struct tdi_buffer *message, struct tdi_text error)
+{
+    struct tdi_text end;
+
+    error = tdi_text_trim(error);
+    end = tdi_text_after(tdi_buffer_text(message),
+                         message->size - TDI_MIN(message->size, error.size));
+    if (message->size > TDI_RAW_MESSAGE_BYTES || tdi_text_equals(end, error))
+        return;
+    tdi_buffer_append_string(message, message->size ? "\n" : "");
+    tdi_buffer_append_text(message, error);
+}
+
+struct tdi_text tdi_message_of_program(struct tdi_buffer *message, struct tdi_text output,
+                                       bool died_of_signal)
+{
+    tdi_buffer_set(message, tdi_text_of(died_of_signal ? "Died of a signal." : ""));
+    tdi_append_error(message, tdi_message_in_output(output));
+    return tdi_buffer_text(message);
+}
+
+struct tdi_new_case tdi_description_of(const testodelta_case *test)
+{
+    const struct tdi_rare_fields *rare = tdi_case_rare(test);
+
+    return (struct tdi_new_case){
+        .message = tdi_text_of(tdi_case_message(test)),
+        .source_file = tdi_text_of(rare->source_file),
+        .source_line = rare->source_line,
+        .tags = tdi_text_of(rare->tags),
+    };
+}
+
+void tdi_tags_append_list(struct tdi_buffer *tags, struct tdi_text list, char separator)
+{
+    while (list.size)
+        tdi_tags_append(tags, tdi_text_split(&list, separator));
+}
+
+void tdi_mark_if_never_started(struct tdi_new_case *test, struct tdi_text result,
+                               struct tdi_text timestamp)
+{
+    if (tdi_text_is_any_case(result, "skipped") &&
+        (tdi_text_starts(timestamp, "1970-01-01") || tdi_text_starts(timestamp, "1969-12-31")))
+        test->status = TESTODELTA_CASE_UNKNOWN;
+}
+
 static bool is_script(struct tdi_text name)
 {
     static const char *const extensions[] = {".js", ".jsx", ".mjs", ".cjs",

@@ -34,6 +34,26 @@ struct tdi_text tdi_end_of_path(struct tdi_text path);
 struct tdi_text tdi_message_in_output(struct tdi_text output);
 
 /*
+ * Adds one of a test's errors to its message, unless that ends with it. All of them make up the
+ * cause, so that an old failure cannot hide a further one.
+ */
+void tdi_append_error(struct tdi_buffer *message, struct tdi_text error);
+/* The message of a test that is a whole program. It is built in `message`, and may be empty. */
+struct tdi_text tdi_message_of_program(struct tdi_buffer *message, struct tdi_text output,
+                                       bool died_of_signal);
+/* The message, source and tags of a case, for a reader that describes it again. */
+struct tdi_new_case tdi_description_of(const testodelta_case *test);
+/* Appends each tag of a list such as "slow,gas". */
+void tdi_tags_append_list(struct tdi_buffer *tags, struct tdi_text list, char separator);
+
+/*
+ * GoogleTest writes the tests that it never started, as after a failed SetUpTestSuite, as skips at
+ * time 0 in the local zone. That may be all that tells of the failure, so they are unknown.
+ */
+void tdi_mark_if_never_started(struct tdi_new_case *test, struct tdi_text result,
+                               struct tdi_text timestamp);
+
+/*
  * Some tools write a failing test in place of tests that they could not load or start. This knows
  * them by their names and messages, and marks them as cut short.
  */

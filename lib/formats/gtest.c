@@ -20,16 +20,16 @@ static void read_failures(struct tdi_json_cases *cases, struct tdi_json_value li
 {
     struct tdi_json *json = &cases->json;
 
-    cases->detail.size = 0;
+    cases->message.size = cases->detail.size = 0;
     for (struct tdi_json_walk walk = tdi_json_elements(json, list); tdi_json_walk(json, &walk);) {
         struct tdi_text failure = tdi_json_member_text(json, walk.value, "failure");
 
         test->status = TESTODELTA_CASE_FAILED;
-        if (test->message.size == 0)
-            test->message = failure;
+        tdi_append_error(&cases->message, failure);
         tdi_buffer_append_text(&cases->detail, failure);
         tdi_buffer_append_char(&cases->detail, '\n');
     }
+    test->message = tdi_buffer_text(&cases->message);
     test->detail = tdi_buffer_text(&cases->detail);
 }
 
@@ -76,13 +76,13 @@ static void read_test(void *state)
     test.status =
         tdi_status_of_word(words, members[tdi_json_is_set(members[RESULT]) ? RESULT : STATUS].span,
                            TESTODELTA_CASE_UNKNOWN);
+    tdi_mark_if_never_started(&test, members[RESULT].span, members[START].span);
     test.source_file = tdi_json_text_if_any(json, members[SOURCE]);
     test.source_line = tdi_line_number(members[LINE].span);
     test.start = tdi_time_parse(members[START].span);
     test.duration_ns = tdi_duration_of_seconds(tdi_text_before_last(members[SECONDS].span, 's'));
     cases->tags.size = 0;
-    for (struct tdi_text tags = tdi_json_text_if_any(json, members[TAGS]); tags.size;)
-        tdi_tags_append(&cases->tags, tdi_text_split(&tags, ','));
+    tdi_tags_append_list(&cases->tags, tdi_json_text_if_any(json, members[TAGS]), ',');
     test.tags = tdi_buffer_text(&cases->tags);
     read_failures(cases, members[FAILURES], &test);
     /* A failure in the set-up or tear-down of a suite or an environment has no name. */

@@ -9,7 +9,7 @@ struct jest {
     struct tdi_json_cases cases;
     /* Files and blocks, as the report counts them, less those that a failing case accounts for. */
     double unexplained_suites;
-    bool has_file_error;
+    bool shows_failed_block; /* as the failure of a file that has no other */
     bool has_skip_in_failed_file;
     bool says_failed;
     bool was_interrupted;
@@ -48,6 +48,18 @@ static void set_names(struct tdi_json_cases *cases, struct tdi_json_value ancest
 static struct tdi_text before_stack(struct tdi_text error)
 {
     return tdi_text_before_mark(error, "\n    at ");
+}
+
+static void describe_failure(struct tdi_json_cases *cases, struct tdi_json_value errors,
+                             struct tdi_new_case *test)
+{
+    struct tdi_json *json = &cases->json;
+
+    cases->message.size = 0;
+    for (struct tdi_json_walk walk = tdi_json_elements(json, errors); tdi_json_walk(json, &walk);)
+        tdi_append_error(&cases->message, before_stack(tdi_json_text_if_any(json, walk.value)));
+    test->message = tdi_buffer_text(&cases->message);
+    test->detail = tdi_json_lines(json, errors, &cases->detail);
 }
 
 /* Jest lists the errors of earlier attempts apart. Vitest leaves them on a test that passed. */
@@ -132,12 +144,9 @@ static struct tally add_tests(struct tdi_json_cases *cases, struct tdi_json_valu
         test.duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[DURATION]));
         test.attempts = tdi_json_count(json, members[INVOCATIONS]);
         test.source_line = tdi_line_number(tdi_json_member(json, members[LOCATION], "line").span);
-        cases->tags.size = 0;
-        tdi_json_append_tags(json, members[TAGS], &cases->tags);
-        test.tags = tdi_buffer_text(&cases->tags);
+        test.tags = tdi_json_cases_tags(cases, members[TAGS]);
         if (test.status == TESTODELTA_CASE_FAILED) {
-            test.detail = tdi_json_lines(json, members[FAILURES], &cases->detail);
-            test.message = before_stack(test.detail);
+            describe_failure(cases, members[FAILURES], &test);
             tally.failed++;
             tally.failed_blocks += count_new_blocks(json, members[ANCESTORS], failed_ancestors);
             failed_ancestors = members[ANCESTORS];
@@ -204,7 +213,7 @@ static void read_file(void *state)
     file.detail = error_of_file(tdi_json_text_if_any(json, members[MESSAGE]));
     if (file.detail.size == 0 && tally.failed)
         return;
-    jest->has_file_error = true;
+    jest->shows_failed_block |= file.detail.size == 0;
     file.name = tdi_text_file_name(file.source_file);
     file.message = file.detail.size ? first_paragraph(file.detail)
                                     : tdi_text_of("The file failed outside its tests.");
@@ -234,6 +243,19 @@ static void read_interruption(void *state)
     jest->was_interrupted = tdi_json_take(&jest->cases.json).type == TDI_JSON_TRUE;
 }
 
+/* In a file with failed tests, Vitest shows a block's failed hook only in its count of suites. */
+static void add_failed_block(struct jest *jest)
+{
+    struct tdi_new_case error = {
+        .name = tdi_text_of(TDI_WHOLE_RUN),
+        .message = tdi_text_of("A describe block failed outside its tests."),
+        .place = tdi_reading_place(jest->cases.reading, TDI_NO_TEXT, NULL),
+        .flags = jest->has_skip_in_failed_file ? TDI_CASE_CUT_SHORT : 0,
+    };
+
+    tdi_json_cases_add_error(&jest->cases, error);
+}
+
 static void read_report(struct tdi_reading *reading)
 {
     static const struct tdi_json_handler handlers[] = {
@@ -249,11 +271,8 @@ static void read_report(struct tdi_reading *reading)
     if (jest.was_interrupted)
         tdi_json_cases_add_run_error(&jest.cases, tdi_text_of("The run was interrupted."),
                                      TDI_NO_TEXT);
-    /* In a file with failed tests, Vitest shows a block's failed set-up only in that count. */
-    if (jest.unexplained_suites > 0 && jest.has_skip_in_failed_file && !jest.has_file_error)
-        tdi_draft_note(reading->draft, TDI_NOTE_HIDDEN_FAILURE,
-                       "%s: a describe block failed outside its tests",
-                       reading->stream->bytes->path);
+    if (jest.unexplained_suites > 0 && !jest.shows_failed_block)
+        add_failed_block(&jest);
     if (jest.says_failed)
         tdi_json_cases_expect_failure(&jest.cases);
     tdi_json_cases_close(&jest.cases);

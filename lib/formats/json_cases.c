@@ -38,10 +38,17 @@ void tdi_json_cases_read_object(struct tdi_json_cases *cases,
                             cases->reading->format->description, handlers->name);
 }
 
+struct tdi_text tdi_json_cases_tags(struct tdi_json_cases *cases, struct tdi_json_value list)
+{
+    cases->tags.size = 0;
+    tdi_json_append_tags(&cases->json, list, &cases->tags);
+    return tdi_buffer_text(&cases->tags);
+}
+
 void tdi_json_cases_add(struct tdi_json_cases *cases, struct tdi_new_case *test)
 {
     bool has_failed = cases->key.failed || cases->group.failed || cases->tags.failed ||
-                      cases->source_file.failed || cases->detail.failed;
+                      cases->source_file.failed || cases->message.failed || cases->detail.failed;
 
     if (test->name.size == 0)
         test->name = tdi_text_of(TDI_UNNAMED);
@@ -92,5 +99,6 @@ void tdi_json_cases_close(struct tdi_json_cases *cases)
     tdi_buffer_free(&cases->group);
     tdi_buffer_free(&cases->tags);
     tdi_buffer_free(&cases->source_file);
+    tdi_buffer_free(&cases->message);
     tdi_buffer_free(&cases->detail);
 }

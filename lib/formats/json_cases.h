@@ -1,5 +1,4 @@
-/* What the readers of test results in JSON share: stepping through a report, and adding its cases.
- */
+/* What the readers of test results in JSON share: stepping through a report, adding its cases. */
 #ifndef TDI_JSON_CASES_H
 #define TDI_JSON_CASES_H
 
@@ -16,6 +15,7 @@ struct tdi_json_cases {
     struct tdi_buffer group;
     struct tdi_buffer tags;
     struct tdi_buffer source_file;
+    struct tdi_buffer message;
     struct tdi_buffer detail;
 };
 
@@ -37,6 +37,8 @@ struct tdi_json_handler {
 /* Steps through the next value, which is an object. Members without a handler are passed over. */
 void tdi_json_cases_read_object(struct tdi_json_cases *cases,
                                 const struct tdi_json_handler *handlers, void *state);
+/* The tags in a list, valid until the next call. */
+struct tdi_text tdi_json_cases_tags(struct tdi_json_cases *cases, struct tdi_json_value list);
 /* Adds a case, and its time to the run's. One without a name or a message gets what can be had. */
 void tdi_json_cases_add(struct tdi_json_cases *cases, struct tdi_new_case *test);
 /* Adds a broken test for a failure outside the tests. */

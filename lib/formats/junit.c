@@ -98,11 +98,19 @@ static double number_in(const struct tdi_xml_element *element, const char *attri
     return tdi_number_parse(tdi_xml_attribute(element, attribute));
 }
 
+/* CTest calls its suite "(empty)" when there is no dashboard to name it. */
+static struct tdi_text name_of_suite(const struct tdi_xml_element *element)
+{
+    struct tdi_text name = tdi_xml_attribute(element, "name");
+
+    return tdi_text_is(name, "(empty)") ? TDI_NO_TEXT : name;
+}
+
 static void start_suite(struct junit *junit, const struct tdi_xml_element *element)
 {
     const unsigned inherited = TDI_JUNIT_PYTEST_NAME | TDI_JUNIT_GOOGLETEST;
     struct tdi_draft *draft = junit->reading->draft;
-    struct tdi_text name = tdi_xml_attribute(element, "name");
+    struct tdi_text name = name_of_suite(element);
     struct tdi_text file = tdi_xml_attribute(element, "file");
     struct suite suite = {
         .depth = element->depth,
@@ -238,15 +246,9 @@ static void describe_failures_by_output(struct junit *junit, const struct suite 
     for (size_t i = suite->first_case; i < draft->run->cases.count && searches < MOST_SEARCHES;
          i++) {
         testodelta_case *test = &draft->run->cases.items[i];
-        const struct tdi_rare_fields *rare = tdi_case_rare(test);
-        struct tdi_new_case fields = {
-            .message = tdi_text_of(tdi_case_message(test)),
-            .source_file = tdi_text_of(rare->source_file),
-            .source_line = rare->source_line,
-            .tags = tdi_text_of(rare->tags),
-        };
+        struct tdi_new_case fields = tdi_description_of(test);
 
-        if (!tdi_is_failing(test->status) || rare->detail)
+        if (!tdi_is_failing(test->status) || tdi_case_rare(test)->detail)
             continue;
         searches++;
         fields.detail = has_one_case ? output : failed_point(output, test->name);

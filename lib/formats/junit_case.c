@@ -31,6 +31,8 @@ void tdi_junit_start_case(struct tdi_junit_case *test, const struct tdi_xml_elem
     if (tdi_text_is(status, "run"))
         status = tdi_xml_attribute(element, "result");
     fields->status = tdi_status_of_word(words, status, TESTODELTA_CASE_PASSED);
+    if (fields->status == TESTODELTA_CASE_SKIPPED)
+        tdi_mark_if_never_started(fields, tdi_xml_attribute(element, "result"), timestamp);
     fields->duration_ns = tdi_duration_of_seconds(tdi_xml_attribute(element, "time"));
     if (timestamp.size)
         fields->start = tdi_time_parse(timestamp);
@@ -104,7 +106,7 @@ static void start_skip(struct tdi_junit_case *test, struct tdi_reading *reading,
 {
     struct tdi_text reason = message_of(element);
 
-    if (test->has_outcome_child)
+    if (test->has_outcome_child || test->open.fields.status == TESTODELTA_CASE_UNKNOWN)
         return;
     test->has_outcome_child = true;
     test->may_fail = announces_expected_failure(element);
@@ -138,13 +140,12 @@ static void add_tags(struct tdi_open_case *open, const struct tdi_xml_element *p
 {
     struct tdi_text name = tdi_xml_attribute(property, "name");
     struct tdi_text values = tdi_xml_attribute(property, "value");
-    char separator = tdi_text_is(name, "cmake_labels") ? ';' : ',';
 
-    if (separator == ',' && !tdi_text_is_any_case(name, "tag") &&
-        !tdi_text_is_any_case(name, "tags") && !tdi_text_is_any_case(name, "category"))
-        return;
-    while (values.size)
-        tdi_tags_append(&open->tags, tdi_text_split(&values, separator));
+    if (tdi_text_is(name, "cmake_labels"))
+        tdi_tags_append_list(&open->tags, values, ';');
+    else if (tdi_text_is_any_case(name, "tag") || tdi_text_is_any_case(name, "tags") ||
+             tdi_text_is_any_case(name, "category"))
+        tdi_tags_append_list(&open->tags, values, ',');
 }
 
 void tdi_junit_start_in_case(struct tdi_junit_case *test, struct tdi_reading *reading,

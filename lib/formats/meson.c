@@ -42,24 +42,26 @@ static void set_names(struct tdi_json_cases *cases, struct tdi_text whole,
     tdi_buffer_append_string(&cases->key, test->group.size ? TDI_KEY_SEPARATOR : "");
     tdi_buffer_append_text(&cases->key, whole);
     test->id = tdi_buffer_text(&cases->key);
-    for (cases->tags.size = 0; suites.size;)
-        tdi_tags_append(&cases->tags, tdi_text_split(&suites, '+'));
+    cases->tags.size = 0;
+    tdi_tags_append_list(&cases->tags, suites, '+');
     test->tags = tdi_buffer_text(&cases->tags);
 }
 
-static void describe_failure(struct tdi_json_cases *cases, struct tdi_text result,
-                             struct tdi_text output, struct tdi_text errors,
+/* `code` is the exit status, or less than 0 for a signal. */
+static void describe_failure(struct tdi_json_cases *cases, struct tdi_text result, double code,
                              struct tdi_new_case *test)
 {
-    tdi_buffer_set(&cases->detail, output);
-    tdi_buffer_append_text(&cases->detail, errors);
+    bool is_error = tdi_text_is(result, "ERROR");
+
     test->detail = tdi_buffer_text(&cases->detail);
     /* Only a test that failed by itself says why. */
-    if (tdi_text_is(result, "FAIL") || tdi_text_is(result, "ERROR"))
-        test->message = tdi_message_in_output(test->detail);
+    if (is_error || tdi_text_is(result, "FAIL"))
+        test->message = tdi_message_of_program(&cases->message, test->detail, code < 0);
     if (test->message.size == 0)
         test->message = result;
-    if (tdi_text_is(result, "INTERRUPT"))
+    /* Unless its exit status is the error, it is a TAP program that died or missed its plan. */
+    if (tdi_text_is(result, "INTERRUPT") ||
+        (is_error && (code <= 0 || tdi_text_find(test->detail, "Bail out!"))))
         test->flags |= TDI_CASE_CUT_SHORT;
 }
 
@@ -72,11 +74,13 @@ static void read_test(struct tdi_json_cases *cases, const struct tdi_place *plac
         SECONDS,
         OUTPUT,
         ERRORS,
+        CODE,
         MEMBER_COUNT
     };
     static const struct tdi_text names[MEMBER_COUNT] = {
-        TDI_LITERAL("name"),     TDI_LITERAL("result"), TDI_LITERAL("starttime"),
-        TDI_LITERAL("duration"), TDI_LITERAL("stdout"), TDI_LITERAL("stderr")};
+        TDI_LITERAL("name"),      TDI_LITERAL("result"), TDI_LITERAL("starttime"),
+        TDI_LITERAL("duration"),  TDI_LITERAL("stdout"), TDI_LITERAL("stderr"),
+        TDI_LITERAL("returncode")};
     static const struct tdi_status_word words[] = {
         {"OK", TESTODELTA_CASE_PASSED},
         {"FAIL", TESTODELTA_CASE_FAILED},
@@ -100,9 +104,11 @@ static void read_test(struct tdi_json_cases *cases, const struct tdi_place *plac
     test.status = tdi_status_of_word(words, members[RESULT].span, TESTODELTA_CASE_UNKNOWN);
     test.start = tdi_time_of_ms(tdi_json_number(json, members[START]) * 1000);
     test.duration_ns = tdi_duration_of_ms(tdi_json_number(json, members[SECONDS]) * 1000);
-    if (tdi_is_failing(test.status))
-        describe_failure(cases, members[RESULT].span, tdi_json_text_if_any(json, members[OUTPUT]),
-                         tdi_json_text_if_any(json, members[ERRORS]), &test);
+    if (tdi_is_failing(test.status)) {
+        tdi_buffer_set(&cases->detail, tdi_json_text_if_any(json, members[OUTPUT]));
+        tdi_buffer_append_text(&cases->detail, tdi_json_text_if_any(json, members[ERRORS]));
+        describe_failure(cases, members[RESULT].span, tdi_number_parse(members[CODE].span), &test);
+    }
     tdi_json_cases_add(cases, &test);
 }
 

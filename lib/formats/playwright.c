@@ -1,5 +1,4 @@
-/* The JSON report of Playwright Test: files, their blocks, specs, a test for each project,
- * attempts. */
+/* The JSON report of Playwright Test: files, blocks, specs, a test for each project, attempts. */
 #include "formats/json_cases.h"
 #include "formats/table.h"
 
@@ -22,6 +21,24 @@ static bool recognises(const struct tdi_probe *probe)
     return tdi_probe_has(probe, "config.rootDir") && tdi_probe_has(probe, "suites");
 }
 
+/* In the list, each error goes on to quote the source, so only its first line is taken. */
+static void describe_failure(struct tdi_json_cases *cases, struct tdi_json_value first,
+                             struct tdi_json_value errors, struct tdi_new_case *test)
+{
+    struct tdi_json *json = &cases->json;
+    struct tdi_json_walk walk = tdi_json_elements(json, errors);
+
+    tdi_buffer_set(&cases->message, tdi_json_member_text(json, first, "message"));
+    for (size_t i = 0; tdi_json_walk(json, &walk); i++) {
+        struct tdi_text error = tdi_json_member_text(json, walk.value, "message");
+
+        if (i > 0)
+            tdi_append_error(&cases->message, tdi_text_next_line(&error));
+    }
+    test->message = tdi_buffer_text(&cases->message);
+    test->detail = tdi_json_member_text(json, first, "stack");
+}
+
 /* Takes the time of the last attempt, and the error of the last one that had any. */
 static void read_attempts(struct playwright *playwright, struct tdi_json_value list,
                           struct tdi_new_case *test)
@@ -31,11 +48,12 @@ static void read_attempts(struct playwright *playwright, struct tdi_json_value l
         DURATION,
         START,
         FIRST_ERROR,
+        ERRORS,
         MEMBER_COUNT
     };
     static const struct tdi_text names[MEMBER_COUNT] = {
         TDI_LITERAL("status"), TDI_LITERAL("duration"), TDI_LITERAL("startTime"),
-        TDI_LITERAL("error")};
+        TDI_LITERAL("error"), TDI_LITERAL("errors")};
     struct tdi_json *json = &playwright->cases.json;
     struct tdi_json_walk walk = tdi_json_elements(json, list);
     struct tdi_json_value members[MEMBER_COUNT];
@@ -50,8 +68,7 @@ static void read_attempts(struct playwright *playwright, struct tdi_json_value l
         if (!tdi_json_is_set(members[FIRST_ERROR]) || test->status == TESTODELTA_CASE_SKIPPED)
             continue;
         has_timed_out = tdi_text_is(members[STATUS].span, "timedOut");
-        test->message = tdi_json_member_text(json, members[FIRST_ERROR], "message");
-        test->detail = tdi_json_member_text(json, members[FIRST_ERROR], "stack");
+        describe_failure(&playwright->cases, members[FIRST_ERROR], members[ERRORS], test);
     }
     if (has_timed_out && test->status == TESTODELTA_CASE_FAILED)
         test->status = TESTODELTA_CASE_BROKEN;
@@ -144,10 +161,9 @@ static void add_specs(struct playwright *playwright, struct tdi_json_value list)
         tdi_buffer_append_path(&cases->source_file, tdi_json_string(json, members[SOURCE]));
         spec.source_file = tdi_buffer_text(&cases->source_file);
         spec.source_line = tdi_line_number(members[LINE].span);
-        cases->tags.size = 0;
-        tdi_json_append_tags(json, members[TAGS], &cases->tags);
-        if (cases->tags.size <= TDI_MAX_REPEATED_BYTES)
-            spec.tags = tdi_buffer_text(&cases->tags);
+        spec.tags = tdi_json_cases_tags(cases, members[TAGS]);
+        if (spec.tags.size > TDI_MAX_REPEATED_BYTES)
+            spec.tags = TDI_NO_TEXT;
         add_tests(playwright, members[TESTS], &spec);
         cases->key.size = prefix_size;
     }

@@ -158,19 +158,14 @@ static void apply_teardown(struct robot *robot, const struct suite *suite)
 
     for (size_t i = suite->first_case; i < draft->run->cases.count; i++) {
         testodelta_case *test = &draft->run->cases.items[i];
-        const struct tdi_rare_fields *rare = tdi_case_rare(test);
-        struct tdi_new_case fields = {
-            .message = tdi_buffer_text(&robot->text),
-            .source_file = tdi_text_of(rare->source_file),
-            .source_line = rare->source_line,
-            .tags = tdi_text_of(rare->tags),
-        };
+        struct tdi_new_case fields = tdi_description_of(test);
 
         if (test->status != TESTODELTA_CASE_PASSED)
             continue;
         is_shown = true;
         test->status = (uint8_t)suite->teardown;
         test->flags = 0;
+        fields.message = tdi_buffer_text(&robot->text);
         tdi_draft_describe_case(draft, test, &fields);
     }
     if (!is_shown && suite->teardown == TESTODELTA_CASE_FAILED)

@@ -58,6 +58,25 @@ START_TEST(a_log_without_its_trs_is_no_pass)
 }
 END_TEST
 
+START_TEST(a_crash_after_an_old_failure_is_a_new_cause)
+{
+    write_script("old/a", "FAIL", "error: too hot\n");
+    write_script("new/a", "FAIL", "");
+    write_file("new/a.log", "error: too hot\nFAIL a (exit status: 139)\n");
+    assert_contains(judgement(compare(folder("old"), folder("new"), NULL)), "new_cause");
+}
+END_TEST
+
+START_TEST(a_failure_without_its_log_is_warned_of)
+{
+    write_script("run/a", "FAIL", "");
+    write_file("run/b.trs", ":test-result: PASS\n");
+    ck_assert_str_eq(warnings(folder("run")), "");
+    write_file("run/b.trs", ":test-result: FAIL\n");
+    assert_contains(warnings(folder("run")), "b.log was not read");
+}
+END_TEST
+
 START_TEST(a_long_log_keeps_its_end)
 {
     char *output = keep_until_end(calloc(300000, 1), free);
@@ -84,4 +103,6 @@ START_TEST(a_deleted_script_is_no_lost_shard)
 END_TEST
 
 SUITE("automake", reads_a_build_folder, one_file_can_be_named_but_not_the_digest, the_trs_decides,
-      a_log_without_its_trs_is_no_pass, a_long_log_keeps_its_end, a_deleted_script_is_no_lost_shard)
+      a_log_without_its_trs_is_no_pass, a_crash_after_an_old_failure_is_a_new_cause,
+      a_failure_without_its_log_is_warned_of, a_long_log_keeps_its_end,
+      a_deleted_script_is_no_lost_shard)

@@ -73,7 +73,7 @@ END_TEST
 
 START_TEST(wrong_shapes_are_refused)
 {
-    assert_contains(malformed("ctrf", json("{'results': {'tests': null}}")), "results.tests");
+    assert_contains(malformed("ctrf", json("{'results': {'tests': null}}")), "\"tests\"");
     assert_contains(malformed("ctrf", json("{'results': {'tests': [{}]}}")), "needs a name");
     assert_contains(
         malformed("ctrf", json("{'results': {'tests': [{'name': 'a', 'duration': []}]}}")),

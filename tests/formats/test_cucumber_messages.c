@@ -75,6 +75,14 @@ START_TEST(a_second_run_that_is_no_retry_hides_nothing)
 }
 END_TEST
 
+START_TEST(a_hook_that_fails_after_a_step_adds_to_the_message)
+{
+    assert_field(run_with("FAILED", "{'testStepFinished': {'testCaseStartedId': '3', "
+                                    "'testStepResult': {'status': 'FAILED', 'message': 'stuck'}}}"),
+                 "a", message, "FAILED\nstuck");
+}
+END_TEST
+
 START_TEST(an_unknown_id_is_malformed)
 {
     static const char *const events[] = {"testCase", "testCaseStarted", "testStepFinished",
@@ -88,4 +96,4 @@ END_TEST
 
 SUITE("cucumber_messages", reads_scenarios_and_retries, is_never_whole_when_cut_after_a_line,
       failures_outside_the_scenarios_show, a_second_run_that_is_no_retry_hides_nothing,
-      an_unknown_id_is_malformed)
+      a_hook_that_fails_after_a_step_adds_to_the_message, an_unknown_id_is_malformed)

@@ -13,7 +13,7 @@ START_TEST(reads_outcomes_and_sources)
     const testodelta_run *run = fixture("gtest/results.json");
 
     assert_outcomes(run, "HeatsUp=passed HoldsThePeak=failed CoolsDown=skipped "
-                         "DISABLED_Vents=skipped Stacks=skipped Bends/0=passed");
+                         "DISABLED_Vents=skipped Stacks=unknown Bends/0=passed");
     assert_field(run, "HeatsUp", tags, "slow");
     assert_location(run, "HoldsThePeak", "kiln_test.cc:4");
     assert_detail_has(run, "HoldsThePeak", "Value of: false");
@@ -29,6 +29,22 @@ START_TEST(a_failure_without_a_name_is_cut_short)
 }
 END_TEST
 
+START_TEST(a_test_that_never_started_is_unknown)
+{
+    assert_contains(outcomes(fixture("junit/beside-gtest.xml")), "Stacks=unknown");
+    assert_outcomes(
+        test_with("'name': 'a', 'result': 'SKIPPED', 'timestamp': '1969-12-31T19:00:00Z'"),
+        "a=unknown");
+}
+END_TEST
+
+START_TEST(every_failed_assertion_is_in_the_message)
+{
+    assert_field(test_with("'name': 'a', 'failures': [{'failure': 'hot'}, {'failure': 'stuck'}]"),
+                 "a", message, "hot\nstuck");
+}
+END_TEST
+
 START_TEST(a_new_failure_gets_a_command_to_rerun_it)
 {
     const testodelta_run *baseline =
@@ -41,4 +57,5 @@ START_TEST(a_new_failure_gets_a_command_to_rerun_it)
 END_TEST
 
 SUITE("gtest", reads_outcomes_and_sources, a_failure_without_a_name_is_cut_short,
+      a_test_that_never_started_is_unknown, every_failed_assertion_is_in_the_message,
       a_new_failure_gets_a_command_to_rerun_it)

@@ -64,7 +64,27 @@ START_TEST(a_failed_block_beside_a_failed_test_shows_in_the_count)
                        "{'ancestorTitles': ['w'], 'title': 'c', 'status': 'skipped'}]}";
 
     assert_hides_nothing(report("'numFailedTestSuites': 4,", file));
-    assert_hides(report("'numFailedTestSuites': 5,", file), "describe block");
+    assert_cut_short(report("'numFailedTestSuites': 5,", file));
+}
+END_TEST
+
+START_TEST(a_failed_tear_down_beside_a_failed_test_is_a_new_failure)
+{
+    const char *file = "{'name': '/a.js', 'status': 'failed', 'assertionResults': ["
+                       "{'title': 'a', 'status': 'failed'},"
+                       "{'ancestorTitles': ['w'], 'title': 'b', 'status': 'passed'}]}";
+    const testodelta_run *run = report("'numFailedTestSuites': 2,", file);
+
+    assert_outcomes(run, "a=failed b=passed (test run)=broken");
+    assert_hides_nothing(run);
+}
+END_TEST
+
+START_TEST(each_error_of_a_test_is_in_its_message_once)
+{
+    assert_field(report("", "{'assertionResults': [{'title': 'a', 'status': 'failed', "
+                            "'failureMessages': ['hot\\n    at a.js:1', 'hot', 'stuck']}]}"),
+                 "a", message, "hot\nstuck");
 }
 END_TEST
 
@@ -81,4 +101,5 @@ END_TEST
 
 SUITE("jest", reads_jest, reads_vitest, a_file_is_cut_short_only_if_its_tests_did_not_all_run,
       a_failed_block_beside_a_failed_test_shows_in_the_count,
-      a_run_may_fail_or_stop_outside_its_files)
+      a_failed_tear_down_beside_a_failed_test_is_a_new_failure,
+      each_error_of_a_test_is_in_its_message_once, a_run_may_fail_or_stop_outside_its_files)

@@ -129,6 +129,7 @@ START_TEST(a_missing_executable_never_passes)
     const testodelta_run *run = fixture("junit/ctest.xml");
 
     assert_outcomes(run, "adds=passed total=failed missing=skipped hangs=failed old=skipped");
+    assert_field(run, "adds", suite, NULL);
     assert_hides(run, "missing is recorded as skipped: Unable to find executable");
 }
 END_TEST
@@ -143,7 +144,7 @@ START_TEST(reads_googletest_node_and_vitest)
 {
     assert_outcomes(
         fixture("junit/googletest.xml"),
-        "Adds=passed Total=failed Coupon=skipped DISABLED_Old=skipped Loads=skipped Works=passed");
+        "Adds=passed Total=failed Coupon=skipped DISABLED_Old=skipped Loads=unknown Works=passed");
     assert_field(fixture("junit/node.xml"), "hangs", message, "test timed out after 20ms");
     assert_near(metric(fixture("junit/node.xml"), "total_tests"), 9);
     assert_field(fixture("junit/vitest.xml"), "w.test.mjs", message, "import");

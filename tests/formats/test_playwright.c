@@ -36,6 +36,9 @@ START_TEST(the_outcome_decides_and_the_last_error_describes_it)
     assert_field(test_with("'status': 'unexpected', 'expectedStatus': 'failed', 'results': "
                            "[{'status': 'passed'}]"),
                  "a", message, "Expected to fail, but passed.");
+    assert_field(test_with("'status': 'unexpected', 'results': [{'error': {'message': 'hot'}, "
+                           "'errors': [{'message': 'hot 1 |'}, {'message': 'stuck\\n2 |'}]}]"),
+                 "a", message, "hot\nstuck");
     assert_outcomes(test_with("'results': [{'status': 'passed'}]"), "a=unknown");
     assert_cut_short(test_with("'status': 'skipped', 'results': [{'status': 'interrupted'}]"));
 }
