@@ -20,11 +20,6 @@ enum {
     REQUESTS_IF_UNKNOWN = 20
 };
 
-static bool is_in_moment(const struct tdi_load *load, size_t slice)
-{
-    return slice - load->bad_moment.first < load->bad_moment.count;
-}
-
 /* The share of a run's requests above a quantile, in each twentieth of its time. */
 struct blocks {
     struct tdi_share shares[BLOCKS];
@@ -43,7 +38,7 @@ static struct blocks blocks_of(const testodelta_run *run, double rank)
         struct tdi_share *block = &blocks.shares[i * BLOCKS / load->slice_count];
         struct tdi_share share = {tdi_slice_count_from(slice, bin), tdi_slice_count_from(slice, 0)};
 
-        if (is_in_moment(load, i))
+        if (tdi_moment_has(load->bad_moment, i))
             continue;
         *block = (struct tdi_share){block->count + share.count, block->total + share.total};
         all = (struct tdi_share){all.count + share.count, all.total + share.total};
@@ -182,12 +177,16 @@ static struct margins margins_of(const struct tdi_histogram *latencies, double r
     double reach =
         Z_OF_INTERVAL * sqrt(dispersion * rank * (100 - rank) / (double)latencies->total);
     double value = tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank);
+    /* A whole number of milliseconds was probably rounded. */
+    double rounding = value == floor(value) ? 0.5 : 0;
+    double low;
+    double high;
 
     if (rank - reach <= 0 || rank + reach >= 100)
         return (struct margins){TDI_MISSING, TDI_MISSING};
-    return (struct margins){
-        log(value / tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank - reach)),
-        log(tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank + reach) / value)};
+    low = fmin(tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank - reach), value - rounding);
+    high = fmax(tdi_histogram_quantile(latencies, TDI_QUANTILE_R7, rank + reach), value + rounding);
+    return (struct margins){log(value / low), log(high / value)};
 }
 
 static struct tdi_evidence evidence_of(double p_value, double ratio, struct margins before,

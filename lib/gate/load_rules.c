@@ -215,11 +215,35 @@ static void report_culprits(const struct tdi_gate *gate, testodelta_rule rule,
                         name_culprits(report, culprits, alone));
 }
 
+/* Whether most requests go to endpoints that are slower too, though within their wider tolerance. */
+static bool is_slowdown_general(const testodelta_delta *delta, struct topic topic)
+{
+    double requests = 0;
+
+    for (const struct tdi_section_delta *endpoint = delta->sections;
+         endpoint < delta->sections + delta->section_count; endpoint++)
+        if (!first_row(endpoint, topic) && tdi_is_regression(tdi_find_row(endpoint, TDI_LATENCY)))
+            requests += tdi_or_zero(tdi_metrics_get(&endpoint->current->metrics, TDI_TOTAL_REQUESTS));
+    return requests * 2 > tdi_run_metric(delta->current, TDI_TOTAL_REQUESTS);
+}
+
+static const char *lead_with(const struct tdi_gate *gate, const struct culprits *culprits,
+                             struct topic topic)
+{
+    struct tdi_arena *arena = &gate->report->arena;
+    const char *names = name_culprits(gate->report, culprits, 0);
+
+    if (topic.is_about_errors)
+        return tdi_arena_printf(arena, "%s: more errors. In the whole run, ", names);
+    if (is_slowdown_general(gate->delta, topic))
+        return tdi_arena_printf(arena, "Most requests are slower, above all %s. In the whole run, ", names);
+    return tdi_arena_printf(arena, "%s: slower. In the whole run, ", names);
+}
+
 /* Where the run as a whole is worse, one finding says so, and leads with the endpoints at fault. */
 static void check_requests(const struct tdi_gate *gate, struct topic topic,
                            testodelta_rule rule_of_whole, testodelta_rule rule_of_endpoint)
 {
-    testodelta_report *report = gate->report;
     const testodelta_metric_delta *row = first_row(&gate->delta->whole, topic);
     struct culprits culprits = find_culprits(gate, TESTODELTA_MEASURE_ENDPOINT, topic);
     testodelta_finding finding = {rule_of_whole, .metric = row};
@@ -229,9 +253,7 @@ static void check_requests(const struct tdi_gate *gate, struct topic topic,
         finding.rule = TESTODELTA_RULE_OUTSIDE_BAND;
     if (row && culprits.list.count) {
         finding.endpoint = culprits.list.items[0].measure;
-        lead = tdi_arena_printf(&report->arena, "%s: %s. In the whole run, ",
-                                name_culprits(report, &culprits, 0),
-                                topic.is_about_errors ? "more errors" : "slower");
+        lead = lead_with(gate, &culprits, topic);
     }
     if (row)
         add_finding(gate, finding, lead, &gate->delta->whole, topic);

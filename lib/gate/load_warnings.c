@@ -3,8 +3,9 @@
 #include "model/quantity.h"
 #include "stats/chance.h"
 
-/* Latency climbs if each third's median is this much above the last, and beyond chance. */
-#define LEAST_CLIMB 1.1
+/* Latency climbs if the median rises from each third to the next, and in all, by so much. */
+#define LEAST_STEP 1.05
+#define LEAST_CLIMB 1.2
 #define RISK_OF_CLIMB 0.001
 
 enum {
@@ -51,10 +52,12 @@ static bool climbs(const struct tdi_load *load, double medians[THIRDS])
     if (load->slice_count < FEWEST_SLICES_FOR_CLIMB)
         return false;
     for (size_t i = 0; i < load->slice_count; i++)
-        tdi_slices_sum(&load->course, i, 1, &thirds[i * THIRDS / load->slice_count]);
+        if (!tdi_moment_has(load->bad_moment, i))
+            tdi_slices_sum(&load->course, i, 1, &thirds[i * THIRDS / load->slice_count]);
     for (size_t i = 0; i < THIRDS; i++)
         medians[i] = tdi_slice_sum_quantile(&thirds[i], 50);
-    return medians[1] > LEAST_CLIMB * medians[0] && medians[2] > LEAST_CLIMB * medians[1] &&
+    return medians[1] > LEAST_STEP * medians[0] && medians[2] > LEAST_STEP * medians[1] &&
+ medians[2] > LEAST_CLIMB * medians[0] &&
            tdi_chance_of_shares(share_above(&thirds[0], medians[1]),
                                 share_above(&thirds[2], medians[1])) <= RISK_OF_CLIMB;
 }

@@ -36,6 +36,11 @@ struct tdi_moment {
     size_t count;
 };
 
+static inline bool tdi_moment_has(struct tdi_moment moment, size_t slice)
+{
+    return slice >= moment.first && slice - moment.first < moment.count;
+}
+
 /* Several slices added up. */
 struct tdi_slice_sum {
     double requests;
