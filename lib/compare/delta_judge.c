@@ -127,24 +127,25 @@ static void judge_errors(struct tdi_section_delta *section, struct family family
     allow_for_chance(row, family, size_of(fabs(row->absolute), NOTABLE_POINTS, LARGE_POINTS));
 }
 
-/*
- * With nothing to compare it with, one that mostly fails is still no pass. A check is like a new
- * test that fails, if the baseline would have recorded it.
- */
+/* With nothing to compare it with, one that often fails is still no pass. */
 static void judge_errors_of_new(const testodelta_delta *delta, struct tdi_section_delta *section)
 {
     testodelta_metric_delta *row = section->error_rate;
-    bool is_new_check = section->kind == TESTODELTA_MEASURE_CHECK &&
-                        tdi_run_measures(delta->baseline, section->kind).count > 0;
+    bool is_check = section->kind == TESTODELTA_MEASURE_CHECK;
     double errors = metric_of(section->current, TDI_TOTAL_ERRORS);
+    bool fails_often = errors >= 2 && row->current >= (is_check ? NOTABLE_POINTS : LARGE_POINTS);
     /* Transactions can fail without any request that was logged failing. */
     bool hides_errors = section->kind == TESTODELTA_MEASURE_TIMING &&
                         errors > tdi_run_metric(delta->current, TDI_TOTAL_ERRORS);
 
-    if ((row->current >= LARGE_POINTS && errors >= 2) || hides_errors) {
-        row->method = TDI_METHOD_COUNTS;
-        row->judgement = is_new_check ? TESTODELTA_JUDGEMENT_WORSE : TESTODELTA_JUDGEMENT_UNSURE;
-    }
+    if (!fails_often && !hides_errors)
+        return;
+    row->method = TDI_METHOD_COUNTS;
+    row->judgement = TESTODELTA_JUDGEMENT_UNSURE;
+    /* It is like a new test that fails, if the baseline would have recorded it. */
+    if (is_check && row->current >= LARGE_POINTS &&
+        tdi_run_measures(delta->baseline, section->kind).count > 0)
+        row->judgement = TESTODELTA_JUDGEMENT_WORSE;
 }
 
 static struct tdi_sampled side_of(const testodelta_run *run, const struct tdi_section *section)
@@ -313,22 +314,36 @@ static bool is_lost(const testodelta_delta *delta, const struct tdi_section_delt
     /* Each run is taken for so long a series of chances that its count is Poisson's. */
     double chances = before * 1000;
 
+    /* One of k6's formats says which trends are times, and the other does not. */
+    if (section->kind == TESTODELTA_MEASURE_TIMING &&
+        tdi_run_find_measure(delta->current, TESTODELTA_MEASURE_TREND, section->name))
+        return false;
     scale = scale > 0 && scale < 1 ? scale : 1;
     return after * 5 <= before * scale &&
            tdi_chance_of_shares((struct tdi_share){after, chances * scale},
                                 (struct tdi_share){before, chances}) <= RISK / members;
 }
 
-/* Past the limit on names, or in a format without endpoints, one that is not listed may be there.
+/*
+ * Whether a measure that `run` does not list, and `other` does, is really not there. That is
+ * unknown past the limit on names, and where a summary names fewer endpoints than samples do.
  */
-static bool lists_all(const testodelta_run *run, testodelta_measure_kind kind)
+static bool lists_all(const testodelta_run *run, const testodelta_run *other,
+                      testodelta_measure_kind kind)
 {
     struct tdi_measures measures = tdi_run_measures(run, kind);
-    bool has_counts = false;
+    double count = 0;
 
     for (size_t i = 0; i < measures.count; i++)
-        has_counts |= tdi_present(metric_of(&measures.items[i], TDI_TOTAL_REQUESTS));
-    return measures.count <= TDI_MAX_ENDPOINTS && (has_counts || kind == TESTODELTA_MEASURE_CHECK);
+        count += tdi_or_zero(metric_of(&measures.items[i], TDI_TOTAL_REQUESTS));
+    if (measures.count > TDI_MAX_ENDPOINTS)
+        return false;
+    if (kind == TESTODELTA_MEASURE_CHECK)
+        return true;
+    if (run->content == other->content)
+        return count > 0;
+    /* Nor do summaries and samples agree on which trends are timings. */
+    return kind == TESTODELTA_MEASURE_ENDPOINT && count >= tdi_run_metric(run, TDI_TOTAL_REQUESTS);
 }
 
 static bool is_gated(const struct judge *judge, const struct tdi_section_delta *section)
@@ -343,7 +358,8 @@ static void judge_parts(struct judge *judge, testodelta_measure_kind kind)
     testodelta_delta *delta = judge->delta;
     struct tdi_measure_deltas parts = delta->measures[kind];
     /* Selecting endpoints keeps all checks and timings, of which a partial run has only some. */
-    bool can_be_lost = kind != TESTODELTA_MEASURE_TREND && lists_all(delta->current, kind) &&
+    bool can_be_lost = kind != TESTODELTA_MEASURE_TREND &&
+                       lists_all(delta->current, delta->baseline, kind) &&
                        (kind == TESTODELTA_MEASURE_ENDPOINT ||
                         delta->baseline->selection.left_out <= delta->current->selection.left_out);
 
@@ -352,7 +368,8 @@ static void judge_parts(struct judge *judge, testodelta_measure_kind kind)
             continue;
         if (part->baseline)
             judge_errors(part, judge->errors);
-        else if (kind != TESTODELTA_MEASURE_ENDPOINT || lists_all(delta->baseline, kind))
+        else if (kind != TESTODELTA_MEASURE_ENDPOINT ||
+                 lists_all(delta->baseline, delta->current, kind))
             judge_errors_of_new(delta, part);
         judge_quantiles(judge, part, judge->latencies);
         part->is_lost = can_be_lost && strcmp(part->name, tdi_name_of_others(kind)) != 0 &&
@@ -439,52 +456,4 @@ void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy)
     judge_thresholds(delta->measures[TESTODELTA_MEASURE_THRESHOLD]);
     judge_mishaps(delta, TESTODELTA_MEASURE_SCRIPT_ERROR);
     judge_mishaps(delta, TESTODELTA_MEASURE_DROPPED);
-}
-
-static const testodelta_metric_delta *find_judged(const struct tdi_section_delta *section,
-                                                  testodelta_judgement judgement)
-{
-    if (section->error_rate && section->error_rate->judgement == judgement)
-        return section->error_rate;
-    for (size_t i = 0; i < section->row_count; i++)
-        if (section->rows[i].judgement == judgement)
-            return &section->rows[i];
-    return NULL;
-}
-
-const testodelta_metric_delta *tdi_worst_row(const struct tdi_section_delta *section)
-{
-    const testodelta_metric_delta *worse = find_judged(section, TESTODELTA_JUDGEMENT_WORSE);
-
-    return worse ? worse : find_judged(section, TESTODELTA_JUDGEMENT_UNSURE);
-}
-
-static bool is_row_of(const struct tdi_section_delta *section, const testodelta_metric_delta *row)
-{
-    for (size_t i = 0; i < section->row_count; i++)
-        if (&section->rows[i] == row)
-            return true;
-    return false;
-}
-
-void tdi_judge_by_band(testodelta_delta *delta, const testodelta_metric_delta *row, double low,
-                       double high)
-{
-    /* The row lies in the delta, which is ours to change. */
-    testodelta_metric_delta *ours = (testodelta_metric_delta *)row;
-    testodelta_classification beside_band =
-        tdi_classify(row->direction, (row->current > high) - (row->current < low));
-    bool is_inside = row->current >= low && row->current <= high;
-
-    ours->evidence.band_low = low;
-    ours->evidence.band_high = high;
-    if (tdi_is_gated_latency(row) && is_row_of(&delta->whole, row) &&
-        row->judgement != TESTODELTA_JUDGEMENT_BAD_MOMENT &&
-        beside_band == TESTODELTA_CLASSIFICATION_REGRESSION) {
-        ours->method = TDI_METHOD_BAND;
-        ours->judgement = TESTODELTA_JUDGEMENT_WORSE;
-    } else if (is_inside && (tdi_is_worse(row) || row->judgement == TESTODELTA_JUDGEMENT_UNSURE)) {
-        ours->method = TDI_METHOD_BAND;
-        ours->judgement = TESTODELTA_JUDGEMENT_WITHIN_BAND;
-    }
 }

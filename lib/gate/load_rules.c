@@ -215,7 +215,8 @@ static void report_culprits(const struct tdi_gate *gate, testodelta_rule rule,
                         name_culprits(report, culprits, alone));
 }
 
-/* Whether most requests go to endpoints that are slower too, though within their wider tolerance. */
+/* Whether most requests go to endpoints that are slower too, though within their wider tolerance.
+ */
 static bool is_slowdown_general(const testodelta_delta *delta, struct topic topic)
 {
     double requests = 0;
@@ -223,7 +224,8 @@ static bool is_slowdown_general(const testodelta_delta *delta, struct topic topi
     for (const struct tdi_section_delta *endpoint = delta->sections;
          endpoint < delta->sections + delta->section_count; endpoint++)
         if (!first_row(endpoint, topic) && tdi_is_regression(tdi_find_row(endpoint, TDI_LATENCY)))
-            requests += tdi_or_zero(tdi_metrics_get(&endpoint->current->metrics, TDI_TOTAL_REQUESTS));
+            requests +=
+                tdi_or_zero(tdi_metrics_get(&endpoint->current->metrics, TDI_TOTAL_REQUESTS));
     return requests * 2 > tdi_run_metric(delta->current, TDI_TOTAL_REQUESTS);
 }
 
@@ -236,7 +238,8 @@ static const char *lead_with(const struct tdi_gate *gate, const struct culprits 
     if (topic.is_about_errors)
         return tdi_arena_printf(arena, "%s: more errors. In the whole run, ", names);
     if (is_slowdown_general(gate->delta, topic))
-        return tdi_arena_printf(arena, "Most requests are slower, above all %s. In the whole run, ", names);
+        return tdi_arena_printf(arena, "Most requests are slower, above all %s. In the whole run, ",
+                                names);
     return tdi_arena_printf(arena, "%s: slower. In the whole run, ", names);
 }
 

@@ -57,7 +57,7 @@ static bool climbs(const struct tdi_load *load, double medians[THIRDS])
     for (size_t i = 0; i < THIRDS; i++)
         medians[i] = tdi_slice_sum_quantile(&thirds[i], 50);
     return medians[1] > LEAST_STEP * medians[0] && medians[2] > LEAST_STEP * medians[1] &&
- medians[2] > LEAST_CLIMB * medians[0] &&
+           medians[2] > LEAST_CLIMB * medians[0] &&
            tdi_chance_of_shares(share_above(&thirds[0], medians[1]),
                                 share_above(&thirds[2], medians[1])) <= RISK_OF_CLIMB;
 }

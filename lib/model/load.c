@@ -34,6 +34,17 @@ struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measu
     return run->load.measures[kind];
 }
 
+const struct tdi_section *tdi_run_find_measure(const testodelta_run *run,
+                                               testodelta_measure_kind kind, const char *name)
+{
+    struct tdi_measures measures = tdi_run_measures(run, kind);
+
+    for (size_t i = 0; i < measures.count; i++)
+        if (strcmp(measures.items[i].name, name) == 0)
+            return &measures.items[i];
+    return NULL;
+}
+
 double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind)
 {
     struct tdi_measures measures = tdi_run_measures(run, kind);

@@ -73,6 +73,9 @@ void tdi_measures_free(struct tdi_measures measures);
 
 /* Of a finished run. */
 struct tdi_measures tdi_run_measures(const testodelta_run *run, testodelta_measure_kind kind);
+/* NULL if it has none of that name. */
+const struct tdi_section *tdi_run_find_measure(const testodelta_run *run,
+                                               testodelta_measure_kind kind, const char *name);
 /* The sum of totalErrors over the measures of a kind. */
 double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind);
 /* How much it did: its requests or, if it made none, the count of its busiest timing or check. */

@@ -99,6 +99,25 @@ START_TEST(k6_s_summaries_have_them_too_and_thresholds)
 }
 END_TEST
 
+START_TEST(nothing_is_lost_for_want_of_a_place_in_another_of_k6_s_formats)
+{
+    const char *points = "";
+    const char *declared;
+
+    for (int i = 0; i < 20; i++)
+        points = formatted("%s" POINT("http_reqs", "1", "'name':'a','status':'200'")
+                               POINT("job", "5", ""),
+                           points);
+    declared = formatted("%s{'type':'Metric','data':{'contains':'time'},'metric':'job'}\n", points);
+    ck_assert_str_eq(verdict_of(declared, points), "pass");
+    ck_assert_str_eq(
+        verdict_of(declared,
+                   "{'metrics': {'http_reqs': {'count': 20}, 'http_reqs{name:b}': {'count': 2},"
+                   "'http_req_failed': {'passes': 0, 'fails': 20}}}"),
+        "pass");
+}
+END_TEST
+
 START_TEST(a_jtl_has_transactions_assertions_and_errors)
 {
     const testodelta_run *run = read_json(
@@ -196,4 +215,5 @@ SUITE("load measures", k6_s_samples_have_checks_timings_errors_and_dropped_itera
       a_jtl_of_controllers_only_has_them_for_requests,
       locust_s_failures_and_exceptions_add_to_its_statistics,
       artillery_has_expectations_and_other_summaries,
-      summaries_have_errors_by_status_a_mean_and_a_maximum, a_saved_timeline_is_checked)
+      summaries_have_errors_by_status_a_mean_and_a_maximum, a_saved_timeline_is_checked,
+      nothing_is_lost_for_want_of_a_place_in_another_of_k6_s_formats)

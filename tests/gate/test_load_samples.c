@@ -78,8 +78,9 @@ START_TEST(a_finding_leads_with_the_endpoint_and_the_status_at_fault)
         first_finding(report),
         "/pay: more errors. In the whole run, 300 of 3,000 requests failed (10%), most often "
         "with 503; in the baseline, 0 of 3,000 (0%).");
-    assert_contains(first_finding(judged(USUAL, JTL(.pay_factor = 2, .slow_to = 60, .slow_factor = 1.2), NULL)),
-                    "Most requests are slower, above all /pay.");
+    assert_contains(
+        first_finding(judged(USUAL, JTL(.pay_factor = 2, .slow_to = 60, .slow_factor = 1.2), NULL)),
+        "Most requests are slower, above all /pay.");
     report = judged(USUAL, JTL(.pay_factor = 3), NULL);
     assert_judged(report, "fail latency");
     assert_contains(first_finding(report), "/pay: slower. In the whole run, p");
@@ -349,6 +350,8 @@ START_TEST(each_kind_of_measure_has_its_rule)
         {"check a 0*99", "check a 0*99", "pass"},
         {"check a 1*99", "check a 1*99;check b 0*9", "fail check_regression"},
         {"", "check b 0*9", "inconclusive too_few_requests"},
+        {"", "check b 1*90;check b 0*9", "inconclusive too_few_requests"},
+        {"", "check b 1*90;check b 0*2", "pass"},
         {"check a 1*99", "", "inconclusive lost_endpoint"},
         {"threshold a 0;threshold b 1", "threshold a 0;threshold b 0", "fail threshold"},
         {"threshold a 0;threshold b 0", "threshold a 0;threshold b 1", "pass"},
