@@ -97,6 +97,33 @@ static void build(void)
     testodelta_builder_free(builder);
 }
 
+static void select_part(void)
+{
+    must(testodelta_options_set_text(options, TESTODELTA_OPTION_ONLY, "tests.album.*", &error));
+    compare();
+    must(testodelta_options_set_text(options, TESTODELTA_OPTION_ONLY, NULL, &error));
+}
+
+static void store(void)
+{
+    testodelta_report *made;
+
+    must(testodelta_store_compare(argument, NULL, 0, runs[1], options, &made, &error));
+    testodelta_report_free(made);
+}
+
+static void ask_history(void)
+{
+    testodelta_history *made;
+    char *text;
+
+    must(testodelta_history_new(options, &made, &error));
+    must(testodelta_history_add_path(made, argument, options, &error));
+    must(testodelta_history_render(made, TESTODELTA_OUTPUT_TEXT, options, &text, &error));
+    testodelta_text_free(text);
+    testodelta_history_free(made);
+}
+
 static void save(void)
 {
     must(testodelta_run_save(runs[0], scratch, &error));
@@ -161,6 +188,10 @@ static bool time_operation(const char *name)
         {"case_diff", case_diff},
         {"walk", walk},
         {"build", build},
+        {"build_in_bulk", build}, /* what the bindings' bulk calls are measured against */
+        {"select", select_part},
+        {"store", store},
+        {"ask_history", ask_history},
         {"save", save},
         {"history", history},
         {"render", render},

@@ -40,6 +40,32 @@ function actions.build()
    assert(builder:finish()):close()
 end
 
+function actions.build_in_bulk()
+   local builder = assert(testodelta.builder("test"))
+   local names, groups, statuses, durations = {}, {}, {}, {}
+   for index = 1, #baseline do
+      names[index], groups[index] = "test_" .. index, "tests.built"
+      statuses[index], durations[index] = "passed", 12.5
+   end
+   builder:add_cases({ name = names, group = groups, status = statuses, duration_ms = durations })
+   assert(builder:finish()):close()
+end
+
+function actions.select()
+   assert(testodelta.compare(baseline, current, { only = { "tests.album.*" } })):close()
+end
+
+function actions.store(folder)
+   assert(testodelta.store_compare(folder, {}, current)):close()
+end
+
+function actions.ask_history(folder)
+   local history = assert(testodelta.history())
+   assert(history:add_path(folder))
+   assert(history:render("text"))
+   history:close()
+end
+
 function actions.save()
    assert(baseline:save(scratch))
 end

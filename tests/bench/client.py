@@ -37,10 +37,18 @@ def build():
     builder.finish()
 
 
-def history(folder):
+def build_in_bulk():
+    count = len(runs()[0].cases)
+    builder = testodelta.Builder("test")
+    builder.add_cases([f"test_{index}" for index in range(count)], ["passed"] * count,
+                      group=["tests.built"] * count, duration_ms=[12.5] * count)
+    builder.finish()
+
+
+def read_history(folder):
     earlier = testodelta.History()
     earlier.add(folder, threads=1)
-    testodelta.compare(*runs(), history=earlier)
+    return earlier
 
 
 ACTIONS = {
@@ -52,7 +60,11 @@ ACTIONS = {
     "walk_json": walk_json,
     "build": build,
     "save": lambda: runs()[0].save(SCRATCH),
-    "history": history,
+    "build_in_bulk": build_in_bulk,
+    "select": lambda: testodelta.compare(*runs(), only=["tests.album.*"]),
+    "store": lambda folder: testodelta.Store(folder).compare(runs()[1], threads=1),
+    "history": lambda folder: testodelta.compare(*runs(), history=read_history(folder)),
+    "ask_history": lambda folder: read_history(folder).render("text"),
     "render": lambda output: report().render(output),
 }
 

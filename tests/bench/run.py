@@ -7,6 +7,7 @@ unless that stays in memory.
 """
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -18,7 +19,8 @@ from pathlib import Path
 import workloads
 
 HERE = Path(__file__).resolve().parent
-OUTPUTS = ("text", "json", "markdown", "html", "junit")
+OUTPUTS = ("text", "json", "markdown", "html", "junit", "github")
+SELECTOR = "tests.album.*"  # the clients have it too
 PEER_SIZES = {"allure": 20_000, "junit": 200_000, "ctrf": 200_000, "gotest": 100_000,
               "jmeter-csv": 1_000_000, "k6-json": 50_000}
 
@@ -51,7 +53,7 @@ def run_best(command):
 
 
 def files_of(path):
-    return [path] if path.is_file() else path.iterdir()
+    return [path] if path.is_file() else (file for file in path.rglob("*") if file.is_file())
 
 
 def reading_time(paths):
@@ -141,18 +143,24 @@ class Bench:
         for count in self.options.sizes:
             paths = self.workload("junit", count)
             history = self.earlier_runs(paths[0])
+            store = paths[0].parent / "store"
+            run_once([self.command, "diff", "--store", store, "--record", "--id", 1, paths[0]])
             commands = {
                 "save": ["save", "-o", self.cache / "scratch.json", paths[0]],
                 f"history:{history}": ["diff", "--history", history, *paths],
+                f"ask_history:{history}": ["history", history],
+                f"store:{store}": ["diff", "--store", store, paths[1]],
+                "select": ["diff", "--only", SELECTOR, *paths],
                 **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
             }
             self.heading("Runs in memory")
-            operations = ["build", "delta", "case_diff", "compare", "walk", *commands]
+            operations = ["build", "build_in_bulk", "delta", "case_diff", "compare", "walk", *commands]
             for operation, times in self.time_clients(paths, operations).items():
                 arguments = commands.get(operation)
                 cost = run_best([self.command, *arguments]) if arguments else ()
-                self.record(operation.removesuffix(f":{history}"), count, times, cost)
+                self.record(operation.split(":/")[0], count, times, cost)
             shutil.rmtree(history)
+            shutil.rmtree(store)
 
     def worst_cases(self):
         count = max(self.options.sizes)
@@ -165,6 +173,35 @@ class Bench:
                 row(operation, *map(readable, times))
             times = self.time_clients(paths, ["walk_json"], self.clients["Python"])
             row("walk, through JSON", "", readable(*times["walk_json"]))
+
+    def extras(self):
+        def compare(label, plain, changed):
+            times = [run_best([self.command, *arguments])[0] for arguments in (plain, changed)]
+            row(label, *map(readable, times))
+
+        print()
+        row("What a feature costs", "without", "with")
+        paths = self.workload("junit", 100)
+        store = ["--store", self.cache / "small-store", "--record", "--id"]
+        for build in range(200):
+            run_once([self.command, "diff", *store, build, paths[0]])
+        compare("run and a store of 200", ["diff", *paths],
+                ["run", *store, "new", paths[1], "--", "true"])
+
+        paths = self.workload("all-regress", 100_000)
+        policy = self.cache / "policy.json"
+        patterns = (f"tests.{word}.test_part_{part}::*"
+                    for word in workloads.WORDS[:8] for part in range(2500))
+        entries = [dict(test=pattern, reason="known") for pattern in patterns]
+        policy.write_text(json.dumps(dict(known_failures=entries)))
+        compare("20,000 known failures", ["diff", *paths], ["diff", "--policy", policy, *paths])
+
+        for name, count in ("jmeter-csv", 1_000_000), ("k6-json", 50_000):
+            baseline, current = self.workload(name, count)
+            saved = self.cache / "scratch.json"
+            run_once([self.command, "save", "-o", saved, baseline])
+            compare(f"a second core, {name}",
+                    *(["diff", "--threads", threads, saved, current] for threads in (1, 2)))
 
     def streams(self):
         print()
@@ -203,7 +240,7 @@ class Bench:
 
 
 def main():
-    parts = ["peers", "readers", "containers", "operations", "worst_cases", "streams"]
+    parts = ["peers", "readers", "containers", "operations", "worst_cases", "extras", "streams"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefix", type=Path, help="where the library is installed")
     parser.add_argument("client", type=Path, help="the program built from client.c")

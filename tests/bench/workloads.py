@@ -21,6 +21,7 @@ SUMMARIES = """
     artillery/report.json autocannon/errors.json gatling/stats.json k6-summary/export.json
     jmeter-statistics/statistics.json locust-csv/run_stats.csv locust-history/run_stats_history.csv
     locust-json/run.json oha/report.json test-summary/summary.json vegeta/report.json
+    wrk/latency.txt ab/report.txt gatling-log/binary.log
 """.split()
 
 Case = namedtuple("Case", "module name status ms")
@@ -359,6 +360,23 @@ def k6_csv(samples):
             yield f"{metric},{sample.start // 1000},{value:.6f},{tags}\n"
 
 
+def hey(samples):
+    yield ("response-time,DNS+dialup,DNS,Request-write,Response-delay,Response-read,"
+           "status-code,offset\n")
+    for sample in samples:
+        seconds, offset = f"{sample.ms / 1000:.4f}", (sample.start - START_MS) / 1000
+        status = 200 if sample.ok else 500
+        yield f"{seconds},0.0005,0.0000,0.0001,{seconds},0.0002,{status},{offset}\n"
+
+
+def gatling_log(samples):
+    yield f"RUN\tshop.Simulation\tsimulation\t{START_MS}\t \t3.9.5\n"
+    for sample in samples:
+        outcome = "OK\t " if sample.ok else "KO\tstatus.find.is(200), but actually found 500"
+        stop = sample.start + int(sample.ms)
+        yield f"REQUEST\t\t{sample.path}\t{sample.start}\t{stop}\t{outcome}\n"
+
+
 def write_allure(folder, cases, rng):
     folder.mkdir()
     for case in cases:
@@ -397,7 +415,7 @@ FOLDER_WRITERS = {"allure": write_allure, "automake": write_automake,
                   "junit-folder": write_junit_folder}
 TEST_WRITERS = (junit, trx, nunit, xunit, testng, check, ctrf, cucumber, gotest, tap,
                 jest, playwright, mocha, rspec, gtest, meson, cucumber_messages, robot)
-LOAD_WRITERS = (jmeter_csv, jmeter_xml, k6_json, k6_csv)
+LOAD_WRITERS = (jmeter_csv, jmeter_xml, k6_json, k6_csv, hey, gatling_log)
 WRITERS = {writer.__name__.replace("_", "-"): writer for writer in TEST_WRITERS + LOAD_WRITERS}
 FORMATS = [*FOLDER_WRITERS, *WRITERS]
 # What each makes of the baseline and of the current run, as JUnit.
