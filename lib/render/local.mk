@@ -36,7 +36,7 @@ libtestodelta_la_SOURCES += \
 
 # The page's style and script are compiled in, each as a list of its bytes.
 embedded = lib/render/page.css.inc lib/render/page.js.inc
-BUILT_SOURCES = $(embedded)
+$(libtestodelta_la_OBJECTS): $(embedded)
 CLEANFILES += $(embedded)
 EXTRA_DIST += $(embedded:.inc=)
 list_bytes = $(MKDIR_P) lib/render && od -An -v -tu1 $? | sed 's/[0-9][0-9]*/&,/g' >$@
