@@ -1,4 +1,4 @@
-CHECK_TESTS += tests/abi/test_saved_1
+CHECK_TESTS += tests/abi/test_saved_1 tests/abi/test_saved_2
 
 ABI_TESTS = \
 	tests/abi/test_enums.sh \
