@@ -3,10 +3,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 top=$PWD
-jobs=$(nproc)
-
-# shellcheck disable=SC2034 # The scripts choose among these.
-parsers=(xxhash json-c expat) unpackers=(zlib bzip2 xz-utils libzstd libarchive)
+# shellcheck disable=SC2034 # The scripts use these.
+jobs=$(nproc) parsers=(xxhash json-c expat) unpackers=(zlib bzip2 xz-utils libzstd libarchive)
 
 # The command's output is shown only if it fails.
 quietly() {

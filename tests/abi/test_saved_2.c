@@ -33,12 +33,14 @@ START_TEST(cases_keep_their_sources_details_and_tags)
     const testodelta_case *failing = testodelta_run_find_case(run, "Cart::clears");
     uint64_t line;
 
-    ck_assert_str_eq(outcomes(run), "adds=passed clears=failed pays=passed starts=passed (test run)=broken");
+    ck_assert_str_eq(outcomes(run),
+                     "adds=passed clears=failed pays=passed starts=passed (test run)=broken");
     ck_assert_str_eq(testodelta_case_get_tags(case_named(run, "adds")), "fast\ncart");
     ck_assert_str_eq(testodelta_case_get_file(failing), "1.json/r.json");
     ck_assert_str_eq(testodelta_case_get_source_file(failing), "tests/cart.py");
     ck_assert(testodelta_case_get_source_line(failing, &line) && line == 18);
-    ck_assert_str_eq(testodelta_case_get_detail(failing), "def clears():\n>   assert not cart\ntests/cart.py:18: AssertionError");
+    ck_assert_str_eq(testodelta_case_get_detail(failing),
+                     "def clears():\n>   assert not cart\ntests/cart.py:18: AssertionError");
 }
 END_TEST
 
@@ -62,7 +64,9 @@ START_TEST(a_recorded_run_keeps_the_tests_that_it_lost)
 
     write_file("store/1798903914928859_test___2.json", read_file(fixture("recorded"), NULL));
     assert_ok(testodelta_store_compare(scratch_path("store"), NULL, 0, run, NULL, &report, NULL));
-    ck_assert_str_eq(testodelta_change_get_key(testodelta_report_get_change(report, TESTODELTA_TOPIC_LOST, 0)), "Cart::prints");
+    ck_assert_str_eq(
+        testodelta_change_get_key(testodelta_report_get_change(report, TESTODELTA_TOPIC_LOST, 0)),
+        "Cart::prints");
     testodelta_report_free(report);
 }
 END_TEST
@@ -73,9 +77,11 @@ START_TEST(samples_keep_their_measures_and_their_course)
 
     ck_assert_str_eq(testodelta_run_get_property(run, TESTODELTA_PROPERTY_EXIT_STATUS), "99");
     ck_assert(metric(run, "totalRequests") == 10 && metric(run, "latency_p50") == 36.25);
-    ck_assert(measured(run, TESTODELTA_MEASURE_ENDPOINT, "GET http://shop/item/:id", "latency_max") == 47.5);
+    ck_assert(measured(run, TESTODELTA_MEASURE_ENDPOINT, "GET http://shop/item/:id",
+                       "latency_max") == 47.5);
     ck_assert(measured(run, TESTODELTA_MEASURE_CHECK, "is ok", "totalErrors") == 1);
-    ck_assert(measured(run, TESTODELTA_MEASURE_TIMING, "iteration_duration", "latency_p50") == 106.5);
+    ck_assert(measured(run, TESTODELTA_MEASURE_TIMING, "iteration_duration", "latency_p50") ==
+              106.5);
     ck_assert(measured(run, TESTODELTA_MEASURE_DROPPED, "dropped iterations", "totalErrors") == 2);
     ck_assert(measured(run, TESTODELTA_MEASURE_ERROR, "503", "totalErrors") == 1);
     ck_assert_uint_eq(testodelta_run_get_slice_count(run), 10);

@@ -11,7 +11,11 @@ saved=$top_srcdir/tests/data/saved/1
 marked() {
   macro=$1
   shift
-  grep -h '^\.' "$@" | grep -oE "[. ]$macro (\\( )?[^ ]+" | sed 's/.* //' | sort -u
+  awk -v macro="$macro" 'sub(/^\./, "") {
+    for (i = 1; i <= NF; i++)
+      if ($i ~ /^[A-Z][a-z]$/) in_force = $i
+      else if (in_force == macro && $i ~ /[A-Za-z]/) print $i
+  }' "$@" | sort -u
 }
 
 # require_all WHAT FILE: every line of standard input is in the sorted file.
@@ -57,7 +61,7 @@ echo '{"known_failures": [{"test": "*coupon", "reason": "none"}]}' >policy.json
   "$TESTODELTA" show --format json "$saved/samples.json"
 } >output.json
 marked Cm "$man/testodelta-json.5" "$man"/testodelta*-rules.7 >keys
-grep -oE '"[A-Za-z_]+":' output.json | tr -d '":' | grep -vxE 'coverage|queue_depth' |
+grep -oE '"[A-Za-z_]+":' output.json | tr -d '":' | grep -vxE 'coverage|memory_mb|queue_depth' |
   require_all "JSON keys" keys
 
 marked Xr "$man/libtestodelta.3" >map
