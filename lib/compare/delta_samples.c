@@ -87,6 +87,9 @@ double tdi_dispersion_at(const testodelta_delta *delta, double rank)
     double limited = fmin(fmax(after, 1), MOST_EXTRA_DISPERSION * fmax(before, 1));
     double apart = tdi_present(before) ? (before + limited) / 2 : limited;
 
+    /* One course alone could excuse a rise that both together would confirm. */
+    if (tdi_run_has_lost_course(delta->baseline) || tdi_run_has_lost_course(delta->current))
+        return 1;
     /*
      * Stages of load that both runs go through are no noise, and cancel in their difference. That
      * is doubled, so that it wins only where they do.

@@ -317,19 +317,62 @@ static void check_endpoints_are_known(const struct tdi_gate *gate)
         tdi_add_warning(gate->report, "the current run names no endpoints, so none was compared");
 }
 
+static bool keeps_warm_up(const testodelta_run *run)
+{
+    bool is_cut_from_whole_only = run->load.share_in_warm_up > 0 && run->whole.samples.requests;
+
+    return run->load.has_uncut_warm_up ||
+           (is_cut_from_whole_only && (run->sections.count || has_other_measures(run)));
+}
+
 static void check_warm_up(const struct tdi_gate *gate)
 {
-    uint64_t before = gate->delta->baseline->load.skipped_seconds;
-    uint64_t after = gate->delta->current->load.skipped_seconds;
+    const testodelta_delta *delta = gate->delta;
+    uint64_t before = delta->baseline->load.skipped_seconds;
+    uint64_t after = delta->current->load.skipped_seconds;
+    testodelta_finding finding = {TESTODELTA_RULE_MISSING_EVIDENCE,
+                                  .advice = "Leave the same warm-up out of both runs when their "
+                                            "samples are first read, saved or added."};
 
     if (before != after)
         tdi_add_finding_about(
-            gate->report,
-            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
-                                 .advice = "Save the baseline and read the current run with the "
-                                           "same warm-up left out."},
+            gate->report, finding,
             "The baseline leaves out its first %s, and the current run its first %s.",
             tdi_quantity((double)before, "s").text, tdi_quantity((double)after, "s").text);
+    else if (keeps_warm_up(delta->baseline) || keeps_warm_up(delta->current))
+        tdi_add_finding_about(gate->report, finding,
+                              "The %s still has its warm-up in its endpoints and checks, where "
+                              "that can hide a regression.",
+                              keeps_warm_up(delta->baseline) ? "baseline" : "current run");
+}
+
+static bool is_excused_by_bad_moment(const struct tdi_section_delta *section)
+{
+    for (size_t i = 0; i < section->row_count; i++)
+        if (section->rows[i].judgement == TESTODELTA_JUDGEMENT_BAD_MOMENT &&
+            section->rows[i].absolute > 0)
+            return true;
+    return false;
+}
+
+/* The current run without its bad moment is no match for a baseline that may still have one. */
+static void check_lost_course(const struct tdi_gate *gate)
+{
+    const testodelta_delta *delta = gate->delta;
+    bool is_excused = is_excused_by_bad_moment(&delta->whole);
+
+    if (!tdi_run_has_lost_course(delta->baseline))
+        return;
+    for (size_t kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
+        for (size_t i = 0; i < delta->measures[kind].count; i++)
+            is_excused |= is_excused_by_bad_moment(&delta->measures[kind].items[i]);
+    if (is_excused)
+        tdi_add_finding_about(
+            gate->report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Save the baseline with the same selection."},
+            "Latency rose, perhaps only in a bad moment, but the baseline no longer shows whether "
+            "it had one too.");
 }
 
 void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
@@ -361,5 +404,6 @@ void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_EVIDENCE, "%s", gap);
     check_endpoints_are_known(gate);
     check_warm_up(gate);
+    check_lost_course(gate);
     check_exit_statuses(gate);
 }

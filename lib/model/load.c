@@ -82,6 +82,12 @@ double tdi_run_loaded_seconds(const testodelta_run *run)
     return sliced > 0 && sliced < seconds ? sliced : seconds;
 }
 
+bool tdi_run_has_lost_course(const testodelta_run *run)
+{
+    return run->selection.left_out && run->content == TDI_CONTENT_RECORDS &&
+           run->load.stretches.count && run->load.slice_count == 0;
+}
+
 double tdi_run_latency_at(const testodelta_run *run, double rank)
 {
     const struct tdi_histogram *latencies = &run->whole.samples.latencies;

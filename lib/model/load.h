@@ -44,8 +44,9 @@ struct tdi_endpoint_groups {
 
 struct tdi_load {
     enum tdi_quantile_rule quantile_rule;
-    uint64_t skipped_seconds;                /* of warm-up, at the start of each file */
-    struct tdi_series_set *series;           /* or NULL */
+    uint64_t skipped_seconds;      /* of warm-up, at the start of each file */
+    bool has_uncut_warm_up;        /* it has times, but no timeline to cut the warm-up from */
+    struct tdi_series_set *series; /* or NULL */
     TDI_ARRAY(struct tdi_stretch) stretches; /* in order of time */
     struct tdi_strings files;                /* of samples, where there were several */
 
@@ -82,6 +83,8 @@ double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind k
 double tdi_run_activity(const testodelta_run *run);
 /* Its duration, without most of the wait for its last answers. */
 double tdi_run_loaded_seconds(const testodelta_run *run);
+/* Whether requests were left out of it after it was saved, which costs it its course. */
+bool tdi_run_has_lost_course(const testodelta_run *run);
 /* Any quantile of a finished run with samples, else one that it states, else missing. */
 double tdi_run_latency_at(const testodelta_run *run, double rank);
 

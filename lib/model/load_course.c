@@ -159,8 +159,13 @@ void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds)
     struct tdi_slice_sum rest = {0};
     size_t kept = 0;
 
-    if (seconds <= load->skipped_seconds || !has_timeline(draft->run))
+    if (seconds <= load->skipped_seconds)
         return;
+    if (!has_timeline(draft->run)) {
+        load->has_uncut_warm_up =
+            draft->run->content == TDI_CONTENT_RECORDS && load->stretches.count;
+        return;
+    }
     whole->period = (struct tdi_period){0};
     for (size_t i = 0; i < load->stretches.count; i++) {
         struct tdi_stretch stretch = load->stretches.items[i];

@@ -190,6 +190,7 @@ bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const 
         ours->skipped_seconds = TDI_MAX(ours->skipped_seconds, theirs->skipped_seconds);
     else if (other->whole.samples.requests)
         ours->skipped_seconds = TDI_MIN(ours->skipped_seconds, theirs->skipped_seconds);
+    ours->has_uncut_warm_up |= theirs->has_uncut_warm_up;
     ours->has_transactions |= theirs->has_transactions;
     ours->has_unusable_time |= theirs->has_unusable_time;
     tdi_draft_allocated(draft, tdi_samples_merge(&run->whole.samples, &other->whole.samples) &&

@@ -382,6 +382,10 @@ static void add_notes(struct tdi_draft *draft, const testodelta_options *options
         tdi_draft_note(draft, TDI_NOTE_WARNING,
                        "the figures of endpoints, checks and timings still have the warm-up, which "
                        "only reading a file of samples can leave out of them");
+    if (tdi_run_has_lost_course(run))
+        tdi_draft_note(draft, TDI_NOTE_WARNING,
+                       "requests were left out after the run was saved, so a bad moment cannot be "
+                       "told from a slowdown; save it with the same selection");
     if (warm_up > run->load.skipped_seconds)
         tdi_draft_note(draft, TDI_NOTE_WARNING,
                        "the warm-up was not left out: %s needs samples with their times",

@@ -120,7 +120,8 @@ static bool fold_less_busy_half(struct tdi_series_set *set)
     tdi_table_free(&set->table);
     set->list.count = count / 2;
     for (size_t i = 0; ok && i < set->list.count; i++)
-        ok = tdi_table_add(&set->table, tdi_hash_text(0, key_of(set->list.items[i])), i);
+        ok = tdi_table_add(&set->table, tdi_hash_text(set->table.seed, key_of(set->list.items[i])),
+                           i);
     /* A series for the others can only take a place that was read already. */
     for (size_t i = count / 2; i < count; i++) {
         struct tdi_series *series = set->list.items[i];

@@ -133,14 +133,16 @@ END_TEST
 START_TEST(a_warm_up_can_be_left_out_of_files_and_of_saved_runs)
 {
     testodelta_options *options = options_with_number(TESTODELTA_OPTION_SKIP_FIRST, 15);
+    const testodelta_run *usual = read_text(USUAL, options);
     const testodelta_run *skipped = read_text(WARM_UP, options);
 
     assert_judged(judged(USUAL, WARM_UP, NULL), "fail latency");
-    assert_judged(judged(USUAL, WARM_UP, options), "pass");
-    assert_judged(judged(USUAL, JTL(.pay_factor = 3), options), "fail latency");
+    assert_judged(compare(usual, skipped, options), "pass");
+    assert_judged(compare(saved_copy(usual), saved_copy(skipped), options), "pass");
+    assert_judged(compare(usual, read_text(JTL(.pay_factor = 3), options), options),
+                  "fail latency");
     assert_near(metric(skipped, "totalRequests"), 2250);
     assert_near(metric(saved_copy(skipped), "totalRequests"), 2250);
-    assert_judged(compare(read_text(USUAL, NULL), skipped, options), "pass");
     assert_judged(compare(saved_copy(skipped), read_text(USUAL, NULL), NULL),
                   "inconclusive missing_evidence");
     assert_judged(judged(USUAL, USUAL, options_with_number(TESTODELTA_OPTION_SKIP_FIRST, 99)),
@@ -150,6 +152,43 @@ START_TEST(a_warm_up_can_be_left_out_of_files_and_of_saved_runs)
     assert_contains(refuse_text(formatted("%s%lld,1,a,200\n", USUAL, START_MS - 9000LL), options,
                                 TESTODELTA_ERR_MALFORMED),
                     "in order of time");
+}
+END_TEST
+
+/* The baseline's warm-up is as slow as the endpoint has become. */
+START_TEST(a_warm_up_that_was_saved_hides_no_regression)
+{
+    testodelta_options *options = options_with_number(TESTODELTA_OPTION_SKIP_FIRST, 40);
+    const char *baseline = JTL(.slow_to = 40, .slow_factor = 2);
+    const char *current = JTL(.pay_factor = 1.5);
+    const testodelta_run *saved = saved_copy(read_text(baseline, NULL));
+
+    assert_contains(
+        judgement(compare(read_text(baseline, options), read_text(current, options), options)),
+        "fail");
+    assert_contains(judgement(compare(saved, read_text(current, options), options)),
+                    "missing_evidence");
+    with_item(options, TESTODELTA_OPTION_EXCLUDE, "/home");
+    assert_judged(compare(saved, saved_copy(read_text(current, NULL)), options),
+                  "inconclusive missing_evidence");
+}
+END_TEST
+
+/* Both runs have a bad moment, which only the current run can still show. */
+START_TEST(selecting_from_a_saved_baseline_hides_no_regression)
+{
+    testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_EXCLUDE, "/home");
+    const char *baseline = JTL(.slow_to = 4, .slow_factor = 5);
+    const testodelta_run *current =
+        read_text(JTL(.slow_to = 4, .slow_factor = 10, .pay_factor = 1.2), options);
+    const testodelta_report *report =
+        compare(saved_copy(read_text(baseline, NULL)), current, options);
+
+    assert_text(
+        judgement_of(compare(read_text(baseline, options), current, options), "latency_p99"),
+        "worse");
+    assert_judged(report, "inconclusive missing_evidence");
+    assert_contains(warnings(report), "save it with the same selection");
 }
 END_TEST
 
@@ -249,7 +288,7 @@ START_TEST(a_selection_compares_the_same_endpoints_of_both)
     assert_judged(report, "pass");
     testodelta_metric_delta_get_baseline(row_of(report, "totalRequests"), &requests);
     assert_near(requests, 2700);
-    report = compare(saved_copy(read_text(USUAL, NULL)),
+    report = compare(saved_copy(read_text(USUAL, options)),
                      saved_copy(read_text(JTL(.slow_to = 3, .slow_factor = 9), options)), options);
     assert_judged(report, "pass");
     assert_contains(warnings(report), "perhaps a warm-up");
@@ -420,6 +459,8 @@ END_TEST
 SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       a_quantile_has_an_interval_around_its_change, one_bad_moment_is_a_warning_that_says_when,
       latency_that_climbs_is_noted, a_warm_up_can_be_left_out_of_files_and_of_saved_runs,
+      a_warm_up_that_was_saved_hides_no_regression,
+      selecting_from_a_saved_baseline_hides_no_regression,
       few_requests_fail_only_if_chance_is_ruled_out, stages_of_load_are_not_taken_for_noise,
       files_that_do_not_overlap_are_repeated_runs, a_numbered_generator_must_not_be_lost,
       endpoints_pair_across_hosts_and_without_secrets,
