@@ -4,6 +4,7 @@ pytest loads it in every session, so it stands outside the package, which would 
 """
 from __future__ import annotations
 
+import os
 import shlex
 import subprocess
 import sys
@@ -13,6 +14,10 @@ from typing import Any
 
 import pytest
 from _pytest.junitxml import LogXML
+
+import _testodelta_command
+
+INCONCLUSIVE = 3
 
 # With one of these options, pytest opens a session but runs no test.
 LISTING_OPTIONS = ("collectonly", "setuponly", "setupplan", "showfixtures",
@@ -30,6 +35,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
                     type=shlex.split, help="more flags for testodelta diff, such as '--subset'")
 
 
+def _writes_junit_into(config: pytest.Config, path: str) -> bool:
+    junit = getattr(config.option, "xmlpath", None)
+    if not junit:
+        return False
+    folder = config.invocation_params.dir
+    written: Path = (folder / os.path.expanduser(os.path.expandvars(junit))).resolve()
+    return written.is_relative_to((folder / path).resolve())
+
+
 def pytest_configure(config: pytest.Config) -> None:
     option = config.option
     store, baseline = option.testodelta_store, option.testodelta_baseline
@@ -42,6 +56,9 @@ def pytest_configure(config: pytest.Config) -> None:
     is_xdist_worker = hasattr(config, "workerinput")
     if is_xdist_worker or any(getattr(option, name, False) for name in LISTING_OPTIONS):
         return
+    if _writes_junit_into(config, store if baseline is None else baseline):
+        raise pytest.UsageError("--junitxml would make this session its own baseline; "
+                                "write that file elsewhere")
 
     arguments = [flag for flags in option.testodelta_args for flag in flags]
     arguments += ["--record"] if option.testodelta_record else []
@@ -68,22 +85,61 @@ class Gate:
     def __init__(self, config: pytest.Config, arguments: list[str]) -> None:
         self._config = config
         self._arguments = arguments
+        self._environment = dict(os.environ)  # before a test changes it
+        self._collected: set[str] = set()
+        self._finished: set[str] = set()
+        self._failure_count = 0
         self._report = ""
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self._collected.update(item.nodeid for item in session.items)
+
+    @pytest.hookimpl(optionalhook=True)  # type: ignore[misc]
+    def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
+        self._collected.update(ids)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self._failure_count += report.failed
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._failure_count += report.failed
+        if report.failed or report.when == "teardown":
+            self._finished.add(report.nodeid)
+
+    def _find_problem(self, session: pytest.Session) -> str | None:
+        """What went wrong that a JUnit file cannot show."""
+        if unfinished := self._collected - self._finished:
+            return f"the session stopped with {len(unfinished)} of its tests not run"
+        if session.testsfailed > self._failure_count:
+            return "another plugin failed the session, for example for low coverage"
+        return None
+
+    def _compare(self, status: int) -> int:
+        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
+        color = "always" if getattr(terminal, "hasmarkup", False) else "never"
+        # With -I, no file of the project under test can stand in for a module.
+        command = subprocess.run(
+            [sys.executable, "-I", _testodelta_command.__file__, "diff", "--color", color,
+             "--exit-status", str(status), *self._arguments],
+            cwd=self._config.invocation_params.dir, env=self._environment, stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
+        self._report = command.stdout
+        return command.returncode
 
     # The last, so that the results are written and other plugins have had their say on the status.
     @pytest.hookimpl(trylast=True)  # type: ignore[misc]
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
-        color = "always" if getattr(terminal, "hasmarkup", False) else "never"
-        command = subprocess.run(
-            [sys.executable, "-m", "_testodelta_command", "diff", "--color", color,
-             "--exit-status", str(int(session.exitstatus)), *self._arguments],
-            cwd=self._config.invocation_params.dir, stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
-        self._report = command.stdout
-        # Any other status says that the session itself went wrong, which no verdict undoes.
-        if session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
-            session.exitstatus = command.returncode
+        status = int(session.exitstatus)
+        problem = self._find_problem(session)
+        # pytest.exit() can stop a session with 0, which would say that absent tests were deleted.
+        verdict = self._compare(int(pytest.ExitCode.INTERRUPTED) if problem and not status
+                                else status)
+        if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+            problem = f"the session ended with status {status}"
+        else:
+            session.exitstatus = verdict or (INCONCLUSIVE if problem else 0)
+        if problem:
+            self._report += f"\nThis session cannot pass: {problem}.\n"
 
     def pytest_unconfigure(self) -> None:
         """Comes after pytest's own summary, which knows nothing of the verdict."""

@@ -21,6 +21,9 @@ class TestCart:
 def test_last():
     if os.environ["MODE"] == "interrupt":
         raise KeyboardInterrupt
+    if os.environ["MODE"] == "crash":
+        os._exit(0)
+    os.environ["TESTODELTA_COMMAND"] = "true"
 """
 BASELINE = "--testodelta-baseline=baseline.xml"
 STORE = "--testodelta-store=store"
@@ -67,11 +70,41 @@ class Plugin(TestCase):
         self.expect(2, BASELINE, mode="interrupt")
         self.expect(5, BASELINE, "-k", "nothing")
 
+    def test_new_tests_that_never_ran_do_not_pass(self):
+        self.expect(1, "--junitxml=baseline.xml", "-k", "old")
+        self.assertIn("3 of its tests not run", self.expect(3, BASELINE, "-x", mode="fail"))
+
+    def test_a_stop_with_status_0_does_not_pass(self):
+        self.expect(1, "--junitxml=baseline.xml")
+        (self.folder / "conftest.py").write_text(
+            "import pytest\ndef pytest_runtest_logstart(nodeid):\n"
+            "    if 'last' in nodeid: pytest.exit('out of time', 0)\n")
+        self.assertIn("1 of its tests not run", self.expect(3, BASELINE))
+
+    def test_an_old_failure_does_not_hide_that_of_another_plugin(self):
+        self.expect(1, "--junitxml=baseline.xml")
+        # As pytest-cov does for --cov-fail-under.
+        (self.folder / "conftest.py").write_text(
+            "import pytest\n@pytest.hookimpl(hookwrapper=True)\n"
+            "def pytest_runtestloop(session):\n    yield\n    session.testsfailed += 1\n")
+        self.assertIn("another plugin", self.expect(3, BASELINE))
+
+    def test_a_new_collection_error_does_not_pass(self):
+        self.expect(1, "--junitxml=baseline.xml")
+        (self.folder / "test_new.py").write_text("import absent\n")
+        self.expect(2, BASELINE)
+        self.expect(1, BASELINE, "--continue-on-collection-errors")
+
+    def test_a_session_is_not_its_own_baseline(self):
+        self.expect(4, BASELINE, "--junitxml=./baseline.xml")
+        self.expect(4, "--testodelta-baseline=results", "--junitxml=results/new.xml")
+
     def test_it_gates_once_under_xdist(self):
         self.expect(1, "--junitxml=baseline.xml")
         arguments = BASELINE, "-p", "xdist.plugin", "-n", "2"
         self.assertEqual(self.expect(0, *arguments, needs=["xdist"]).count("PASS"), 1)
         self.assertIn("test_adds", self.expect(1, *arguments, needs=["xdist"], mode="fail"))
+        self.assertIn("test_last", self.expect(1, *arguments, needs=["xdist"], mode="crash"))
 
     def test_a_store_follows_the_commits(self):
         if not shutil.which("git"):
