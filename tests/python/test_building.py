@@ -79,6 +79,13 @@ class Building(TestCase):
         self.assertRaisesRegex(ValueError, "selection", Run.build,
                                **Run.read(CURRENT, only="stage:api").to_dict())
 
+    def test_a_summary_never_drops_a_measure_that_can_be_gated(self):
+        for kind in "check", "threshold", "timing", "trend", "script_error", "dropped":
+            builder = Builder("load")
+            builder.add_sample(1, True)
+            builder.add_measure(kind, "m", 1)
+            self.assertRaisesRegex(ValueError, kind, Run.build, **builder.finish().to_dict())
+
     def test_an_error_names_the_field(self):
         for field, value in (("duration_ms", "1"), ("duration_ms", -1), ("message", 5), ("name", 1),
                              ("source_line", 0.5), ("tags", [1]), ("status", "faild"), ("kind", 1),

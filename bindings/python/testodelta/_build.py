@@ -12,9 +12,10 @@ from ._run import Run
 BATCH_ROWS = 8192
 
 # Items of a run's to_dict() that a builder cannot state. Without these, a verdict could be wrong.
-_EVIDENCE = ("warnings", "selection", "checks", "thresholds", "timings", "script_errors", "dropped")
+_EVIDENCE = ("warnings", "selection", "checks", "thresholds", "timings", "trends",
+             "script_errors", "dropped")
 # These only describe the run.
-_DESCRIPTION = ("sources", "over_time", "trends", "errors")
+_DESCRIPTION = ("sources", "over_time", "errors")
 
 
 def _in_columns(rows: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, list[Any]]]:
