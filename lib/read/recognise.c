@@ -5,9 +5,9 @@
 #include "syntax/json_outline.h"
 #include "syntax/xml.h"
 
-/* How far into a JSON file its telling members are looked for. */
 enum {
-    LONGEST_LOOK = 16 << 20
+    LONGEST_LOOK = 16 << 20, /* how far into a JSON file its telling members are looked for */
+    SHORTEST_ID = 8          /* in hexadecimal digits, as the first group of a UUID has */
 };
 
 /* What is wrong with a file that no format has claimed. */
@@ -137,18 +137,22 @@ static const struct tdi_format *examine_json(struct examination *examination)
 static const struct tdi_format *examine(struct examination *examination)
 {
     struct tdi_stream *stream = examination->stream;
+    bool is_side_file = examination->claim == TDI_NAME_SAYS_SIDE_FILE;
     char first;
 
     while (!(first = *tdi_json_skip_space(stream->at)) && tdi_stream_extend(stream))
         continue;
-    if (examination->claim == TDI_NAME_SAYS_SIDE_FILE)
-        return first == '{' ? ask_without_outline(examination) : NULL;
-    if (first == '{' && examination->claim == TDI_NAME_SAYS_RESULT) {
+    if (first == '{' && (is_side_file || examination->claim == TDI_NAME_SAYS_RESULT)) {
         const struct tdi_format *format = ask_without_outline(examination);
 
         if (format)
             return format;
     }
+    if (is_side_file && tdi_text_span(examination->probe.name, tdi_is_hex) >= SHORTEST_ID)
+        return NULL;
+    /* Without an id in front, web-container.json may hold the results of a container's tests. */
+    if (is_side_file)
+        examination->claim = TDI_NAME_SAYS_DATA;
     if (first == '<')
         return examine_xml(examination);
     if (first == '{' || first == '[')
