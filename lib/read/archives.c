@@ -118,15 +118,27 @@ static void unwrap_place(struct tdi_draft *draft, struct tdi_place *place,
     place->folder = without_name(draft, place->folder, offset_after(archive->folder));
 }
 
-/* Only after the last entry is it known whether one folder wraps them all. */
-static void unwrap_places(struct tdi_draft *draft, size_t first, struct tdi_origin origin)
+static size_t sample_file_count(const struct tdi_collection *collection)
 {
+    return collection->samples ? collection->samples->run->load.files.list.count : 0;
+}
+
+/* Only after the last entry is it known whether one folder wraps them all. */
+static void unwrap(struct tdi_collection *collection, size_t first_place, size_t first_sample_file,
+                   struct tdi_origin origin)
+{
+    struct tdi_draft *draft = collection->tests;
     struct tdi_place archive = {.folder = tdi_draft_import(draft, origin.folder)};
 
     tdi_draft_set_origin(draft, &archive,
                          (struct tdi_case_origin){origin.shard, origin.container, origin.file});
-    for (size_t i = first; i < draft->places.count && tdi_draft_is_sound(draft); i++)
+    for (size_t i = first_place; i < draft->places.count && tdi_draft_is_sound(draft); i++)
         unwrap_place(draft, draft->places.items[i], &archive);
+    for (size_t i = first_sample_file; i < sample_file_count(collection); i++) {
+        const char **name = &collection->samples->run->load.files.list.items[i];
+
+        *name = without_name(collection->samples, *name, offset_after(archive.file));
+    }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting of archives is limited. */
@@ -136,6 +148,7 @@ void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *s
     struct tdi_archive *archive = tdi_archive_open(stream, outer);
     testodelta_run *run = collection->tests->run;
     size_t first_place = collection->tests->places.count;
+    size_t first_sample_file = sample_file_count(collection);
     struct tdi_inner_names names = {0};
     struct wrapper wrapper = {0};
     struct entries entries = {0};
@@ -163,7 +176,7 @@ void tdi_collect_archive(struct tdi_collection *collection, struct tdi_stream *s
     if (wrapper.name.failed || (entries.list.count > 1 && !sort_cases(run, &entries)))
         tdi_fail_memory(&collection->failure);
     if (wrapper.name.size && !wrapper.is_ruled_out)
-        unwrap_places(collection->tests, first_place, candidate->origin);
+        unwrap(collection, first_place, first_sample_file, candidate->origin);
     tdi_archive_close(archive);
     tdi_inner_names_free(&names);
     free(entries.list.items);

@@ -68,6 +68,18 @@ START_TEST(a_single_wrapping_folder_is_no_stage)
 }
 END_TEST
 
+START_TEST(a_wrapping_folder_is_no_part_of_the_names_of_load_generators)
+{
+    struct bytes log = BYTES("timeStamp,elapsed,label,success\n1767225600000,12,home,true\n");
+    const struct member members[] = {{"run/east/1.jtl", log}, {"run/west.jtl", log}, {0}};
+
+    for (const struct member *member = members; member->name; member++)
+        write_packed(member->name, member->contents);
+    ck_assert_str_eq(saved_form(read_packed("zip", members)),
+                     saved_form(read_path(scratch_path("run"), NULL)));
+}
+END_TEST
+
 START_TEST(a_zip_from_windows_has_stages_too)
 {
     const struct member members[] = {junit_at("api\\1.xml", "a"), junit_at("ü\\2.xml", "b"), {0}};
@@ -286,6 +298,7 @@ SUITE("archives", unpacking_on_another_thread_changes_nothing,
       a_streamed_zip_may_have_a_deflated_entry_for_a_folder, a_tiny_archive_cannot_take_much_memory,
       what_is_kept_is_bounded_by_the_packed_size_unless_the_caller_vouches_for_it,
       an_archive_is_the_folder_that_it_holds_in_any_order, a_single_wrapping_folder_is_no_stage,
+      a_wrapping_folder_is_no_part_of_the_names_of_load_generators,
       a_zip_from_windows_has_stages_too, a_compressed_file_is_the_file_that_it_holds,
       padding_after_gzip_and_a_frame_before_zstd_are_passed_over,
       archives_are_read_within_folders_and_each_other,
