@@ -1,12 +1,13 @@
 #include "read/attempt_files.h"
 
+#include <inttypes.h>
+
 #include "formats/file_names.h"
 #include "io/folder.h"
 #include "model/fold.h"
 
 enum {
-    /* Bounds the search among namesakes. Past it a rerun is not seen, and its test stays failing.
-     */
+    /* Bounds the search. Past it a rerun is not seen, and its test stays failing. */
     MOST_NAMESAKES = 16
 };
 
@@ -58,14 +59,38 @@ static struct tdi_text key_in(struct tdi_draft *draft, struct tdi_text folder, c
     return tdi_buffer_text(&draft->scratch);
 }
 
-/*
- * An attempt that crashed has one case for the whole program, which the last attempt lacks.
- * `folders` are those whose attempts were repeated whole.
- */
+/* As key_in, but it also differs from one execution of the test to the next. */
+static struct tdi_text execution_in(struct tdi_draft *draft, struct tdi_text folder,
+                                    const testodelta_case *test)
+{
+    key_in(draft, folder, test->key);
+    tdi_buffer_printf(&draft->scratch, "\n%" PRId64 " %" PRId64 " %d", test->start,
+                      test->duration_ns, (int)test->status);
+    return tdi_buffer_text(&draft->scratch);
+}
+
+/* `last` has each key and execution of a last attempt, and an empty key for its folder. */
+static bool is_superseded(struct tdi_draft *draft, const struct tdi_names *last,
+                          const testodelta_case *test)
+{
+    struct tdi_earlier_attempt attempt = attempt_at(test->place);
+    struct tdi_text folder = attempt.results_folder;
+
+    if (!attempt.is_earlier)
+        return false;
+    /* An attempt that crashed has one case for the whole program, which the last one lacks. */
+    if (attempt.was_repeated_whole)
+        return tdi_names_find(last, key_in(draft, folder, NULL)) != TDI_NO_INDEX &&
+               tdi_names_find(last, key_in(draft, folder, test->key)) == TDI_NO_INDEX;
+    /* Microsoft.Testing.Platform keeps a copy of the last attempt among the earlier ones. */
+    return tdi_names_find(last, execution_in(draft, folder, test)) != TDI_NO_INDEX;
+}
+
+/* `folders` are those that have earlier attempts. */
 static void drop_superseded_cases(struct tdi_draft *draft, const struct tdi_names *folders)
 {
     struct tdi_cases *cases = &draft->run->cases;
-    struct tdi_names last = {0}; /* each key of a last attempt, and no key for its folder */
+    struct tdi_names last = {0};
 
     for (size_t i = 0; i < cases->count; i++) {
         struct tdi_text folder = tdi_text_of(cases->items[i].place->folder);
@@ -74,17 +99,11 @@ static void drop_superseded_cases(struct tdi_draft *draft, const struct tdi_name
             continue;
         tdi_names_add(&last, &draft->run->arena, key_in(draft, folder, NULL));
         tdi_names_add(&last, &draft->run->arena, key_in(draft, folder, cases->items[i].key));
+        tdi_names_add(&last, &draft->run->arena, execution_in(draft, folder, &cases->items[i]));
     }
-    for (size_t i = 0; i < cases->count; i++) {
-        testodelta_case *test = &cases->items[i];
-        struct tdi_earlier_attempt attempt = attempt_at(test->place);
-        struct tdi_text folder = attempt.results_folder;
-
-        if (attempt.was_repeated_whole &&
-            tdi_names_find(&last, key_in(draft, folder, NULL)) != TDI_NO_INDEX &&
-            tdi_names_find(&last, key_in(draft, folder, test->key)) == TDI_NO_INDEX)
-            test->key = NULL;
-    }
+    for (size_t i = 0; i < cases->count; i++)
+        if (is_superseded(draft, &last, &cases->items[i]))
+            cases->items[i].key = NULL;
     tdi_draft_compact(draft, 0);
     tdi_names_free(&last);
 }
@@ -97,7 +116,7 @@ static void mark_earlier_attempts(struct tdi_draft *draft)
     for (size_t i = 0; i < draft->places.count; i++) {
         struct tdi_earlier_attempt attempt = attempt_at(draft->places.items[i]);
 
-        if (attempt.was_repeated_whole)
+        if (attempt.is_earlier)
             tdi_names_add(&folders, &draft->run->arena,
                           key_in(draft, attempt.results_folder, NULL));
     }

@@ -209,16 +209,15 @@ static bool split_label(struct tdi_roots *roots, struct tdi_origin *origin)
     return !roots->arena.failed;
 }
 
-/* No file may be read twice. */
+/* No file may count both as a rerun and as what it repeats, or for both runs. */
 static void keep_apart(const struct tdi_root *inner, struct tdi_root *outer,
                        struct tdi_failure *failure)
 {
-    bool is_same_run = inner->run_index == outer->run_index;
-
-    if ((is_same_run && !inner->rerun_number) || inner->bytes || is_standard_input(inner->path))
+    if (inner->bytes || is_standard_input(inner->path))
         return;
-    if (is_same_run) {
-        tdi_folder_exclude(&outer->folder, inner->path, failure);
+    if (inner->run_index == outer->run_index) {
+        if (inner->rerun_number || outer->rerun_number)
+            tdi_folder_exclude(&outer->folder, inner->path, failure);
         return;
     }
     /* Results that count on both sides would hide a new failure, or stand in for a crashed run. */

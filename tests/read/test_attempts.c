@@ -55,6 +55,7 @@ START_TEST(retries_of_the_testing_platform_keep_the_tests_that_ran_once)
     write_file("run/gate.trx", junit_of("a"));
     ck_assert_str_eq(outcomes(read_run(NULL)), "a=passed b=failed c=passed");
     ck_assert_ptr_null(testodelta_case_get_stage(case_named(read_run(NULL), "c")));
+    ck_assert_uint_eq(testodelta_case_get_attempts(case_named(read_run(NULL), "a")), 2);
 }
 END_TEST
 
@@ -107,6 +108,15 @@ START_TEST(a_rerun_that_is_named_may_lie_anywhere_or_nowhere)
 }
 END_TEST
 
+START_TEST(the_folder_of_a_rerun_may_hold_the_first_attempt)
+{
+    write_file("out/first/junit.xml", junit_of("!a b"));
+    write_file("out/again.xml", junit_of("a"));
+    ck_assert_str_eq(outcomes(read_path(scratch_path("out/first"), with_rerun("out"))),
+                     "a=passed b=passed");
+}
+END_TEST
+
 START_TEST(a_merged_report_beside_its_parts_counts_once)
 {
     write_file("run/a.xml", timed("a", 1));
@@ -139,4 +149,5 @@ SUITE("attempts", a_crash_in_an_earlier_attempt_stays_only_without_a_last_one,
       another_folder_is_a_rerun_only_if_its_times_show_that,
       a_rerun_from_before_the_failure_excuses_nothing,
       a_rerun_that_is_named_may_lie_anywhere_or_nowhere,
+      the_folder_of_a_rerun_may_hold_the_first_attempt,
       a_merged_report_beside_its_parts_counts_once, the_report_of_ant_keeps_what_no_part_has)
