@@ -269,4 +269,5 @@ SUITE("folders", the_first_level_of_folders_gives_the_stages,
       a_forced_format_picks_among_the_files_and_is_imposed_on_one,
       a_named_file_that_is_no_result_says_why, links_are_followed_once_and_loops_not_at_all,
       a_fifo_is_never_waited_for, a_damaged_result_is_an_error_or_if_skipped_never_a_pass,
-      a_file_that_may_have_been_a_result_gets_a_warning, results_named_like_a_container_of_allure_are_read, a_path_that_is_not_text_gives_valid_text)
+      a_file_that_may_have_been_a_result_gets_a_warning,
+      results_named_like_a_container_of_allure_are_read, a_path_that_is_not_text_gives_valid_text)
