@@ -38,6 +38,7 @@ enum action {
     ACTION_VERSION
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order suits the table. */
 struct flag {
     const char *name;
     const char *value; /* what --help calls it; NULL if it takes none */

@@ -63,7 +63,7 @@ static void read_row(struct tdi_reading *reading, struct tdi_csv *csv, const siz
 static void read_hey(struct tdi_reading *reading)
 {
     struct tdi_csv csv = {.stream = reading->stream};
-    size_t columns[COLUMN_COUNT];
+    size_t columns[COLUMN_COUNT] = {0};
 
     if (has_header(tdi_stream_text(reading->stream)))
         tdi_csv_open(&csv, reading->stream, column_names, COLUMN_COUNT, columns, is_sample);

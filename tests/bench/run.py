@@ -154,7 +154,8 @@ class Bench:
                 **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
             }
             self.heading("Runs in memory")
-            operations = ["build", "build_in_bulk", "delta", "case_diff", "compare", "walk", *commands]
+            operations = ["build", "build_in_bulk", "delta", "case_diff", "compare", "walk",
+                          *commands]
             for operation, times in self.time_clients(paths, operations).items():
                 arguments = commands.get(operation)
                 cost = run_best([self.command, *arguments]) if arguments else ()

@@ -31,7 +31,7 @@ static const char *jtl(struct script script)
         double second = i / 50.0;
         double ms = (double)(40 + random_below(&state, 40)) * (1 + script.climb * second / 60);
 
-        if (endpoint == 0 && script.pay_factor)
+        if (endpoint == 0 && script.pay_factor != 0)
             ms *= script.pay_factor;
         if (second >= script.slow_from && second < script.slow_to)
             ms *= script.slow_factor;
