@@ -246,7 +246,9 @@ testodelta_status testodelta_options_set_text(testodelta_options *options, testo
     testodelta_status status;
     char *copy;
 
-    if (options && testodelta_option_get_type(option) == TESTODELTA_VALUE_LIST)
+    if (!options)
+        return TDI_REFUSE_NULL(error);
+    if (testodelta_option_get_type(option) == TESTODELTA_VALUE_LIST)
         return replace_list(options, option, value, error);
     status = check_text(options, option, TESTODELTA_VALUE_TEXT, value, error);
     if (status != TESTODELTA_OK)
