@@ -33,7 +33,8 @@ const char *tdi_buffer_string(struct tdi_buffer *buffer);
 
 static inline void tdi_buffer_append(struct tdi_buffer *buffer, const char *bytes, size_t size)
 {
-    if (size == 0 || !bytes || (size >= buffer->capacity - buffer->size && !tdi_buffer_reserve(buffer, size)))
+    if (size == 0 || !bytes ||
+        (size >= buffer->capacity - buffer->size && !tdi_buffer_reserve(buffer, size)))
         return;
     memcpy(buffer->data + buffer->size, bytes, size);
     buffer->size += size;

@@ -23,28 +23,27 @@ static bool holds_word(struct tdi_text name, const char *word)
     return false;
 }
 
-static bool is_uuid_result(struct tdi_text name)
+/* The hexadecimal digits before the first dash, as Allure's files have; 0 if there is a word. */
+static size_t id_size(struct tdi_text name)
 {
     struct tdi_text first = tdi_text_split(&name, '-');
-    size_t digits = tdi_text_span(first, tdi_is_hex);
 
-    return digits == first.size && digits >= 8 && tdi_text_ends_any_case(name, "result.json");
+    return tdi_text_span(first, tdi_is_hex) == first.size ? first.size : 0;
 }
 
 /* Packages are zip files too, and often hold the sample reports of their own tests. */
 static bool is_never_result(struct tdi_text name)
 {
     static const char *const endings[] = {
-        "-attachment", "trace.zip", ".png",   ".jpg",  ".jpeg",  ".gif", ".svg", ".webm",
-        ".mp4",        ".html",     ".css",   ".js",   ".class", ".jar", ".war", ".aar",
-        ".apk",        ".whl",      ".nupkg", ".docx", ".xlsx",  NULL,
+        "trace.zip", ".png",  ".jpg", ".jpeg",  ".gif",   ".svg",  ".webm",
+        ".mp4",      ".html", ".css", ".js",    ".class", ".jar",  ".war",
+        ".aar",      ".apk",  ".whl", ".nupkg", ".docx",  ".xlsx", NULL,
     };
     /* Source code and its documents may quote results. */
     static const char *const sources[] = {".c",  ".h",  ".cc", ".cpp", ".go", ".java", ".lua",
                                           ".md", ".py", ".rb", ".rs",  ".sh", ".ts",   NULL};
 
     return ends_with_any(name, endings) || ends_with_any(name, sources) ||
-           (tdi_text_find(name, "-attachment.") && !tdi_text_starts(name, "TEST-")) ||
            tdi_text_starts(name, "._") || tdi_text_starts(name, TDI_TEMPORARY_PREFIX);
 }
 
@@ -61,11 +60,14 @@ static bool may_be_packed_result(struct tdi_text name)
 
 static enum tdi_name_claim claim_of(struct tdi_text name)
 {
-    if (is_uuid_result(name))
+    const size_t first_group_of_uuid = 8;
+    bool has_uuid = id_size(name) >= first_group_of_uuid;
+
+    if (has_uuid && tdi_text_ends_any_case(name, "result.json"))
         return TDI_NAME_SAYS_RESULT;
-    if (is_never_result(name))
+    if (is_never_result(name) || (id_size(name) && tdi_text_find(name, "-attachment")))
         return TDI_NAME_NEVER_RESULT;
-    if (tdi_text_ends_any_case(name, "-container.json"))
+    if (has_uuid && tdi_text_ends_any_case(name, "-container.json"))
         return TDI_NAME_SAYS_SIDE_FILE;
     if (ends_with_any(name, result_endings) ||
         (tdi_text_starts(name, "TEST-") && tdi_text_ends_any_case(name, ".xml")))

@@ -6,8 +6,7 @@
 #include "syntax/xml.h"
 
 enum {
-    LONGEST_LOOK = 16 << 20, /* how far into a JSON file its telling members are looked for */
-    SHORTEST_ID = 8          /* in hexadecimal digits, as the first group of a UUID has */
+    LONGEST_LOOK = 16 << 20 /* how far into a JSON file its telling members are looked for */
 };
 
 /* What is wrong with a file that no format has claimed. */
@@ -148,11 +147,8 @@ static const struct tdi_format *examine(struct examination *examination)
         if (format)
             return format;
     }
-    if (is_side_file && tdi_text_span(examination->probe.name, tdi_is_hex) >= SHORTEST_ID)
-        return NULL;
-    /* Without an id in front, web-container.json may hold the results of a container's tests. */
     if (is_side_file)
-        examination->claim = TDI_NAME_SAYS_DATA;
+        return NULL;
     if (first == '<')
         return examine_xml(examination);
     if (first == '{' || first == '[')

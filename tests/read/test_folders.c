@@ -240,13 +240,13 @@ START_TEST(a_file_that_may_have_been_a_result_gets_a_warning)
 }
 END_TEST
 
-START_TEST(results_named_like_a_container_of_allure_are_read)
+START_TEST(results_named_like_side_files_of_allure_are_read)
 {
-    write_file("run/junit.xml", junit_of("a"));
+    write_file("run/mail-attachment.xml", junit_of("!a"));
     write_file("run/web-container.json",
                json("{'Action':'fail','Package':'web','Test':'TestStart'}\n"
                     "{'Action':'fail','Package':'web'}\n"));
-    assert_near(metric(read_run(), "failed"), 1);
+    assert_near(metric(read_run(), "failed"), 2);
     write_file("run/web-container.json", "{");
     assert_contains(refuse_path(scratch_path("run"), NULL, TESTODELTA_ERR_MALFORMED), "truncated");
 }
@@ -270,4 +270,4 @@ SUITE("folders", the_first_level_of_folders_gives_the_stages,
       a_named_file_that_is_no_result_says_why, links_are_followed_once_and_loops_not_at_all,
       a_fifo_is_never_waited_for, a_damaged_result_is_an_error_or_if_skipped_never_a_pass,
       a_file_that_may_have_been_a_result_gets_a_warning,
-      results_named_like_a_container_of_allure_are_read, a_path_that_is_not_text_gives_valid_text)
+      results_named_like_side_files_of_allure_are_read, a_path_that_is_not_text_gives_valid_text)
