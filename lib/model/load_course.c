@@ -94,7 +94,8 @@ static struct tdi_moment find_bad_moment(const struct tdi_slices *course,
     static const double slow_ranks[] = {75, 95};
     size_t length = tdi_slices_count(course);
     /* A tenth of the run, and one slice more because a moment rarely starts with a slice. */
-    size_t longest = TDI_MIN(length / 10, (uint64_t)LONGEST_MOMENT_SECONDS >> course->shift) + 1;
+    size_t longest =
+        (size_t)TDI_MIN(length / 10, (uint64_t)LONGEST_MOMENT_SECONDS >> course->shift) + 1;
     struct candidate best = {.surprise = LEAST_SURPRISE};
     struct totals totals;
 

@@ -36,7 +36,8 @@ describe() {
   # shellcheck disable=SC2086 # The flags are a list of words.
   {
     for path in "$data"/sample/current "$data"/*/*/*.* "$scratch"/*.jtl; do
-      case $path in *.gz | *.zip | *.tar*) continue ;; esac
+      # A cross build has neither libarchive nor the encodings of its glibc.
+      case $path in *.gz | *.zip | *.tar* | */binary.log) continue ;; esac
       echo "$path"
       "$@" save "$path" || echo "exit $?"
       "$@" show --format json "$path" || echo "exit $?"
