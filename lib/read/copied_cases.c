@@ -40,8 +40,11 @@ struct letters {
 
 static void take_letters(struct letters *letters, const char *name)
 {
+    /* A copy may number the rows of an outline: "adds an item - #1.2". */
+    const char *row = strstr(name, " - #");
+
     letters->first = MOST_LETTERS;
-    for (size_t i = strlen(name); i > 0 && letters->first > 0; i--) {
+    for (size_t i = row ? (size_t)(row - name) : strlen(name); i > 0 && letters->first > 0; i--) {
         char c = name[i - 1];
 
         if (tdi_is_letter(c) || tdi_is_digit(c) || (unsigned char)c >= 0x80) {

@@ -88,6 +88,8 @@ START_TEST(a_copy_with_other_keys_is_told_by_its_names_and_loses_no_test)
     write_file("run/junit.xml", "<testsuite><testcase name='Cart adds an item'/><testcase "
                                 "name='Cart clears'><failure/></testcase></testsuite>");
     assert_near(metric(read_path(scratch_path("run"), NULL), "failed"), 1);
+    write_file("run/junit.xml", "<testsuite><testcase name='clears - #1.1'/></testsuite>");
+    assert_near(metric(read_path(scratch_path("run"), NULL), "total_tests"), 2);
     /* One name alike is chance. */
     write_file("run/junit.xml",
                "<testsuite><testcase name='cache clears'/><testcase name='fills'/></testsuite>");
