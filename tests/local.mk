@@ -6,7 +6,7 @@ SH_LOG_COMPILER = $(SHELL)
 
 # A Check program is one source file: add it to CHECK_TESTS, and it needs nothing more.
 CHECK_TESTS =
-LDADD = tests/support/libsupport.la libtestodelta.la $(CHECK_LIBS) -lm
+LDADD = tests/support/libsupport.la libtestodelta.la $(CHECK_LIBS) $(ICONV_LIBS) -lm
 
 if HAVE_CHECK
 check_LTLIBRARIES += tests/support/libsupport.la
