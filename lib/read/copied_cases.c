@@ -38,13 +38,18 @@ struct letters {
     size_t first;
 };
 
-static void take_letters(struct letters *letters, const char *name)
+/* A copy may end the name of an outline's row with its number: "adds an item - #1.2". */
+static size_t size_before_row_number(const char *name)
 {
-    /* A copy may number the rows of an outline: "adds an item - #1.2". */
     const char *row = strstr(name, " - #");
 
+    return row && !row[strspn(row, " -#.0123456789")] ? (size_t)(row - name) : strlen(name);
+}
+
+static void take_letters(struct letters *letters, const char *name)
+{
     letters->first = MOST_LETTERS;
-    for (size_t i = row ? (size_t)(row - name) : strlen(name); i > 0 && letters->first > 0; i--) {
+    for (size_t i = size_before_row_number(name); i > 0 && letters->first > 0; i--) {
         char c = name[i - 1];
 
         if (tdi_is_letter(c) || tdi_is_digit(c) || (unsigned char)c >= 0x80) {
