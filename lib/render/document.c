@@ -103,11 +103,10 @@ void tdi_add_chart(struct tdi_document *document, struct tdi_block *block, struc
 
 static void find_used_columns(struct tdi_block *block)
 {
-    for (const struct tdi_group *group = block->groups; group < block->groups + block->count;
-         group++)
-        for (size_t i = 0; i < group->count; i++)
+    for (size_t group = 0; group < block->count; group++)
+        for (size_t i = 0; i < block->groups[group].count; i++)
             for (size_t column = 0; block->style.headings[column].title; column++)
-                block->is_used[column] |= group->rows[i].cells[column].text != NULL;
+                block->is_used[column] |= block->groups[group].rows[i].cells[column].text != NULL;
 }
 
 bool tdi_finish_document(struct tdi_document *document, struct tdi_buffer *out)
