@@ -42,22 +42,24 @@ static inline struct tdi_text tdi_text_after(struct tdi_text text, size_t count)
                              : TDI_NO_TEXT;
 }
 
-/* For sizes from one word to two, of which the second then overlaps the first. */
+/* For at least one word. The last may overlap the one before. */
 static inline bool tdi_words_equal(const char *a, const char *b, size_t size, size_t word_size)
 {
-    return memcmp(a, b, word_size) == 0 &&
-           memcmp(a + size - word_size, b + size - word_size, word_size) == 0;
+    for (size_t at = 0; at < size - word_size; at += word_size)
+        if (memcmp(a + at, b + at, word_size) != 0)
+            return false;
+    return memcmp(a + size - word_size, b + size - word_size, word_size) == 0;
 }
 
-/* Most texts are short, and memcmp takes a call unless its size is a constant. */
+/* Most texts are short. Unless its size is a constant memcmp takes a call, and musl's is slow. */
 static inline bool tdi_text_equals(struct tdi_text a, struct tdi_text b)
 {
     if (a.size != b.size || a.size == 0)
         return a.size == b.size;
-    if (a.size >= 4 && a.size <= 16)
-        return a.size <= 8 ? tdi_words_equal(a.data, b.data, a.size, 4)
-                           : tdi_words_equal(a.data, b.data, a.size, 8);
-    return memcmp(a.data, b.data, a.size) == 0;
+    if (a.size >= 8)
+        return tdi_words_equal(a.data, b.data, a.size, 8);
+    return a.size >= 4 ? tdi_words_equal(a.data, b.data, a.size, 4)
+                       : tdi_words_equal(a.data, b.data, a.size, 1);
 }
 
 static inline bool tdi_text_is(struct tdi_text text, const char *string)

@@ -189,7 +189,8 @@ static void add_json_point(struct k6 *k6, struct tdi_json *json, struct points *
 /* The place after `text`, if it comes at `at`; else NULL, as `at` may be. */
 static const char *skip_text(const struct tdi_stream *stream, const char *at, struct tdi_text text)
 {
-    if (!at || text.size > (size_t)(stream->end - at) || memcmp(at, text.data, text.size) != 0)
+    if (!at || text.size > (size_t)(stream->end - at) ||
+        !tdi_text_equals((struct tdi_text){at, text.size}, text))
         return NULL;
     return at + text.size;
 }
