@@ -25,11 +25,6 @@ static void add(struct list *list, const char *item)
     list->items[list->count++] = item;
 }
 
-static bool compares(const struct arguments *arguments)
-{
-    return arguments->verb == VERB_RUN || arguments->verb == VERB_DIFF;
-}
-
 static bool parse_output(const char *name, testodelta_output *output)
 {
     for (*output = 0; testodelta_output_name(*output); ++*output)
@@ -118,7 +113,7 @@ static bool set_color(struct arguments *arguments, const char *value)
 
 static bool set_stage(struct parser *parser, const char *stage)
 {
-    if (parser->stage && compares(parser->arguments))
+    if (parser->stage && is_comparison(parser->arguments))
         return complain("%s takes --stage only once, for both runs",
                         verbs[parser->arguments->verb].name);
     parser->stage = stage;
@@ -284,7 +279,7 @@ static bool check_paths(const struct arguments *arguments)
 {
     size_t count = arguments->paths.count;
 
-    if (compares(arguments))
+    if (is_comparison(arguments))
         return check_comparison(arguments);
     if (arguments->verb == VERB_FORMATS && count)
         return complain("formats takes no path; show says which format a file has");
@@ -300,7 +295,7 @@ static bool apply_last_stage(const struct parser *parser)
 {
     testodelta_error *error = NULL;
 
-    if (parser->is_stage_used && !compares(parser->arguments))
+    if (parser->is_stage_used && !is_comparison(parser->arguments))
         return true;
     return succeeded(testodelta_options_set_text(parser->arguments->options,
                                                  TESTODELTA_OPTION_STAGE, parser->stage, &error),

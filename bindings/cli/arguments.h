@@ -43,6 +43,11 @@ struct arguments {
     testodelta_output *extra_outputs; /* for each of those */
 };
 
+static inline bool is_comparison(const struct arguments *arguments)
+{
+    return arguments->verb == VERB_RUN || arguments->verb == VERB_DIFF;
+}
+
 /* If it returns false, it has said why. Free the arguments either way. */
 bool arguments_parse(struct arguments *arguments, int argc, char **argv);
 void arguments_free(struct arguments *arguments);

@@ -1,6 +1,7 @@
 /* testodelta(1): a thin client of the public interface. */
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "child.h"
 #include "git.h"
@@ -98,6 +99,23 @@ static bool list_commits(const struct arguments *arguments, struct commits *comm
     return true;
 }
 
+/* Like `succeeded`, but it also says what to do about the mistakes that newcomers make. */
+static bool was_read(const struct arguments *arguments, testodelta_status status,
+                     testodelta_error **error)
+{
+    const char *path = testodelta_error_get_path(*error);
+    bool is_baseline = is_comparison(arguments) && !arguments->store && path &&
+                       strcmp(path, arguments->paths.items[0]) == 0;
+
+    if (succeeded(status, error))
+        return true;
+    if (status == TESTODELTA_ERR_NOT_FOUND && is_baseline)
+        complain("make a baseline with testodelta save -o FILE RESULTS, or let --store keep them");
+    if (status == TESTODELTA_ERR_NO_RESULTS)
+        complain("have your tool write one of those that testodelta formats lists");
+    return false;
+}
+
 static enum exit_code exit_code_of(const testodelta_report *report)
 {
     if (testodelta_report_passed(report))
@@ -118,7 +136,7 @@ static enum exit_code compare(const struct arguments *arguments, const struct co
     status = arguments->store ? compare_with_store(arguments, commits, &report, &error)
                               : compare_paths(arguments, &report, &error);
     progress_clear(&progress);
-    if (succeeded(status, &error) && output_report(arguments, report))
+    if (was_read(arguments, status, &error) && output_report(arguments, report))
         code = exit_code_of(report);
     testodelta_report_free(report);
     return code;
@@ -139,7 +157,7 @@ static bool show_or_save(const struct arguments *arguments)
     for (size_t i = 0; arguments->verb == VERB_SAVE && i < testodelta_run_get_warning_count(run);
          i++)
         complain("warning: %s", testodelta_run_get_warning(run, i));
-    is_done = succeeded(status, &error) && output_run(arguments, run);
+    is_done = was_read(arguments, status, &error) && output_run(arguments, run);
     testodelta_run_free(run);
     return is_done;
 }

@@ -20,7 +20,8 @@ bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress 
                                           .forced = forced ? tdi_format_named(forced) : NULL};
     if (forced && !collection->forced)
         return tdi_fail(&collection->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
-                        "there is no input format \"%s\"", forced);
+                        "there is no input format \"%s\"; testodelta-formats(5) lists them",
+                        forced);
     collection->tests = tdi_draft_new(TESTODELTA_RUN_TEST);
     if (!collection->tests)
         return tdi_fail_memory(&collection->failure);

@@ -39,6 +39,11 @@ refuses 1024 diff --max-markdown-bytes 10 baseline current
 refuses 'NAME=NUMBER' diff --metric coverage baseline current
 refuses 'auto, always or never' diff --color red baseline current
 refuses missing diff baseline missing
+lacks err 'make a baseline'
+refuses 'make a baseline' diff missing current
+echo hello >notes.txt
+refuses 'testodelta formats' show notes.txt
+refuses 'testodelta-formats(5)' show --input-format pdf current
 refuses missing diff --policy missing baseline current
 refuses missing diff --history missing baseline current
 
