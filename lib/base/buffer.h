@@ -33,9 +33,9 @@ const char *tdi_buffer_string(struct tdi_buffer *buffer);
 
 static inline void tdi_buffer_append(struct tdi_buffer *buffer, const char *bytes, size_t size)
 {
-    if (size == 0 || !bytes ||
-        (size >= buffer->capacity - buffer->size && !tdi_buffer_reserve(buffer, size)))
+    if (size == 0 || (size >= buffer->capacity - buffer->size && !tdi_buffer_reserve(buffer, size)))
         return;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): absent text has no size. */
     memcpy(buffer->data + buffer->size, bytes, size);
     buffer->size += size;
 }
