@@ -121,12 +121,17 @@ char *saved_text(const testodelta_run *run)
     return run_text(run, TESTODELTA_OUTPUT_SAVED);
 }
 
+/* A saved run gives a long class name once, so it can need a higher limit than its files did. */
 static testodelta_run *read_back(const char *text)
 {
+    testodelta_options *options;
     testodelta_error *error = NULL;
     testodelta_run *run;
 
-    testodelta_run_read_memory(text, strlen(text), NULL, &run, &error);
+    require_ok(testodelta_options_new(&options, NULL), "options can be made");
+    testodelta_options_set_number(options, TESTODELTA_OPTION_MAX_TOKEN_BYTES, 1 << 30, NULL);
+    testodelta_run_read_memory(text, strlen(text), options, &run, &error);
+    testodelta_options_free(options);
     promise(run, testodelta_error_get_message(error), text);
     return run;
 }
