@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/system.h"
 #include "base/utf8.h"
 
@@ -30,18 +31,23 @@ void tdi_arena_free(struct tdi_arena *arena)
 static bool add_block(struct tdi_arena *arena, size_t needed)
 {
     size_t size = TDI_MIN(TDI_MAX(arena->block_size * 2, FIRST_BLOCK), LARGEST_BLOCK);
-    size_t room = TDI_MAX(size, needed);
-    struct tdi_arena_block *block = room < SIZE_MAX / 2 ? malloc(sizeof *block + room) : NULL;
+    size_t room = TDI_MAX(size - sizeof *arena->blocks, needed);
+    struct tdi_arena_block *block =
+        room < SIZE_MAX / 2 ? tdi_allocate(sizeof *block + room, 1) : NULL;
 
     if (!block) {
         arena->failed = true;
         return false;
     }
-    tdi_expect_use(block, room);
     block->next = arena->blocks;
     *arena = (struct tdi_arena){block,        block->bytes, room, size, arena->total_size + room,
                                 arena->failed};
     return true;
+}
+
+void tdi_arena_expect_much(struct tdi_arena *arena)
+{
+    arena->block_size = TDI_MAX(arena->block_size, TDI_LARGE_PAGE);
 }
 
 char *tdi_arena_bytes(struct tdi_arena *arena, size_t size)

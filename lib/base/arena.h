@@ -18,6 +18,8 @@ struct tdi_arena {
 };
 
 void tdi_arena_free(struct tdi_arena *arena);
+/* Leaves out the small blocks. */
+void tdi_arena_expect_much(struct tdi_arena *arena);
 /* Zeroed, and aligned for any of the library's structures. */
 void *tdi_arena_new(struct tdi_arena *arena, size_t count, size_t item_size);
 /* Neither zeroed nor aligned. */

@@ -8,7 +8,17 @@
 
 void *tdi_allocate(size_t count, size_t item_size)
 {
-    return count <= SIZE_MAX / 2 / item_size ? malloc(TDI_MAX(count * item_size, 1)) : NULL;
+    size_t size = count * item_size;
+    void *items;
+
+    if (count > SIZE_MAX / 2 / item_size)
+        return NULL;
+    if (size < TDI_LARGE_PAGE)
+        return malloc(TDI_MAX(size, 1));
+    items = aligned_alloc(TDI_LARGE_PAGE, (size + TDI_LARGE_PAGE - 1) & ~(TDI_LARGE_PAGE - 1));
+    if (items)
+        tdi_expect_use(items, size);
+    return items;
 }
 
 void *tdi_zeros(size_t count, size_t item_size)
@@ -17,7 +27,6 @@ void *tdi_zeros(size_t count, size_t item_size)
 
     if (!items)
         return NULL;
-    tdi_expect_use(items, count * item_size);
     /* Without this barrier, the compiler would turn malloc and memset into calloc. */
     __asm__ volatile("" : : "r"(items) : "memory");
     memset(items, 0, count * item_size);
@@ -32,7 +41,7 @@ bool tdi_array_grow(void *items_address, size_t *capacity, size_t needed, size_t
     if (wanted > SIZE_MAX / 2 / item_size)
         return false;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, wanted * item_size);
+    items = items ? realloc(items, wanted * item_size) : tdi_allocate(wanted, item_size);
     if (!items)
         return false;
     tdi_expect_use(items, wanted * item_size);

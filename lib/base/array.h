@@ -33,7 +33,7 @@
 /* The address of an item, or NULL out of range. */
 #define TDI_ARRAY_AT(array, index) ((index) < (array).count ? &(array).items[index] : NULL)
 
-/* malloc for an array, or NULL if its size would overflow. */
+/* malloc for an array, or NULL if its size would overflow. A large one starts on a large page. */
 void *tdi_allocate(size_t count, size_t item_size);
 /*
  * Like calloc, but it writes the pages at once. A fresh page that is read before it is written

@@ -41,11 +41,11 @@ int64_t tdi_changed_ns(const struct stat *status)
 void tdi_expect_use(void *memory, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    const size_t large_page = (size_t)2 << 20;
-    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    if (size >= TDI_LARGE_PAGE) {
+        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
 
-    if (size >= 2 * large_page)
         madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
+    }
 #else
     (void)memory;
     (void)size;

@@ -13,7 +13,10 @@ size_t tdi_processor_count(void);
 /* When the file or its attributes last changed, in nanoseconds since 1970. */
 int64_t tdi_changed_ns(const struct stat *status);
 
-/* Says that all of this memory will soon be used, so the system may give it large pages. */
+/* Fresh memory costs a tenth as much in pages of this size as in ordinary ones. */
+#define TDI_LARGE_PAGE ((size_t)2 << 20)
+
+/* Says that this memory will be used from its start on, so the system may give it large pages. */
 void tdi_expect_use(void *memory, size_t size);
 
 /* Random, and the same for the whole life of the process. */

@@ -73,6 +73,11 @@ WRAP(void *, calloc, size_t count, size_t size)
     return fails(CALL_ALLOCATE, ENOMEM) ? NULL : counted(__real_calloc(count, size));
 }
 
+WRAP(void *, aligned_alloc, size_t alignment, size_t size)
+{
+    return fails(CALL_ALLOCATE, ENOMEM) ? NULL : counted(__real_aligned_alloc(alignment, size));
+}
+
 WRAP(void *, realloc, void *block, size_t size)
 {
     if (fails(CALL_ALLOCATE, ENOMEM))

@@ -11,7 +11,7 @@ endif
 tests_safety_test_faults_LDADD = tests/support/libsupport.la $(libtestodelta_la_OBJECTS) \
 	$(libtestodelta_la_LIBADD) $(CHECK_LIBS)
 tests_safety_test_faults_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup \
-	-Wl,--wrap=reallocarray,--wrap=realpath,--wrap=free \
+	-Wl,--wrap=aligned_alloc,--wrap=reallocarray,--wrap=realpath,--wrap=free \
 	-Wl,--wrap=read,--wrap=write,--wrap=fsync,--wrap=rename,--wrap=pthread_create
 
 tests_safety_test_hosts_SOURCES = tests/safety/test_hosts.c $(WORKLOAD)
