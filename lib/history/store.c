@@ -179,6 +179,10 @@ static bool list_store(struct search *search)
     struct tdi_file_identity identity;
     bool is_folder;
 
+    /* It would pass for a store that is yet to be made, against which any green run passes. */
+    if (!query->path[0])
+        return tdi_fail(search->failure, TESTODELTA_ERR_INVALID_ARGUMENT,
+                        "the path of the store is empty");
     /* Before the first run is recorded, there is no folder. */
     if (!tdi_path_inspect(query->path, &is_folder, &identity, &own) &&
         own.status == TESTODELTA_ERR_NOT_FOUND) {

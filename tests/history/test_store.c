@@ -579,7 +579,16 @@ START_TEST(a_history_takes_one_series_of_a_store)
 }
 END_TEST
 
-SUITE("store", the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive,
+START_TEST(an_empty_path_is_not_taken_for_an_empty_store)
+{
+    testodelta_report *report;
+
+    ck_assert_int_eq(testodelta_store_compare("", NULL, 0, test_run("P a"), NULL, &report, NULL),
+                     TESTODELTA_ERR_INVALID_ARGUMENT);
+}
+END_TEST
+
+SUITE("store", an_empty_path_is_not_taken_for_an_empty_store, the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive,
       a_load_run_meets_its_own_commit_and_is_never_swapped, a_branch_meets_the_commit_that_it_left,
       a_commit_is_its_own_ancestor_unless_it_is_being_recorded,
       without_a_known_ancestor_the_latest_run_serves_whatever_the_file_times,
