@@ -73,7 +73,7 @@ static bool set_number(testodelta_options *options, const struct flag *flag, con
 
     errno = 0;
     number = strtoull(value, NULL, 10);
-    if (errno || !value[0] || value[strspn(value, "0123456789")])
+    if (errno || value[strspn(value, "0123456789")])
         return complain("--%s takes a whole number, not \"%s\"", flag->name, value);
     return succeeded(testodelta_options_set_number(options, flag->option, number, &error), &error);
 }
@@ -178,36 +178,54 @@ static void add_path(struct parser *parser, const char *path)
     parser->is_stage_used = true;
 }
 
+/* What getopt_long returns for a flag. Those of one name, for different verbs, share it. */
 static int code_of(const struct flag *flag)
 {
-    return flag->letter ? flag->letter : FIRST_FLAG_CODE + (int)(flag - flags);
+    const struct flag *first = flags;
+
+    while (!first->name || strcmp(first->name, flag->name) != 0)
+        first++;
+    return first->letter ? first->letter : FIRST_FLAG_CODE + (int)(first - flags);
 }
 
-static bool refuse_flag(enum verb verb, const char *word)
+/* The flag with that code, if possible the one for this verb. NULL if there is none. */
+static const struct flag *flag_of(int code, enum verb verb)
+{
+    const struct flag *found = NULL;
+
+    for (const struct flag *flag = flags; flag < flags + flag_count; flag++)
+        if (flag->name && code_of(flag) == code && (!found || flag_suits(flag, verb)))
+            found = flag;
+    return found;
+}
+
+static bool refuse_word(enum verb verb, const char *word)
 {
     const char *name = verbs[verb].name;
-    size_t size = strcspn(word, "=");
 
     /* Within a cluster of letters, `word` is still the argument before it. */
-    if (optopt > 0 && optopt < FIRST_FLAG_CODE)
+    if (optopt)
         return complain("cannot make sense of -%c; try testodelta %s --help", optopt, name);
-    for (size_t i = 0; i < flag_count; i++)
-        if (flags[i].name && !optopt && size == strlen(flags[i].name) + 2 &&
-            strncmp(word + 2, flags[i].name, size - 2) == 0)
-            return complain("%s does not take --%s", name, flags[i].name);
-    return complain("cannot make sense of %s; try testodelta %s --help", word, name);
+    /* The value is left out, because it may be that of a mistyped --secret. */
+    return complain("cannot make sense of %.*s; try testodelta %s --help", (int)strcspn(word, "="),
+                    word, name);
 }
 
 static bool take_flag(struct parser *parser, int code, const char *word)
 {
     enum verb verb = parser->arguments->verb;
+    const struct flag *flag = flag_of(code == '?' || code == ':' ? optopt : code, verb);
 
-    if (code == ':')
-        return complain("%s needs a value", word);
-    for (size_t i = 0; i < flag_count; i++)
-        if (flag_suits(&flags[i], verb) && code_of(&flags[i]) == code)
-            return apply(parser, &flags[i], optarg);
-    return refuse_flag(verb, word);
+    if (!flag)
+        return refuse_word(verb, word);
+    if (!flag_suits(flag, verb))
+        return complain("%s does not take --%s", verbs[verb].name, flag->name);
+    if (code == '?')
+        return complain("--%s takes no value", flag->name);
+    /* An empty one is most likely a variable that was not set. */
+    if (code == ':' || (flag->value && !optarg[0]))
+        return complain("--%s needs a value", flag->name);
+    return apply(parser, flag, optarg);
 }
 
 static bool take_arguments(struct parser *parser, int argc, char **argv,
@@ -245,11 +263,11 @@ static bool parse_flags(struct parser *parser, int argc, char **argv)
 
     if (!long_options)
         return complain("out of memory");
-    for (size_t i = 0; i < flag_count; i++)
-        if (flag_suits(&flags[i], parser->arguments->verb))
-            long_options[count++] =
-                (struct option){flags[i].name, flags[i].value ? required_argument : no_argument,
-                                NULL, code_of(&flags[i])};
+    /* With the flags of other verbs among them, --test is never taken as short for --test-kind. */
+    for (const struct flag *flag = flags; flag < flags + flag_count; flag++)
+        if (flag->name && flag == flag_of(code_of(flag), parser->arguments->verb))
+            long_options[count++] = (struct option){
+                flag->name, flag->value ? required_argument : no_argument, NULL, code_of(flag)};
     is_understood = take_arguments(parser, argc, argv, long_options);
     free(long_options);
     return is_understood;
@@ -279,6 +297,9 @@ static bool check_paths(const struct arguments *arguments)
 {
     size_t count = arguments->paths.count;
 
+    for (size_t i = 0; i < count; i++)
+        if (!arguments->paths.items[i][0])
+            return complain("one of the paths is empty");
     if (is_comparison(arguments))
         return check_comparison(arguments);
     if (arguments->verb == VERB_FORMATS && count)
@@ -302,16 +323,21 @@ static bool apply_last_stage(const struct parser *parser)
                      &error);
 }
 
-static bool parse_verb(struct arguments *arguments, const char *word)
+static bool find_verb(const char *word, enum verb *verb)
 {
-    for (arguments->verb = 0; arguments->verb < VERB_COUNT; arguments->verb++)
-        if (strcmp(word, verbs[arguments->verb].name) == 0)
+    for (*verb = 0; *verb < VERB_COUNT; ++*verb)
+        if (strcmp(word, verbs[*verb].name) == 0)
             return true;
+    return false;
+}
+
+static bool parse_verb(struct arguments *arguments, const char *word, const char *next)
+{
     if (strcmp(word, "--version") == 0 || strcmp(word, "version") == 0)
         arguments->request = REQUEST_VERSION;
     else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
-        arguments->request = REQUEST_OVERVIEW;
-    else
+        arguments->request = find_verb(next, &arguments->verb) ? REQUEST_HELP : REQUEST_OVERVIEW;
+    else if (!find_verb(word, &arguments->verb))
         return complain("the first argument must be run, diff, show, save, history or formats; try "
                         "testodelta --help");
     return true;
@@ -355,7 +381,7 @@ bool arguments_parse(struct arguments *arguments, int argc, char **argv)
     struct parser parser = {.arguments = arguments};
 
     *arguments = (struct arguments){0};
-    if (!parse_verb(arguments, argc > 1 ? argv[1] : ""))
+    if (!parse_verb(arguments, argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : ""))
         return false;
     if (arguments->request != REQUEST_WORK)
         return true;

@@ -112,7 +112,7 @@ static bool was_read(const struct arguments *arguments, testodelta_status status
     if (status == TESTODELTA_ERR_NOT_FOUND && is_baseline)
         complain("make a baseline with testodelta save -o FILE RESULTS, or let --store keep them");
     if (status == TESTODELTA_ERR_NO_RESULTS)
-        complain("have your tool write one of those that testodelta formats lists");
+        complain("to see which kinds of file can be read, run: testodelta formats");
     return false;
 }
 

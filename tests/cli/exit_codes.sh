@@ -17,6 +17,8 @@ run 0 --help
 has out 'Usage: testodelta'
 run 0 diff --help
 has out 'Usage: testodelta'
+run 0 help diff
+has out 'Usage: testodelta diff'
 run 0 --version
 has out 'testodelta 1.'
 run 2 formats results.xml
@@ -34,6 +36,12 @@ refuses '--format needs a value' diff baseline current --format
 refuses 'there is no format "pdf"' diff --format pdf baseline current
 refuses 'cannot be rendered as junit' show --format junit current
 refuses 'show does not take --subset' show --subset current
+refuses 'show does not take --output' show -o out.txt current
+refuses 'diff does not take --test' diff --test cart baseline current
+refuses '--subset takes no value' diff --subset=no baseline current
+refuses 'cannot make sense of --secrte;' diff --secrte=hunter2 baseline current
+refuses '--store needs a value' diff --store '' current
+refuses 'one of the paths is empty' diff '' current
 refuses 'takes a whole number' diff --threads -1 baseline current
 refuses 1024 diff --max-markdown-bytes 10 baseline current
 refuses 'NAME=NUMBER' diff --metric coverage baseline current
