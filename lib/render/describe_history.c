@@ -266,7 +266,7 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
     struct tdi_tick *ticks = tdi_arena_new(&document->arena, 2 + change_count, sizeof *ticks);
     size_t last = run_count(describer) - 1;
 
-    if (!ticks || !chart.curves[0].y)
+    if (!ticks)
         return;
     ticks[0] = (struct tdi_tick){0, describer.run_names[0]};
     ticks[1] = (struct tdi_tick){(double)last, describer.run_names[last]};
@@ -282,21 +282,26 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
     tdi_add_chart(document, block, chart);
 }
 
-/* A metric that never changed makes no picture. */
+/* Values that are missing or never changed make no picture. */
+static bool varies(struct describer describer, const double *values)
+{
+    struct tdi_series series = {values, values ? run_count(describer) : 0, TDI_MISSING, TDI_MISSING};
+    struct tdi_scale scale = tdi_scale_of(&series, 0);
+
+    return scale.low < scale.high;
+}
+
 static void add_metric_charts(struct describer describer)
 {
-    struct tdi_block *block = NULL;
+    struct tdi_block *block = tdi_add_chart_block(describer.document, "Metrics over time");
     size_t count = 0;
 
     for (size_t i = 0; i < describer.overview->metrics.count && count < MOST_METRIC_CHARTS; i++) {
         const struct tdi_metric_course *metric = &describer.overview->metrics.items[i];
-        struct tdi_series series = {metric->values, run_count(describer), TDI_MISSING, TDI_MISSING};
-        struct tdi_scale scale = tdi_scale_of(&series, 0);
 
-        if (scale.low == scale.high)
+        if (!varies(describer, metric->values))
             continue;
-        if (count++ == 0)
-            block = tdi_add_chart_block(describer.document, "Metrics over time");
+        count++;
         add_chart(describer, block,
                   (struct tdi_chart){.title = tdi_line(describer.document, metric->metric->name),
                                      .unit = unit_of(metric),
@@ -308,17 +313,18 @@ static void add_metric_charts(struct describer describer)
 static void add_duration_charts(struct describer describer, const char *title,
                                 const struct tdi_test_records *records)
 {
-    struct tdi_block *block = NULL;
+    struct tdi_block *block = tdi_add_chart_block(describer.document, title);
 
     for (size_t i = 0; i < TDI_MIN(records->list.count, MOST_DURATION_CHARTS); i++) {
         const struct tdi_test_record *record = &records->list.items[i];
+        const double *durations = durations_of(describer, record);
 
-        if (!block)
-            block = tdi_add_chart_block(describer.document, title);
+        if (!varies(describer, durations))
+            continue;
         add_chart(describer, block,
                   (struct tdi_chart){.title = tdi_line(describer.document, record->test->name),
                                      .unit = "ms",
-                                     .curves = {{.y = durations_of(describer, record)}}},
+                                     .curves = {{.y = durations}}},
                   &record->slowdown, record->is_slower);
     }
 }

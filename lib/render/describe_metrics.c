@@ -278,9 +278,10 @@ void tdi_describe_trends(struct tdi_document *document, const testodelta_report 
                                     .is_minor = report->case_diff != NULL,
                                     .is_whole = true};
     struct tdi_block *block = tdi_add_block(document, style, report->trends.list.count);
+    size_t earlier_runs = report->timeline.count - 1;
     struct tdi_row *row;
 
-    tdi_buffer_printf(&document->open_line, "The history has %zu runs", report->timeline.count - 1);
+    tdi_buffer_printf(&document->open_line, "The history has %zu run%s", earlier_runs, tdi_plural((double)earlier_runs));
     tdi_add_to_line(document, "; ", "the oldest is ",
                     tdi_run_name(document, report->timeline.items[0]));
     block->note = tdi_linef(document, ".");

@@ -1,14 +1,11 @@
 /* The JSON of a history, which testodelta-history(7) describes. */
 #include "render/history.h"
+#include "stats/chance.h"
 
 /* A level is an estimate, and a duration was kept as a float: further digits would mean nothing. */
 static double rounded(double value)
 {
-    double scale = 1;
-
-    while (value != 0 && fabs(value) * scale < 1e5 && scale < 1e15)
-        scale *= 10;
-    return round(value * scale) / scale;
+    return tdi_round_digits(value, 6);
 }
 
 void tdi_json_put_level_change(struct tdi_json_writer *json, const char *name,

@@ -211,7 +211,20 @@ START_TEST(an_empty_history_and_one_of_a_single_run_render)
 }
 END_TEST
 
-SUITE("overview", it_lists_failing_flaky_and_slower_tests,
+START_TEST(only_a_test_that_was_timed_gets_a_chart)
+{
+    const testodelta_history *history = month(100);
+
+    assert_contains(rendered(history, TESTODELTA_OUTPUT_HTML,
+                             options_with_text(TESTODELTA_OPTION_TEST, "steady")),
+                    "Their times");
+    ck_assert(!strstr(rendered(history, TESTODELTA_OUTPUT_HTML,
+                               options_with_text(TESTODELTA_OPTION_TEST, "broken")),
+                      "Their times"));
+}
+END_TEST
+
+SUITE("overview", only_a_test_that_was_timed_gets_a_chart, it_lists_failing_flaky_and_slower_tests,
       the_oldest_failure_comes_first_and_namesakes_by_stage,
       a_straight_creep_without_noise_is_a_drift, a_small_gain_does_not_hide_an_earlier_slowdown,
       the_window_s_edge_is_not_the_start_of_a_failure, a_pattern_gives_the_record_of_its_tests,
