@@ -14,7 +14,8 @@ struct tdi_group *tdi_add_group(struct tdi_document *document, struct tdi_block 
                                 size_t total);
 /* To the block's last group. NULL if that is full, or if memory has run out. */
 struct tdi_row *tdi_add_row(struct tdi_block *block);
-/* A block that holds only charts. Text and Markdown leave it out, and so does HTML if it has none. */
+/* A block that holds only charts. Text and Markdown leave it out, and so does HTML if it has none.
+ */
 struct tdi_block *tdi_add_chart_block(struct tdi_document *document, const char *title);
 /* Copies the chart into the block. What it points to must last as long as the document. */
 void tdi_add_chart(struct tdi_document *document, struct tdi_block *block, struct tdi_chart chart);

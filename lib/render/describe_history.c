@@ -285,7 +285,8 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
 /* Values that are missing or never changed make no picture. */
 static bool varies(struct describer describer, const double *values)
 {
-    struct tdi_series series = {values, values ? run_count(describer) : 0, TDI_MISSING, TDI_MISSING};
+    struct tdi_series series = {values, values ? run_count(describer) : 0, TDI_MISSING,
+                                TDI_MISSING};
     struct tdi_scale scale = tdi_scale_of(&series, 0);
 
     return scale.low < scale.high;

@@ -281,7 +281,8 @@ void tdi_describe_trends(struct tdi_document *document, const testodelta_report 
     size_t earlier_runs = report->timeline.count - 1;
     struct tdi_row *row;
 
-    tdi_buffer_printf(&document->open_line, "The history has %zu run%s", earlier_runs, tdi_plural((double)earlier_runs));
+    tdi_buffer_printf(&document->open_line, "The history has %zu run%s", earlier_runs,
+                      tdi_plural((double)earlier_runs));
     tdi_add_to_line(document, "; ", "the oldest is ",
                     tdi_run_name(document, report->timeline.items[0]));
     block->note = tdi_linef(document, ".");

@@ -588,7 +588,8 @@ START_TEST(an_empty_path_is_not_taken_for_an_empty_store)
 }
 END_TEST
 
-SUITE("store", an_empty_path_is_not_taken_for_an_empty_store, the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive,
+SUITE("store", an_empty_path_is_not_taken_for_an_empty_store,
+      the_first_test_run_is_judged_against_no_tests, the_first_load_run_is_inconclusive,
       a_load_run_meets_its_own_commit_and_is_never_swapped, a_branch_meets_the_commit_that_it_left,
       a_commit_is_its_own_ancestor_unless_it_is_being_recorded,
       without_a_known_ancestor_the_latest_run_serves_whatever_the_file_times,
