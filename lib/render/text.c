@@ -184,6 +184,21 @@ static void narrow_words(struct grid *grid)
     }
 }
 
+/* A last cell that would wrap in a narrow column is taken out, to stand below its row. */
+static struct tdi_cell take_cramped_cell(const struct grid *grid, struct tdi_row *row)
+{
+    struct tdi_cell cell;
+    size_t last = 0;
+
+    while (grid->block->style.headings[last + 1].title)
+        last++;
+    cell = row->cells[last];
+    if (grid->widths[last] >= SHORT_NAME || tdi_width(tdi_text_of(cell.text)) <= grid->widths[last])
+        return (struct tdi_cell){0};
+    row->cells[last].text = NULL;
+    return cell;
+}
+
 static void put_cells(struct terminal *terminal, const struct grid *grid, const struct tdi_row *row)
 {
     const struct tdi_heading *headings = grid->block->style.headings;
@@ -225,7 +240,11 @@ static void put_row(struct terminal *terminal, const struct grid *grid, const st
                row->cells[0].tone);
         put_wrapped(terminal, indent, row->cells[0].text, TDI_TONE_PLAIN);
     } else {
-        put_cells(terminal, grid, row);
+        struct tdi_row rest = *row;
+        struct tdi_cell cramped = take_cramped_cell(grid, &rest);
+
+        put_cells(terminal, grid, &rest);
+        put_wrapped(terminal, indent, cramped.text, cramped.tone);
     }
     put_labelled(terminal, indent, "at", row->location);
     put_labelled(terminal, indent, "key", row->key);

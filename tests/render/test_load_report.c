@@ -214,8 +214,26 @@ START_TEST(few_requests_are_not_called_slower)
 }
 END_TEST
 
-SUITE("load report", few_requests_are_not_called_slower, what_is_at_fault_comes_first,
-      markdown_folds_no_fault_away, what_got_better_is_no_fault,
+static const testodelta_run *checkout(double ms, size_t failures)
+{
+    testodelta_builder *builder = start(TESTODELTA_RUN_LOAD);
+
+    for (size_t i = 0; i < 1000; i++)
+        (void)testodelta_builder_add_sample(builder, "POST /api/cart/checkout", 0,
+                                            ms + (double)(i % 50), i >= failures, NULL);
+    return finish(builder);
+}
+
+START_TEST(a_full_table_has_its_words_below_the_row)
+{
+    assert_contains(
+        render(compare(checkout(100, 0), checkout(400, 123), NULL), TESTODELTA_OUTPUT_TEXT, NULL),
+        "\n    slower, more errors\n");
+}
+END_TEST
+
+SUITE("load report", a_full_table_has_its_words_below_the_row, few_requests_are_not_called_slower,
+      what_is_at_fault_comes_first, markdown_folds_no_fault_away, what_got_better_is_no_fault,
       an_endpoint_of_one_run_shows_its_own_values, a_rise_that_is_let_by_says_why,
       json_has_every_measure_and_judgement, both_runs_lie_over_each_other,
       runs_of_other_lengths_share_an_axis, a_summary_is_drawn_as_far_as_it_goes,
