@@ -1,10 +1,13 @@
 /* What the exit statuses of a run and of its parts tell. */
 #include "gate/gate.h"
 
-/* A shell reports a death by a signal as 128 plus its number. */
+/*
+ * timeout(1) exits with 124, and a shell with 126 or 127 for a program that it cannot start, and
+ * with 128 plus the number of a signal.
+ */
 enum {
-    FIRST_SIGNAL_STATUS = 128 + 1,
-    LAST_SIGNAL_STATUS = 128 + 31
+    FIRST_RESERVED_STATUS = 124,
+    LAST_RESERVED_STATUS = 128 + 31
 };
 
 bool tdi_has_runner_failed(const testodelta_run *run)
@@ -36,28 +39,61 @@ bool tdi_is_vouched_for(const testodelta_run *baseline, const testodelta_run *cu
     return tdi_has_own_part(current) || current->parts.count >= baseline->parts.count;
 }
 
-/*
- * A failed assertion does not explain a signal. A case that shows the run cut short does, and some
- * runners exit with the number of their failures.
- */
-static bool was_killed(const testodelta_run *run, const struct tdi_part *part)
+double tdi_count_failing(const testodelta_run *run)
 {
-    double failing = 0;
+    return tdi_executed(&run->whole.metrics) - tdi_run_metric(run, TDI_PASSED);
+}
 
-    if (part->exit_status < FIRST_SIGNAL_STATUS || part->exit_status > LAST_SIGNAL_STATUS)
-        return false;
-    if (!testodelta_run_has_cases(run))
-        failing = tdi_executed(&run->whole.metrics) - tdi_run_metric(run, TDI_PASSED);
+/*
+ * No more failing tests than before do not explain a higher status. Nor do they explain any other
+ * status if the runner counts its failures, as Mocha and Meson do.
+ */
+static bool is_new_status(const testodelta_delta *delta, int64_t status)
+{
+    const testodelta_run *baseline = delta->baseline;
+    double failing = tdi_count_failing(baseline);
+    int64_t highest = 0;
+
+    for (size_t i = 0; i < baseline->parts.count; i++) {
+        if (baseline->parts.items[i].exit_status == status)
+            return false;
+        highest = TDI_MAX(highest, baseline->parts.items[i].exit_status);
+    }
+    /* A selection takes failing tests out of the counts, but not out of the status. */
+    return highest && !delta->current->selection.failing_left_out &&
+ tdi_count_failing(delta->current) <= failing &&
+           (status > highest || (double)highest == failing);
+}
+
+/* Any status may be the number of failures, and a case that shows the run cut short explains any. */
+static bool is_explained_by_tests(const testodelta_run *run, const struct tdi_part *part)
+{
+    double failing = testodelta_run_has_cases(run) ? 0 : tdi_count_failing(run);
+
     for (size_t i = 0; i < run->cases.count; i++) {
         const testodelta_case *test = &run->cases.items[i];
 
         if (part->name && &run->parts.items[test->place->part] != part)
             continue;
         if (tdi_case_is_cut_short(test))
-            return false;
+            return true;
         failing += tdi_case_fails(test);
     }
-    return failing != (double)part->exit_status;
+    return failing == (double)part->exit_status;
+}
+
+/* Why failing tests do not account for the status of a part that failed, or NULL. */
+static const char *doubt_about(const testodelta_delta *delta, const struct tdi_part *part)
+{
+    const char *doubt = NULL;
+
+    if (!part->has_failure)
+        return "but none of its tests is failing";
+    if (part->exit_status >= FIRST_RESERVED_STATUS && part->exit_status <= LAST_RESERVED_STATUS)
+        doubt = "which means a signal, a time limit or a missing program, and not a failing test";
+    else if (is_new_status(delta, part->exit_status))
+        doubt = "which is not the baseline's status, although no more tests are failing";
+    return doubt && !is_explained_by_tests(delta->current, part) ? doubt : NULL;
 }
 
 void tdi_check_exit_statuses(const struct tdi_gate *gate)
@@ -66,13 +102,11 @@ void tdi_check_exit_statuses(const struct tdi_gate *gate)
 
     for (size_t i = 0; i < current->parts.count; i++) {
         const struct tdi_part *part = &current->parts.items[i];
+        const char *doubt = tdi_part_has_failed(part) ? doubt_about(gate->delta, part) : NULL;
 
-        if (!tdi_part_has_failed(part) || (part->has_failure && !was_killed(current, part)))
-            continue;
-        tdi_add_finding(gate->report, TESTODELTA_RULE_EXIT_STATUS,
-                        "The runner%s%s exited with status %lld, %s.", part->name ? " of " : "",
-                        part->name ? part->name : "", (long long)part->exit_status,
-                        part->has_failure ? "which means a signal and not a failing test"
-                                          : "but none of its tests is failing");
+        if (doubt)
+            tdi_add_finding(gate->report, TESTODELTA_RULE_EXIT_STATUS,
+                            "The runner%s%s exited with status %lld, %s.", part->name ? " of " : "",
+                            part->name ? part->name : "", (long long)part->exit_status, doubt);
     }
 }

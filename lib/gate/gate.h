@@ -100,6 +100,8 @@ static inline bool tdi_gate_knows_failure(const struct tdi_gate *gate, const tes
 
 /* How many tests of a run or a stage passed or failed; missing if it does not say. */
 double tdi_executed(const testodelta_metrics *metrics);
+/* The same for the tests of a run that are failing. */
+double tdi_count_failing(const testodelta_run *run);
 /* Whether the input or the caller stated how many tests passed or are failing. */
 bool tdi_has_stated_counts(const testodelta_metrics *metrics);
 

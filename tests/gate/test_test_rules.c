@@ -221,7 +221,30 @@ START_TEST(namesakes_keep_their_places_in_a_saved_run_that_lies_in_a_folder)
 }
 END_TEST
 
-SUITE("test_rules", a_newly_failing_test_fails_with_or_without_the_list_of_changes,
+START_TEST(old_failures_do_not_explain_a_new_exit_status)
+{
+    static const char *const rows[][3] = {
+        {"F a; exit_status=1", "F a; exit_status=1", "pass"},
+        {"F a; exit_status=1", "F a; exit_status=7", "inconclusive exit_status"},
+        {"3F a; exit_status=1", "3F a; exit_status=2", "inconclusive exit_status"},
+        {"F a", "F a; exit_status=124", "inconclusive exit_status"},
+        {"F a; exit_status=127", "F a; exit_status=127", "inconclusive exit_status"},
+        /* A runner that counts its failures. */
+        {"9F a; exit_status=9", "9F a; exit_status=7", "inconclusive exit_status"},
+        {"F a; F b; exit_status=2", "F a; P b; exit_status=1", "pass"},
+        {"F a; exit_status=1", "F a; F b; exit_status=5", "fail newly_failing"},
+        /* make exits with 2 for any number of failures. */
+        {"F a; F b; exit_status=2", "F a; P b; exit_status=2", "pass"},
+        /* The baseline crashed as well, or its status was not the runner's. */
+        {"2F a; exit_status=139", "2F a; exit_status=1", "pass"},
+        {"2F a; exit_status=0", "2F a; exit_status=1", "pass"},
+    };
+
+    assert_test_verdicts(rows, NULL);
+}
+END_TEST
+
+SUITE("test_rules", old_failures_do_not_explain_a_new_exit_status, a_newly_failing_test_fails_with_or_without_the_list_of_changes,
       without_cases_on_both_sides_the_counts_decide,
       missing_evidence_is_inconclusive_even_for_a_subset,
       a_skipped_file_on_either_side_is_never_a_pass,
