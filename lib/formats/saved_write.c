@@ -7,6 +7,7 @@ const char *const tdi_saved_note_kinds[TDI_NOTE_KIND_COUNT + 1] = {
     [TDI_NOTE_UNREADABLE] = "unreadable",
     [TDI_NOTE_HIDDEN_FAILURE] = "hidden_failure",
     [TDI_NOTE_UNREAD_RESULTS] = "unread_results",
+    [TDI_NOTE_OLD_RESULTS] = "old_results",
 };
 
 void tdi_saved_write_time(struct tdi_json_writer *json, const char *name, int64_t time)

@@ -18,6 +18,22 @@ static void take_notes(testodelta_report *report, const testodelta_run *run, con
                         "The %s has results that were not read: %s.", role, unread);
 }
 
+/*
+ * A build tool skips tests that passed and are up to date, and then its status of 0 vouches for their
+ * old results. It does not skip those that failed, or a load test.
+ */
+static void check_old_results(testodelta_report *report, const testodelta_run *run)
+{
+    if (tdi_run_find_note(run, TDI_NOTE_OLD_RESULTS) &&
+        (run->type == TESTODELTA_RUN_LOAD || tdi_count_failing(run) > 0))
+        tdi_add_finding_about(
+            report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Check that the command runs the tests, and where it writes their results."},
+            "The command wrote no results, and its success says nothing of the old %s.",
+            run->type == TESTODELTA_RUN_LOAD ? "load run" : "run with failing tests");
+}
+
 /* A mistyped selector would leave out of both runs what it was meant to compare. */
 static void check_selection(testodelta_report *report, const testodelta_run *run, const char *role)
 {
@@ -100,6 +116,7 @@ static void apply_rules(const struct tdi_gate *gate)
         tdi_apply_lost_test_rules(gate);
     }
     check_selection(gate->report, delta->current, "current run");
+    check_old_results(gate->report, delta->current);
     if (gate->policy)
         tdi_apply_policy_rules(gate);
 }

@@ -29,6 +29,7 @@ enum tdi_note_kind {
     TDI_NOTE_UNREADABLE,     /* a file was skipped */
     TDI_NOTE_HIDDEN_FAILURE, /* a failure that no failing test shows */
     TDI_NOTE_UNREAD_RESULTS, /* the only results are in a format that is not read */
+    TDI_NOTE_OLD_RESULTS,    /* the runner succeeded, and all results are from before it */
     TDI_NOTE_KIND_COUNT,
 };
 

@@ -116,7 +116,7 @@ static bool check_root(struct plan *plan, struct batch *batches, size_t count,
     if (root->old_result_count)
         warn_of_old_results(batches->collection.tests, root);
     if (root->has_only_old_results)
-        tdi_draft_note(batches->collection.tests, TDI_NOTE_WARNING,
+        tdi_draft_note(batches->collection.tests, TDI_NOTE_OLD_RESULTS,
                        "the command wrote no new results to %s; those from before it were judged",
                        root->path);
     if (result_count)

@@ -112,7 +112,27 @@ START_TEST(a_baseline_is_read_whatever_its_age_and_with_its_own_labels)
 }
 END_TEST
 
-SUITE("old results", a_success_that_wrote_no_results_gets_a_warning,
+START_TEST(a_success_vouches_only_for_old_tests_that_passed)
+{
+    const testodelta_options *succeeded;
+
+    write_file("green.xml", junit_of("a"));
+    write_file("red.xml", junit_of("!a"));
+    write_file("baseline.xml", junit_of("!a"));
+    write_file("load.json", LOAD);
+    write_file("baseline.json", LOAD);
+    succeeded = start_runner(0);
+    ck_assert_str_eq(verdict_of("baseline.xml", "green.xml", succeeded), "pass");
+    ck_assert_str_eq(verdict_of("baseline.xml", "red.xml", succeeded), "inconclusive");
+    ck_assert_str_eq(verdict_of("baseline.json", "load.json", succeeded), "inconclusive");
+    write_file("red.xml", junit_of("!a"));
+    write_file("load.json", LOAD);
+    ck_assert_str_eq(verdict_of("baseline.xml", "red.xml", succeeded), "pass");
+    ck_assert_str_eq(verdict_of("baseline.json", "load.json", succeeded), "pass");
+}
+END_TEST
+
+SUITE("old results", a_success_vouches_only_for_old_tests_that_passed, a_success_that_wrote_no_results_gets_a_warning,
       only_fresh_files_count_after_a_failure,
       a_runner_that_succeeded_vouches_for_old_files_but_not_for_an_old_rerun,
       a_failure_without_fresh_results_is_inconclusive,
