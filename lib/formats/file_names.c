@@ -113,7 +113,7 @@ bool tdi_name_says_recorded_run(struct tdi_text name)
 bool tdi_name_says_rerun(struct tdi_text name)
 {
     return holds_word(name, "rerun") || holds_word(name, "re-run") || holds_word(name, "retry") ||
-           holds_word(name, "retries");
+           holds_word(name, "retries") || holds_word(name, "attempt");
 }
 
 struct tdi_earlier_attempt tdi_earlier_attempt_at(struct tdi_text folder, struct tdi_text name)

@@ -16,6 +16,7 @@ struct folder {
     struct tdi_text path;
     const testodelta_case *cases;
     size_t count;
+    bool has_pass;
 };
 
 struct failure {
@@ -156,9 +157,10 @@ static bool index_run(struct search *search, const testodelta_run *run)
                                         tdi_string_order(test[-1].place->folder, path) != 0);
 
         if (starts_folder &&
-            !TDI_ARRAY_PUSH(search->folders, (struct folder){tdi_text_of(path), test, 0}))
+            !TDI_ARRAY_PUSH(search->folders, (struct folder){tdi_text_of(path), test, 0, false}))
             return false;
         search->folders.items[search->folders.count - 1].count++;
+        search->folders.items[search->folders.count - 1].has_pass |= test->status == TESTODELTA_CASE_PASSED;
         if (tdi_is_failing(test->status) && !test->place->attempt && !add_failure(search, test))
             return false;
     }
@@ -166,11 +168,11 @@ static bool index_run(struct search *search, const testodelta_run *run)
 }
 
 /*
- * Whether the test failed in a folder beside this one, or in the one above. Unless the folder's
- * name says that it is a rerun, the times must show it, and the other folder must have more tests.
+ * Whether the test failed earlier in a folder beside this one, or in the one above. If nothing
+ * passed there, this one may as well hold the whole suite under other settings.
  */
 static bool repeats_failure(const struct search *search, const struct folder *folder,
-                            const testodelta_case *test, bool is_named)
+                            const testodelta_case *test)
 {
     struct tdi_lookup lookup = tdi_table_lookup(&search->by_key, test->key_hash);
 
@@ -183,26 +185,28 @@ static bool repeats_failure(const struct search *search, const struct folder *fo
             !tdi_path_is_within(other->path, tdi_path_folder(folder->path)) ||
             tdi_string_order(test->place->origin.shard, failure->test->place->origin.shard) != 0)
             continue;
-        if (is_named
-                ? !is_timed || test->start >= failure->test->start
-                : is_timed && test->start > failure->test->start && other->count > folder->count)
+        if (other->has_pass && (!is_timed || test->start >= failure->test->start))
             return true;
     }
     return false;
 }
 
-/* A rerun executes nothing but tests that failed. The same suite on another platform does. */
+/*
+ * A rerun executes nothing but tests that failed. So may a few tests on another platform, which is
+ * why the name must say it too.
+ */
 static bool is_rerun(const struct search *search, const struct folder *folder)
 {
-    bool is_named = tdi_name_says_rerun(tdi_text_file_name(folder->path));
     bool repeats_any = false;
 
-    for (size_t i = 0; folder->path.size && i < folder->count; i++) {
+    if (!tdi_name_says_rerun(tdi_text_file_name(folder->path)))
+        return false;
+    for (size_t i = 0; i < folder->count; i++) {
         const testodelta_case *test = &folder->cases[i];
 
         if (test->status == TESTODELTA_CASE_SKIPPED)
             continue;
-        if (test->place->attempt || !repeats_failure(search, folder, test, is_named))
+        if (test->place->attempt || !repeats_failure(search, folder, test))
             return false;
         repeats_any = true;
     }

@@ -70,16 +70,19 @@ START_TEST(a_folder_named_as_a_rerun_folds_if_it_has_only_failed_tests)
 }
 END_TEST
 
-START_TEST(another_folder_is_a_rerun_only_if_its_times_show_that)
+START_TEST(no_other_folder_is_a_rerun)
 {
-    write_file("run/linux/junit.xml", junit_of("!a b"));
-    write_file("run/second/junit.xml", junit_of("a"));
-    assert_near(metric(read_run(NULL), "failed"), 1);
     write_file("run/linux/junit.xml", started("10:00", "!a b"));
-    write_file("run/second/junit.xml", started("10:05", "a"));
-    ck_assert_str_eq(outcomes(read_run(NULL)), "a=passed b=passed");
-    write_file("run/linux/junit.xml", started("10:00", "!a"));
+    write_file("run/smoke/junit.xml", started("10:05", "a"));
     assert_near(metric(read_run(NULL), "failed"), 1);
+}
+END_TEST
+
+START_TEST(a_folder_that_repeats_the_whole_suite_is_no_rerun)
+{
+    write_file("run/no-retries/junit.xml", junit_of("!a !b"));
+    write_file("run/with-retries/junit.xml", junit_of("a b"));
+    assert_near(metric(read_run(NULL), "failed"), 2);
 }
 END_TEST
 
@@ -146,7 +149,7 @@ SUITE("attempts", a_crash_in_an_earlier_attempt_stays_only_without_a_last_one,
       retries_of_the_testing_platform_keep_the_tests_that_ran_once,
       earlier_attempts_of_bazel_fold_within_their_target,
       a_folder_named_as_a_rerun_folds_if_it_has_only_failed_tests,
-      another_folder_is_a_rerun_only_if_its_times_show_that,
+      no_other_folder_is_a_rerun, a_folder_that_repeats_the_whole_suite_is_no_rerun,
       a_rerun_from_before_the_failure_excuses_nothing,
       a_rerun_that_is_named_may_lie_anywhere_or_nowhere,
       the_folder_of_a_rerun_may_hold_the_first_attempt,
