@@ -302,6 +302,8 @@ static void end_suite(struct junit *junit)
     check_failure_totals(junit, suite, parent);
     if (parent && tdi_junit_is_gotestsum(suite->signs))
         parent->holds_gotestsum = true;
+    if (suite->holds_gotestsum)
+        tdi_junit_settle_go_reruns(junit->reading->draft->run, suite->first_case);
     if (!suite->has_inner_suite) {
         check_skip_totals(junit, suite);
         mark_failed_blocks(junit->reading->draft->run, suite->first_case);

@@ -8,7 +8,6 @@ static void open_case(struct tdi_junit_case *test, size_t depth, struct tdi_text
 {
     tdi_open_case_start(&test->open, depth, class_name, name);
     test->has_outcome_child = test->may_fail = test->has_empty_message = false;
-    test->first_trace_size = 0;
 }
 
 void tdi_junit_start_case(struct tdi_junit_case *test, const struct tdi_xml_element *element,
@@ -62,7 +61,10 @@ static bool says_nothing(struct tdi_text message)
            tdi_text_starts(message, "{Unknown expression"); /* Catch2 */
 }
 
-/* A failure outranks an error, and both a skip. Of equals, the first gives the message. */
+/*
+ * A failure outranks an error, and both a skip. Later ones add to the message, so that an old failure
+ * cannot hide them.
+ */
 static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
                           const struct tdi_xml_element *element, testodelta_case_status status)
 {
@@ -77,11 +79,11 @@ static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
         tdi_status_severity(status) > tdi_status_severity(open->fields.status)) {
         test->has_outcome_child = true;
         test->has_empty_message = says_nothing(message);
-        test->first_trace_size = open->trace.size = 0;
+        open->trace.size = 0;
         open->fields.status = status;
         tdi_buffer_set(&open->message, message.size ? message : tdi_xml_attribute(element, "type"));
-    } else if (test->first_trace_size == 0) {
-        test->first_trace_size = open->trace.size;
+    } else if (!says_nothing(message)) {
+        tdi_append_error(&open->message, message);
     }
     tdi_open_case_capture_trace(open, xml);
 }
@@ -243,8 +245,6 @@ void tdi_junit_describe_failure(struct tdi_junit_case *test, unsigned signs, con
     struct tdi_new_case *fields = &open->fields;
     struct tdi_text trace = tdi_buffer_text(&open->trace);
 
-    if (test->first_trace_size)
-        trace.size = test->first_trace_size;
     if (test->has_empty_message)
         fields->message = trace.size ? without_banners(trace)
                                      : tdi_message_in_output(tdi_buffer_text(&open->output));

@@ -9,7 +9,6 @@ struct tdi_junit_case {
     bool has_outcome_child;
     bool may_fail;           /* a skip has said that its failure is expected */
     bool has_empty_message;  /* the failure's attribute says nothing of the cause */
-    size_t first_trace_size; /* 0 while there is only one failure */
 };
 
 void tdi_junit_start_case(struct tdi_junit_case *test, const struct tdi_xml_element *element,

@@ -98,6 +98,29 @@ static void fold_gotestsum(struct tdi_draft *draft, size_t first)
         draft->run->cases.items[i].flags &= (uint8_t)~TDI_CASE_ATTEMPT;
 }
 
+void tdi_junit_settle_go_reruns(testodelta_run *run, size_t first)
+{
+    bool repeats_pass = false;
+
+    for (size_t i = first; i < run->cases.count; i++) {
+        const testodelta_case *test = &run->cases.items[i];
+
+        if (test->status != TESTODELTA_CASE_PASSED || (test->flags & TDI_CASE_FLAKY) || strchr(test->name, '/'))
+            continue;
+        if (test->attempts == 1)
+            return;
+        repeats_pass = true;
+    }
+    for (size_t i = first; repeats_pass && i < run->cases.count; i++) {
+        testodelta_case *test = &run->cases.items[i];
+
+        if (test->flags & TDI_CASE_FLAKY) {
+            test->flags &= (uint8_t)~TDI_CASE_FLAKY;
+            test->status = TESTODELTA_CASE_FAILED;
+        }
+    }
+}
+
 /* Gradle leaves the method out of names such as "[1] a" and "repetition 1 of 5". */
 static bool is_anonymous(const char *name)
 {

@@ -37,7 +37,7 @@ END_TEST
 START_TEST(the_message_is_the_first_that_says_something)
 {
     assert_field(case_with("", "<failure message='m'>text</failure><failure message='n'/>"), "a",
-                 message, "m");
+                 message, "m\nn");
     assert_field(case_with("", "<failure message='Failed'>=== RUN a\ntext</failure>"), "a", message,
                  "text");
     assert_field(case_with("", "<error type='IOError'/>"), "a", message, "IOError");
@@ -264,7 +264,7 @@ START_TEST(the_detail_is_the_traces_else_the_end_of_the_output)
     assert_field(case_with("", formatted("<failure>one</failure><failure>two</failure>%s", output)),
                  "a", detail, "one\ntwo");
     assert_field(case_with("", "<failure>one</failure><failure>two</failure>"), "a", message,
-                 "one");
+                 "one\ntwo");
     assert_detail_has(case_with("", formatted("<failure/>%s", output)), "a", "line\nlast");
     /* As Bazel writes it */
     assert_detail_has(
