@@ -170,6 +170,18 @@ static struct tdi_text credential(struct tdi_text rest)
     return tdi_text_leading(rest, belongs);
 }
 
+/* A scheme such as HMAC-SHA256 looks like the credential that follows it. */
+static struct tdi_text credentials_in_a_row(struct tdi_text rest)
+{
+    struct tdi_text all = credential(rest);
+
+    for (struct tdi_text next = all; next.size;) {
+        all = tdi_text_between(all.data, next.data + next.size);
+        next = credential(after_leading(tdi_text_after(rest, all.size), is_blank_char));
+    }
+    return all;
+}
+
 /* The scheme stays, since it helps to find the fault. */
 static struct tdi_text authorization(struct tdi_text rest)
 {
@@ -182,7 +194,7 @@ static struct tdi_text authorization(struct tdi_text rest)
         return tdi_text_leading(value, is_in_value);
     if (is_one_of(scheme, with_parameters))
         return tdi_text_leading(value, is_in_line);
-    return credential(tdi_looks_like_credential(scheme) ? rest : value);
+    return credentials_in_a_row(tdi_looks_like_credential(scheme) ? rest : value);
 }
 
 static struct tdi_text cookies(struct tdi_text rest, char quote)
@@ -283,6 +295,49 @@ static struct tdi_text secret_after_sign(const struct scan *scan, const char *si
     return named_secret(name, rest, *sign == ',');
 }
 
+/* `rest` without what follows the first of the `ends`, which are escapes of percent-encoding. */
+static struct tdi_text encoded_part(struct tdi_text rest, const char *const *ends)
+{
+    size_t size = 0;
+
+    while (size < rest.size && is_in_value(rest.data[size]) &&
+           !(rest.data[size] == '%' &&
+             is_one_of((struct tdi_text){rest.data + size, TDI_MIN(rest.size - size, strlen("%2F"))}, ends)))
+        size++;
+    return (struct tdi_text){rest.data, size};
+}
+
+/* `url` starts after the encoding of "://". */
+static struct tdi_text encoded_credentials(struct tdi_text url)
+{
+    static const char *const ends[] = {"%2F", "%3F", "%23", NULL};
+    struct tdi_text user = encoded_part(url, ends);
+
+    while (user.size && !tdi_text_ends_any_case(user, "%40"))
+        user.size--;
+    user.size -= TDI_MIN(user.size, strlen("%40"));
+    return user;
+}
+
+/* A URL that is percent-encoded as a whole, as it is within the query of another. */
+static struct tdi_text encoded_secret(const struct scan *scan, struct tdi_text rest)
+{
+    static const char *const ends[] = {"%26", NULL};
+    struct tdi_text name;
+
+    if (tdi_text_starts_any_case(rest, "%3A%2F%2F"))
+        return encoded_credentials(tdi_text_after(rest, strlen("%3A%2F%2F")));
+    if (!tdi_text_starts_any_case(rest, "%3D"))
+        return TDI_NO_TEXT;
+    name = trailing(scan, rest.data, tdi_is_token_char);
+    rest = tdi_text_after(rest, strlen("%3D"));
+    /* The name has taken along the digits of the "%3F" or "%26" before it. */
+    if (name.size <= 2 || name.data == scan->text.data || name.data[-1] != '%' ||
+        query_secret(tdi_text_after(name, 2), encoded_part(tdi_judged_part(rest), ends)).size == 0)
+        return TDI_NO_TEXT;
+    return encoded_part(rest, ends);
+}
+
 /* As `--password hunter2`. */
 static struct tdi_text secret_after_flag(struct tdi_text rest)
 {
@@ -300,6 +355,8 @@ static struct tdi_text secret_at(const struct scan *scan, const char *at)
 
     if (*at == ':' || *at == '=' || *at == ',')
         return secret_after_sign(scan, at);
+    if (*at == '%')
+        return encoded_secret(scan, rest);
     if (scan->is_name)
         return tdi_prefixed_token(rest);
     if (*at == '-')
@@ -337,7 +394,7 @@ static TDI_HOT unsigned places_to_look(const char *at)
     tdi_matches between_strings =
         (block == ',') & quotes_in(before) &
         (quotes_in(after) | quotes_in(after_blank) | (after_blank == 'b'));
-    tdi_matches signs = (block == ':') | (block == '=') | between_strings;
+    tdi_matches signs = (block == ':') | (block == '=') | (block == '%') | between_strings;
     tdi_matches flags = (block == '-') & (after == '-') & (before != '-');
     tdi_matches bearer_or_begin = ((block | 0x20) == 'b') & ((after | 0x20) == 'e');
     uint32_t runs = token_bits(block) | token_bits(tdi_block_at(at + TDI_BLOCK_SIZE)) << 16;
@@ -404,12 +461,12 @@ struct tdi_text tdi_mask_secrets(struct tdi_buffer *out, struct tdi_text text)
     return text.size ? mask(out, (struct scan){text, .is_name = false}) : text;
 }
 
-/* A secret in a name comes with '=' or '@', or has letters and digits that fill half a block. */
+/* A secret in a name comes with '=', '@' or '%', or has letters and digits that fill half a block. */
 static bool block_may_hold_secret(tdi_block block)
 {
     unsigned words = tdi_match_bits(alphanumerics(block));
 
-    return tdi_match_bits((block == '=') | (block == '@')) || (words & 0xFF) == 0xFF ||
+    return tdi_match_bits((block == '=') | (block == '@') | (block == '%')) || (words & 0xFF) == 0xFF ||
            words >= 0xFF00;
 }
 

@@ -131,9 +131,10 @@ static bool complete(struct tdi_draft *draft, enum tdi_role role, const testodel
 
     drop_disputed_properties(draft);
     tdi_draft_learn_secrets(draft, options);
+    if (!tdi_run_apply_labels(run, role, options, failure))
+        return false;
     tdi_draft_mask_contents(draft);
-    if (!tdi_run_apply_labels(run, role, options, failure) ||
-        !derive_metrics(draft, role, options, failure))
+    if (!derive_metrics(draft, role, options, failure))
         return false;
     tdi_draft_complete_parts(draft);
     if (tdi_exit_status_parse(stated_status, &exit_status))

@@ -9,8 +9,21 @@ enum {
     SHORTEST_LINE = 8  /* of a secret that has several */
 };
 
-bool tdi_options_have_secrets(const testodelta_options *options)
+static bool holds_secret(const char *label)
 {
+    struct tdi_text text = tdi_text_of(label);
+    struct tdi_buffer masked = {0};
+    bool has_changed = tdi_mask_secrets_in_name(&masked, text).data != text.data;
+
+    tdi_buffer_free(&masked);
+    return has_changed;
+}
+
+bool tdi_options_need_masking(const testodelta_options *options)
+{
+    for (size_t i = 0; i < TDI_COUNT(options->texts); i++)
+        if (holds_secret(options->texts[i]))
+            return true;
     return options->lists[TESTODELTA_OPTION_SECRET].list.count ||
            (options->policy_secrets && options->policy_secrets->list.count);
 }
@@ -64,6 +77,36 @@ static const char *find_from(const struct search *search, const char *start, con
     return tdi_text_find(tdi_text_between(start, search->text.data + search->text.size), needle);
 }
 
+/* How many bytes at the start of `text` spell the secret, each as it is or as "%2F"; or 0. */
+static size_t encoded_size(struct tdi_text text, const char *secret)
+{
+    static const char digits[] = "0123456789abcdef";
+    size_t size = 0;
+
+    for (; *secret; secret++) {
+        unsigned char byte = (unsigned char)*secret;
+        const char escape[] = {'%', digits[byte / 16], digits[byte % 16], '\0'};
+
+        if (tdi_text_starts_any_case(tdi_text_after(text, size), escape))
+            size += strlen(escape);
+        else if (size < text.size && text.data[size] == *secret)
+            size++;
+        else
+            return 0;
+    }
+    return size;
+}
+
+static void blank_encoded(struct search *search, const char *secret)
+{
+    for (struct tdi_text rest = search->text; rest.size; rest = tdi_text_after(rest, 1)) {
+        size_t size = rest.data[0] == '%' || rest.data[0] == secret[0] ? encoded_size(rest, secret) : 0;
+
+        if (size)
+            blank(search, rest.data, size);
+    }
+}
+
 /* A cut or a mask may have taken the rest of the secret. */
 static void blank_parts_beside(struct search *search, const char *mark, const char *secret,
                                size_t shortest)
@@ -97,6 +140,8 @@ struct tdi_text tdi_draft_mask_values(struct tdi_draft *draft, struct tdi_text t
 
         for (const char *at = text.data; (at = find_from(&search, at, secret)); at++)
             blank(&search, at, strlen(secret));
+        if (memchr(text.data, '%', text.size))
+            blank_encoded(&search, secret);
         blank_parts_beside(&search, TDI_ELLIPSIS, secret, may_be_capped ? 1 : SHORTEST_PART);
         blank_parts_beside(&search, "...", secret, SHORTEST_PART); /* as pytest cuts values */
         blank_parts_beside(&search, TDI_MASK, secret, SHORTEST_PART);
@@ -120,15 +165,24 @@ struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text)
 }
 
 /* Returns whether it changed. */
-static bool mask_string(struct tdi_draft *draft, const char **string)
+static bool replace(struct tdi_draft *draft, const char **string, struct tdi_text masked)
 {
-    struct tdi_text text = tdi_text_of(*string);
-    struct tdi_text masked = tdi_draft_mask_values(draft, text);
-    const char *copy = masked.data == text.data ? NULL : tdi_draft_share(draft, masked);
+    const char *copy = masked.data == tdi_text_of(*string).data ? NULL : tdi_draft_share(draft, masked);
 
     if (copy)
         *string = copy;
     return copy != NULL;
+}
+
+static bool mask_string(struct tdi_draft *draft, const char **string)
+{
+    return replace(draft, string, tdi_draft_mask_values(draft, tdi_text_of(*string)));
+}
+
+/* For a name that was not looked at as it entered the run. */
+static bool mask_label(struct tdi_draft *draft, const char **label)
+{
+    return replace(draft, label, tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(*label))));
 }
 
 static void mask_case(struct tdi_draft *draft, testodelta_case *test)
@@ -148,10 +202,60 @@ static void mask_case(struct tdi_draft *draft, testodelta_case *test)
         test->rare = tdi_draft_rare_fields(draft, rare);
 }
 
+/* The stages that have figures of their own. Of two that differ only in a secret, one stays. */
+static void mask_stated_stages(struct tdi_draft *draft)
+{
+    testodelta_run *run = draft->run;
+    size_t count = run->sections.count;
+
+    tdi_names_free(&draft->section_names);
+    run->sections.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct tdi_section stage = run->sections.items[i];
+
+        mask_label(draft, &stage.name);
+        if (tdi_names_add(&draft->section_names, &run->arena, tdi_text_of(stage.name)) == run->sections.count)
+            run->sections.items[run->sections.count++] = stage;
+        else
+            free(stage.metrics.list.items);
+    }
+}
+
+static void mask_labels(struct tdi_draft *draft)
+{
+    testodelta_run *run = draft->run;
+    const char *clean_stage = NULL;
+
+    if (mask_label(draft, &run->properties[TESTODELTA_PROPERTY_ID]))
+        run->id_is_integer = false;
+    mask_label(draft, &run->properties[TESTODELTA_PROPERTY_TEST_KIND]);
+    mask_label(draft, &run->properties[TESTODELTA_PROPERTY_PROFILE]);
+    for (size_t i = 0; i < run->parts.count; i++)
+        mask_label(draft, &run->parts.items[i].name);
+    for (size_t i = 0; i < draft->places.count; i++) {
+        struct tdi_place *place = draft->places.items[i];
+
+        if (place->stage != clean_stage && !mask_label(draft, &place->stage))
+            clean_stage = place->stage;
+    }
+    if (run->type == TESTODELTA_RUN_TEST)
+        mask_stated_stages(draft);
+}
+
+static void mask_place(struct tdi_draft *draft, struct tdi_place *place)
+{
+    mask_string(draft, &place->suite);
+    mask_string(draft, &place->file);
+    mask_string(draft, &place->origin.shard);
+    mask_string(draft, &place->origin.container);
+    mask_string(draft, &place->origin.file);
+}
+
 void tdi_draft_mask_contents(struct tdi_draft *draft)
 {
     testodelta_run *run = draft->run;
 
+    mask_labels(draft);
     if (draft->secrets.count == 0)
         return;
     for (size_t i = 0; i < run->cases.count; i++)
@@ -159,7 +263,7 @@ void tdi_draft_mask_contents(struct tdi_draft *draft)
     for (size_t i = 0; i < run->lost.count; i++)
         mask_case(draft, &run->lost.items[i]);
     for (size_t i = 0; i < draft->places.count; i++)
-        mask_string(draft, &draft->places.items[i]->suite);
+        mask_place(draft, draft->places.items[i]);
     for (size_t i = 0; i < run->notes.count; i++)
         mask_string(draft, &run->notes.items[i].text);
 }

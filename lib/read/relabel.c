@@ -48,7 +48,7 @@ static testodelta_run *share(const testodelta_run *run)
 /* Some metrics of a load run follow from stated ones. */
 static bool changes_results(const testodelta_run *run, const testodelta_options *options)
 {
-    return tdi_options_select(options) || tdi_options_have_secrets(options) ||
+    return tdi_options_select(options) || tdi_options_need_masking(options) ||
            options->texts[TESTODELTA_OPTION_SOURCE_ROOT] ||
            (run->type == TESTODELTA_RUN_LOAD &&
             (options->metrics.count || options->is_given[TESTODELTA_OPTION_SKIP_FIRST]));

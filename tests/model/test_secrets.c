@@ -47,8 +47,11 @@ START_TEST(secrets_are_masked_by_their_shape_or_name)
         {"/v1?key=a1b2c3d4", "/v1?key=***"},
         {"/v1?appid=0123456789abcdef0123456789abcdef", "/v1?appid=***"},
         {"/v1?q=" BODY BODY, "/v1?q=***"},
+        {"to https%3A%2F%2Fci%3Ap%40w%40h%2Fa%40b", "to https%3A%2F%2F***%40h%2Fa%40b"},
+        {"to %2Fv1%3fapi_key%3da%2Bb%26page%3D2", "to %2Fv1%3fapi_key%3d***%26page%3D2"},
         {"Authorization: Basic Y2k6cHc=\nHost: a", "Authorization: Basic ***\nHost: a"},
         {"{'authorization': 'Token 12ab34cd', 'a': 1}", "{'authorization': 'Token ***', 'a': 1}"},
+        {"Authorization: HMAC-SHA256 12ab34cd is wrong", "Authorization: *** is wrong"},
         {"Authorization:[12ab34cd]", "Authorization:[***]"},
         {"{\\\"Authorization\\\":\\\"Bearer x\\\"}", "{\\\"Authorization\\\":\\\"Bearer ***\\\"}"},
         {"Authorization: Digest u=\"a\", r=\"b\"\nok", "Authorization: Digest ***\nok"},
@@ -103,6 +106,7 @@ START_TEST(ordinary_messages_stay_as_they_are)
         "expected 90.00 but was 100.00",
         "ssh://git@git.test/shop.git http://localhost:8080/@shop/cart http://[::1]/a@b",
         "/items?page=2&key=colour&id=123e4567-e89b-12d3-a456-426614174000&token=${token}",
+        "100% of to https%3A%2F%2Fh%2Fa%40b%3Fpage%3D2%26%3Dx %3D %3",
         "Unexpected token: utf8mb4",
         "missing authorization: user is not an admin",
         "Cookie: expected one, got none",
@@ -148,6 +152,8 @@ START_TEST(declared_values_are_masked_wherever_they_occur)
     with_item(options, TESTODELTA_OPTION_SECRET, "first line\r\n}\r\nsecond line\n");
     with_item(options, TESTODELTA_OPTION_SECRET, "left&right");
     assert_text(masked("'a correc...ttery b'", options), "'a ***...*** b'");
+    assert_text(masked("/a/left%26right/correct%20hors%65/left%27right", options),
+                "/a/***/***/left%27right");
     assert_text(masked("etc\u2026", options), "etc\u2026");
     assert_text(masked("a correct horse battery b", options), "a *** b");
     assert_text(masked("> first line\n> }\n> second line", options), "> ***\n> }\n> ***");
@@ -268,6 +274,10 @@ START_TEST(masking_any_text_twice_changes_nothing)
         "@",
         "/",
         "?",
+        "%3A%2F%2F",
+        "%3F",
+        "%3D",
+        "%40",
         "&",
         " ",
         "\n",
@@ -304,7 +314,27 @@ START_TEST(masking_any_text_twice_changes_nothing)
 }
 END_TEST
 
-SUITE("secrets", secrets_are_masked_by_their_shape_or_name, ordinary_messages_stay_as_they_are,
+START_TEST(labels_stages_and_files_are_masked)
+{
+    testodelta_options *options = new_options();
+    const char *text;
+
+    assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "ftp://a:QQ@h", NULL));
+    assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_TEST_KIND, "ghp_" BODY, NULL));
+    ck_assert_ptr_null(strstr(render(compare(test_run("P t"), test_run("P t"), options), TESTODELTA_OUTPUT_JSON, NULL), "QQ"));
+    text = saved_text(finished(described(TESTODELTA_RUN_TEST, "P t|stage=ftp://a:QQ@h"), options));
+    ck_assert_msg(!strstr(text, "QQ") && !strstr(text, BODY), "%s", text);
+    with_item(options, TESTODELTA_OPTION_SECRET, "sesame");
+    assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "sesame", NULL));
+    write_file("run/sesame/junit.xml", "<testsuite><testcase name='t'/></testsuite>");
+    ck_assert_ptr_null(strstr(saved_text(read_path(scratch_path("run"), options)), "sesame"));
+    text = saved_text(read_text(json("{'run_id':'ftp://a:QQ@h','stage_health':[{'name':'ftp://a:QQ@h'},"
+        "{'name':'ftp://b:QQ@h'},{'name':'unit'}]}"), NULL));
+    ck_assert_msg(!strstr(text, "QQ") && strstr(text, "unit"), "%s", text);
+}
+END_TEST
+
+SUITE("secrets", labels_stages_and_files_are_masked, secrets_are_masked_by_their_shape_or_name, ordinary_messages_stay_as_they_are,
       no_cap_leaves_a_part_of_a_secret, declared_values_are_masked_wherever_they_occur,
       a_comparison_masks_the_runs_that_it_is_given, a_run_saved_by_1_0_is_masked_as_it_is_read,
       names_lose_tokens_and_credentials_but_keep_their_parameters,
