@@ -9,6 +9,7 @@
 /* A shorter name could be any word of a message. */
 enum {
     SHORTEST_OWN_NAME = 6,
+    SHORTEST_HEX = 4,
     SHORTEST_ID = 7,
     SHORTEST_TOKEN = 16,
     LONGEST_TIME = 32,
@@ -280,10 +281,22 @@ static bool is_day_or_month(struct tdi_text word)
     return false;
 }
 
+static bool is_small_hex(char c)
+{
+    return tdi_is_digit(c) || (c >= 'a' && c <= 'f');
+}
+
 static void mask_word(struct masker *masker, struct tdi_text word)
 {
-    if (tdi_text_span(word, tdi_is_letter) < word.size ? is_id(word) : is_day_or_month(word)) {
+    bool has_digit = tdi_text_span(word, tdi_is_letter) < word.size;
+
+    if (has_digit ? is_id(word) : is_day_or_month(word)) {
         mask_number(masker, TDI_NO_TEXT);
+        return;
+    }
+    /* A short id such as 3fa85f is a number. With capitals it is more often a code, as E501 is. */
+    if (has_digit && word.size >= SHORTEST_HEX && tdi_text_span(word, is_small_hex) == word.size) {
+        mask_number(masker, word);
         return;
     }
     while (word.size) {

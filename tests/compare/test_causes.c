@@ -18,6 +18,7 @@ START_TEST(messages_that_differ_by_chance_have_one_cause)
         {"no 123e4567-e89b-12d3-a456-426614174000", "no aaaaaaaa-bbbb-cccc-dddd-eeeeeeeeeeee",
          "no <n>"},
         {"commit 9fceb02", "commit x7k2p9q1", "commit <n>"},
+        {"job 3fa85f died", "job 204817 died", "job <n> died"},
         {"open '/tmp/abc/x.db'", "open '/var/folders/zz/y'", "open '<path>'"},
         {"C:\\Temp\\abc gone", "C:\\TEMP\\xyz gone", "C:<path> gone"},
         {"on Tue, 04 Aug 1999", "on Wed, 23 Oct 1990", "on <n>, <n> <n> <n>"},
@@ -47,6 +48,7 @@ START_TEST(other_differences_are_other_causes)
     const char *const cases[][2] = {
         {"expected red", "expected green"},
         {"open /etc/a", "open /etc/b"},
+        {"lint E501", "lint F401"},
         {"boom", ""},
         {"no shouldReturnAnEmptyList", "no shouldRejectAnEmptyCart"},
         {"Error\nat least one row is missing", "Error\nat most one row is allowed"},
