@@ -300,9 +300,11 @@ static struct tdi_text encoded_part(struct tdi_text rest, const char *const *end
 {
     size_t size = 0;
 
-    while (size < rest.size && is_in_value(rest.data[size]) &&
-           !(rest.data[size] == '%' &&
-             is_one_of((struct tdi_text){rest.data + size, TDI_MIN(rest.size - size, strlen("%2F"))}, ends)))
+    while (
+        size < rest.size && is_in_value(rest.data[size]) &&
+        !(rest.data[size] == '%' &&
+          is_one_of((struct tdi_text){rest.data + size, TDI_MIN(rest.size - size, strlen("%2F"))},
+                    ends)))
         size++;
     return (struct tdi_text){rest.data, size};
 }
@@ -461,13 +463,14 @@ struct tdi_text tdi_mask_secrets(struct tdi_buffer *out, struct tdi_text text)
     return text.size ? mask(out, (struct scan){text, .is_name = false}) : text;
 }
 
-/* A secret in a name comes with '=', '@' or '%', or has letters and digits that fill half a block. */
+/* A secret in a name comes with '=', '@' or '%', or has letters and digits that fill half a block.
+ */
 static bool block_may_hold_secret(tdi_block block)
 {
     unsigned words = tdi_match_bits(alphanumerics(block));
 
-    return tdi_match_bits((block == '=') | (block == '@') | (block == '%')) || (words & 0xFF) == 0xFF ||
-           words >= 0xFF00;
+    return tdi_match_bits((block == '=') | (block == '@') | (block == '%')) ||
+           (words & 0xFF) == 0xFF || words >= 0xFF00;
 }
 
 static bool name_may_hold_secret(struct tdi_text text)

@@ -5,10 +5,12 @@
  */
 #include <stdio.h>
 
+#include "base/hash.h"
 #include "base/utf8.h"
 #include "formats/failures.h"
 #include "formats/file_names.h"
 #include "formats/table.h"
+#include "formats/unread.h"
 #include "io/folder.h"
 #include "model/fold.h"
 
@@ -102,6 +104,20 @@ static bool has_trs_beside(const char *log_path)
            tdi_path_identify(path).inode != 0;
 }
 
+/* Nothing shows what lies beside such a log, so it is read in case it has a result at its end. */
+static bool is_unclaimed_in_archive(const struct tdi_probe *probe)
+{
+    const struct tdi_format *format;
+
+    if (tdi_text_ends_any_case(tdi_text_of(probe->path), ".log") &&
+        tdi_path_identify(probe->path).inode != 0)
+        return false;
+    for (size_t i = 0; (format = tdi_format_at(i)); i++)
+        if (format != &tdi_format_automake && format->recognises(probe))
+            return false;
+    return tdi_text_find(probe->head, "\n") && !tdi_unread_format_of(probe);
+}
+
 /* The digest is claimed only to refuse it, since what it quotes could pass for TAP. */
 static bool recognises(const struct tdi_probe *probe)
 {
@@ -116,7 +132,8 @@ static bool recognises(const struct tdi_probe *probe)
         if (parse_line(tdi_text_next_line(&rest), name).kind != OUTPUT)
             return true;
     /* The plain driver writes only the last line. */
-    return !probe->is_whole && probe->was_found && has_trs_beside(probe->path);
+    return !probe->is_whole && probe->was_found &&
+           (has_trs_beside(probe->path) || is_unclaimed_in_archive(probe));
 }
 
 static struct tdi_new_case case_of(const struct script *script, testodelta_case_status status)
@@ -276,8 +293,9 @@ static void read_file(struct tdi_reading *reading)
         read_log(&script);
     tdi_reading_allocated(reading, tdi_draft_is_sound(draft) && !script.key.failed &&
                                        !script.message.failed && !script.output.failed);
-    /* In a folder, a log may be that of a driver that is not known. */
-    if (draft->run->cases.count == first && (place.framework || !reading->origin.file))
+    reading->holds_no_results = draft->run->cases.count == first;
+    /* In a folder, a log may be that of another program, or of a driver that is not known. */
+    if (reading->holds_no_results && (place.framework || !reading->origin.file))
         tdi_stream_fail(stream, NULL, "the file has no result of an Automake test");
     tdi_buffer_free(&script.key);
     tdi_buffer_free(&script.message);
@@ -334,11 +352,26 @@ static void warn_if_failing(struct tdi_draft *draft, struct file trs)
         if (tdi_is_failing(trs.cases[i].status)) {
             tdi_draft_note(draft, TDI_NOTE_WARNING,
                            "%s.log was not read, so the cause of its failure is not known; give "
-                           "the build folder, unpacked",
+                           "the whole build folder",
                            trs.cases->place->host);
             return;
         }
     }
+}
+
+/* A folder that proved to wrap a whole archive has left the test's place, and must leave its key.
+ */
+static void unwrap_key(const struct tdi_draft *draft, testodelta_case *test)
+{
+    struct tdi_text path = tdi_text_of(test->place->host);
+    const char *slash = strchr(test->key, '/');
+
+    if (!slash || tdi_path_folder(path).size <= tdi_text_of(test->place->origin.file).size)
+        return;
+    if (test->name == test->key)
+        test->name = slash + 1;
+    test->key = slash + 1;
+    test->key_hash = (uint32_t)tdi_hash_string(draft->hash_seed, test->key);
 }
 
 static void join_files(struct tdi_draft *draft)
@@ -351,6 +384,7 @@ static void join_files(struct tdi_draft *draft)
 
         if (test->place->format != tdi_format_automake.name)
             continue;
+        unwrap_key(draft, test);
         has_trs |= test->place->framework != NULL;
         if (files.count && test[-1].place == test->place)
             files.items[files.count - 1].count++;

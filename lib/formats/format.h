@@ -64,6 +64,7 @@ struct tdi_reading {
     enum tdi_detail detail; /* the format's, which a reader may correct for this file */
     const char *run_name;   /* what the files of one load run have in common, if they show it */
     bool wants_only_labels; /* the reader may stop once it has the id and the like */
+    bool holds_no_results;  /* a reader found that out after all, so the file is passed over */
     /* For format.c. */
     uint64_t long_name_bytes;
     uint64_t counted_bytes;

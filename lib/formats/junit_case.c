@@ -62,8 +62,8 @@ static bool says_nothing(struct tdi_text message)
 }
 
 /*
- * A failure outranks an error, and both a skip. Later ones add to the message, so that an old failure
- * cannot hide them.
+ * A failure outranks an error, and both a skip. Later ones add to the message, so that an old
+ * failure cannot hide them.
  */
 static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
                           const struct tdi_xml_element *element, testodelta_case_status status)

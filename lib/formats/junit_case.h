@@ -7,8 +7,8 @@
 struct tdi_junit_case {
     struct tdi_open_case open;
     bool has_outcome_child;
-    bool may_fail;           /* a skip has said that its failure is expected */
-    bool has_empty_message;  /* the failure's attribute says nothing of the cause */
+    bool may_fail;          /* a skip has said that its failure is expected */
+    bool has_empty_message; /* the failure's attribute says nothing of the cause */
 };
 
 void tdi_junit_start_case(struct tdi_junit_case *test, const struct tdi_xml_element *element,

@@ -105,7 +105,8 @@ void tdi_junit_settle_go_reruns(testodelta_run *run, size_t first)
     for (size_t i = first; i < run->cases.count; i++) {
         const testodelta_case *test = &run->cases.items[i];
 
-        if (test->status != TESTODELTA_CASE_PASSED || (test->flags & TDI_CASE_FLAKY) || strchr(test->name, '/'))
+        if (test->status != TESTODELTA_CASE_PASSED || (test->flags & TDI_CASE_FLAKY) ||
+            strchr(test->name, '/'))
             continue;
         if (test->attempts == 1)
             return;

@@ -35,8 +35,9 @@ bool tdi_junit_is_display_name(struct tdi_text name, struct tdi_text trace);
 /* Folds the cases from `first` on, which are those of one suite with these signs. */
 void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned signs);
 /*
- * For all the folded cases of a file of gotestsum. If each test that never failed ran several times,
- * that was -count=N, and what looked like a rerun in a package without such a test is a failure.
+ * For all the folded cases of a file of gotestsum. If each test that never failed ran several
+ * times, that was -count=N, and what looked like a rerun in a package without such a test is a
+ * failure.
  */
 void tdi_junit_settle_go_reruns(testodelta_run *run, size_t first);
 

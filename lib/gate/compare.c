@@ -19,8 +19,8 @@ static void take_notes(testodelta_report *report, const testodelta_run *run, con
 }
 
 /*
- * A build tool skips tests that passed and are up to date, and then its status of 0 vouches for their
- * old results. It does not skip those that failed, or a load test.
+ * A build tool skips tests that passed and are up to date, and then its status of 0 vouches for
+ * their old results. It does not skip those that failed, or a load test.
  */
 static void check_old_results(testodelta_report *report, const testodelta_run *run)
 {
@@ -28,8 +28,10 @@ static void check_old_results(testodelta_report *report, const testodelta_run *r
         (run->type == TESTODELTA_RUN_LOAD || tdi_count_failing(run) > 0))
         tdi_add_finding_about(
             report,
-            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
-                                 .advice = "Check that the command runs the tests, and where it writes their results."},
+            (testodelta_finding){
+                TESTODELTA_RULE_MISSING_EVIDENCE,
+                .advice =
+                    "Check that the command runs the tests, and where it writes their results."},
             "The command wrote no results, and its success says nothing of the old %s.",
             run->type == TESTODELTA_RUN_LOAD ? "load run" : "run with failing tests");
 }

@@ -61,11 +61,12 @@ static bool is_new_status(const testodelta_delta *delta, int64_t status)
     }
     /* A selection takes failing tests out of the counts, but not out of the status. */
     return highest && !delta->current->selection.failing_left_out &&
- tdi_count_failing(delta->current) <= failing &&
+           tdi_count_failing(delta->current) <= failing &&
            (status > highest || (double)highest == failing);
 }
 
-/* Any status may be the number of failures, and a case that shows the run cut short explains any. */
+/* Any status may be the number of failures, and a case that shows the run cut short explains any.
+ */
 static bool is_explained_by_tests(const testodelta_run *run, const struct tdi_part *part)
 {
     double failing = testodelta_run_has_cases(run) ? 0 : tdi_count_failing(run);

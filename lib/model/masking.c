@@ -100,7 +100,8 @@ static size_t encoded_size(struct tdi_text text, const char *secret)
 static void blank_encoded(struct search *search, const char *secret)
 {
     for (struct tdi_text rest = search->text; rest.size; rest = tdi_text_after(rest, 1)) {
-        size_t size = rest.data[0] == '%' || rest.data[0] == secret[0] ? encoded_size(rest, secret) : 0;
+        size_t size =
+            rest.data[0] == '%' || rest.data[0] == secret[0] ? encoded_size(rest, secret) : 0;
 
         if (size)
             blank(search, rest.data, size);
@@ -167,7 +168,8 @@ struct tdi_text tdi_draft_mask(struct tdi_draft *draft, struct tdi_text text)
 /* Returns whether it changed. */
 static bool replace(struct tdi_draft *draft, const char **string, struct tdi_text masked)
 {
-    const char *copy = masked.data == tdi_text_of(*string).data ? NULL : tdi_draft_share(draft, masked);
+    const char *copy =
+        masked.data == tdi_text_of(*string).data ? NULL : tdi_draft_share(draft, masked);
 
     if (copy)
         *string = copy;
@@ -182,7 +184,8 @@ static bool mask_string(struct tdi_draft *draft, const char **string)
 /* For a name that was not looked at as it entered the run. */
 static bool mask_label(struct tdi_draft *draft, const char **label)
 {
-    return replace(draft, label, tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(*label))));
+    return replace(draft, label,
+                   tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(*label))));
 }
 
 static void mask_case(struct tdi_draft *draft, testodelta_case *test)
@@ -214,7 +217,8 @@ static void mask_stated_stages(struct tdi_draft *draft)
         struct tdi_section stage = run->sections.items[i];
 
         mask_label(draft, &stage.name);
-        if (tdi_names_add(&draft->section_names, &run->arena, tdi_text_of(stage.name)) == run->sections.count)
+        if (tdi_names_add(&draft->section_names, &run->arena, tdi_text_of(stage.name)) ==
+            run->sections.count)
             run->sections.items[run->sections.count++] = stage;
         else
             free(stage.metrics.list.items);

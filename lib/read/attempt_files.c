@@ -160,7 +160,8 @@ static bool index_run(struct search *search, const testodelta_run *run)
             !TDI_ARRAY_PUSH(search->folders, (struct folder){tdi_text_of(path), test, 0, false}))
             return false;
         search->folders.items[search->folders.count - 1].count++;
-        search->folders.items[search->folders.count - 1].has_pass |= test->status == TESTODELTA_CASE_PASSED;
+        search->folders.items[search->folders.count - 1].has_pass |=
+            test->status == TESTODELTA_CASE_PASSED;
         if (tdi_is_failing(test->status) && !test->place->attempt && !add_failure(search, test))
             return false;
     }

@@ -121,7 +121,7 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
     tdi_bytes_keep(stream->bytes, strlen(stream->bytes->path));
     tdi_reading_count_memory(&reading);
     tdi_reading_allocated(&reading, tdi_draft_is_sound(reading.draft));
-    if (!tdi_stream_failed(stream)) {
+    if (!tdi_stream_failed(stream) && !reading.holds_no_results) {
         keep(collection, &reading);
         return;
     }
@@ -169,7 +169,7 @@ void tdi_collect_bytes(struct tdi_collection *collection, struct tdi_bytes *byte
         if (found.format) {
             read_result(collection, &stream, found.format, candidate->origin);
         } else if (!failure.status) {
-            tdi_pass_over(collection, candidate, &found);
+            tdi_pass_over(collection, candidate, &found, &stream);
             tdi_bytes_keep(bytes, tdi_used_bytes(collection->tests) - size_before);
         }
     }

@@ -1,4 +1,7 @@
+TESTS += \
+	tests/formats/automake_archive.sh
 EXTRA_DIST += \
+	tests/formats/automake_archive.sh \
 	tests/formats/load.h \
 	tests/formats/results.h
 CHECK_TESTS += \

@@ -194,18 +194,19 @@ START_TEST(one_go_package_shows_a_count_for_the_others)
     const char *const end = "</testsuite></testsuites>";
     const testodelta_run *counted = read_text(formatted("%s%s%s%s", file, pass, pass, end), NULL);
 
-    assert_outcomes(read_text(formatted("%s%s%s", file, pass, end), NULL), "Flips=passed Holds=passed");
+    assert_outcomes(read_text(formatted("%s%s%s", file, pass, end), NULL),
+                    "Flips=passed Holds=passed");
     assert_outcomes(counted, "Flips=failed Holds=passed");
     assert_field(counted, "Flips", message, "a_test.go:3: cold");
 }
 END_TEST
 
-SUITE("junit_retries", one_go_package_shows_a_count_for_the_others, namesakes_from_an_unknown_tool_stay_apart,
-      rerun_children_count_attempts_and_set_no_status, pytest_writes_failed_attempts_as_empty_cases,
-      a_failure_and_its_failed_teardown_are_one_test, gotestsum_reruns_until_the_first_pass,
-      with_go_count_the_worst_wins, gradle_retries_follow_failures,
-      gradle_names_without_a_method_never_fold, attempts_fold_only_within_one_suite,
-      a_go_parent_passes_once_for_each_subtest_that_is_rerun,
+SUITE("junit_retries", one_go_package_shows_a_count_for_the_others,
+      namesakes_from_an_unknown_tool_stay_apart, rerun_children_count_attempts_and_set_no_status,
+      pytest_writes_failed_attempts_as_empty_cases, a_failure_and_its_failed_teardown_are_one_test,
+      gotestsum_reruns_until_the_first_pass, with_go_count_the_worst_wins,
+      gradle_retries_follow_failures, gradle_names_without_a_method_never_fold,
+      attempts_fold_only_within_one_suite, a_go_parent_passes_once_for_each_subtest_that_is_rerun,
       a_failed_test_main_belongs_to_its_package,
       gradle_display_names_that_pass_twice_are_not_retries,
       a_flaky_pass_keeps_the_message_of_its_last_failure)

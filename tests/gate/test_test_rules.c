@@ -244,7 +244,8 @@ START_TEST(old_failures_do_not_explain_a_new_exit_status)
 }
 END_TEST
 
-SUITE("test_rules", old_failures_do_not_explain_a_new_exit_status, a_newly_failing_test_fails_with_or_without_the_list_of_changes,
+SUITE("test_rules", old_failures_do_not_explain_a_new_exit_status,
+      a_newly_failing_test_fails_with_or_without_the_list_of_changes,
       without_cases_on_both_sides_the_counts_decide,
       missing_evidence_is_inconclusive_even_for_a_subset,
       a_skipped_file_on_either_side_is_never_a_pass,

@@ -321,22 +321,27 @@ START_TEST(labels_stages_and_files_are_masked)
 
     assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "ftp://a:QQ@h", NULL));
     assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_TEST_KIND, "ghp_" BODY, NULL));
-    ck_assert_ptr_null(strstr(render(compare(test_run("P t"), test_run("P t"), options), TESTODELTA_OUTPUT_JSON, NULL), "QQ"));
+    ck_assert_ptr_null(strstr(
+        render(compare(test_run("P t"), test_run("P t"), options), TESTODELTA_OUTPUT_JSON, NULL),
+        "QQ"));
     text = saved_text(finished(described(TESTODELTA_RUN_TEST, "P t|stage=ftp://a:QQ@h"), options));
     ck_assert_msg(!strstr(text, "QQ") && !strstr(text, BODY), "%s", text);
     with_item(options, TESTODELTA_OPTION_SECRET, "sesame");
     assert_ok(testodelta_options_set_text(options, TESTODELTA_OPTION_ID, "sesame", NULL));
     write_file("run/sesame/junit.xml", "<testsuite><testcase name='t'/></testsuite>");
     ck_assert_ptr_null(strstr(saved_text(read_path(scratch_path("run"), options)), "sesame"));
-    text = saved_text(read_text(json("{'run_id':'ftp://a:QQ@h','stage_health':[{'name':'ftp://a:QQ@h'},"
-        "{'name':'ftp://b:QQ@h'},{'name':'unit'}]}"), NULL));
+    text = saved_text(
+        read_text(json("{'run_id':'ftp://a:QQ@h','stage_health':[{'name':'ftp://a:QQ@h'},"
+                       "{'name':'ftp://b:QQ@h'},{'name':'unit'}]}"),
+                  NULL));
     ck_assert_msg(!strstr(text, "QQ") && strstr(text, "unit"), "%s", text);
 }
 END_TEST
 
-SUITE("secrets", labels_stages_and_files_are_masked, secrets_are_masked_by_their_shape_or_name, ordinary_messages_stay_as_they_are,
-      no_cap_leaves_a_part_of_a_secret, declared_values_are_masked_wherever_they_occur,
-      a_comparison_masks_the_runs_that_it_is_given, a_run_saved_by_1_0_is_masked_as_it_is_read,
+SUITE("secrets", labels_stages_and_files_are_masked, secrets_are_masked_by_their_shape_or_name,
+      ordinary_messages_stay_as_they_are, no_cap_leaves_a_part_of_a_secret,
+      declared_values_are_masked_wherever_they_occur, a_comparison_masks_the_runs_that_it_is_given,
+      a_run_saved_by_1_0_is_masked_as_it_is_read,
       names_lose_tokens_and_credentials_but_keep_their_parameters,
       source_files_and_selectors_are_masked, an_error_that_quotes_the_input_is_masked,
       tests_that_differ_only_in_a_secret_are_no_retries, masking_any_text_twice_changes_nothing)

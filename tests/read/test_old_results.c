@@ -132,8 +132,8 @@ START_TEST(a_success_vouches_only_for_old_tests_that_passed)
 }
 END_TEST
 
-SUITE("old results", a_success_vouches_only_for_old_tests_that_passed, a_success_that_wrote_no_results_gets_a_warning,
-      only_fresh_files_count_after_a_failure,
+SUITE("old results", a_success_vouches_only_for_old_tests_that_passed,
+      a_success_that_wrote_no_results_gets_a_warning, only_fresh_files_count_after_a_failure,
       a_runner_that_succeeded_vouches_for_old_files_but_not_for_an_old_rerun,
       a_failure_without_fresh_results_is_inconclusive,
       a_baseline_is_read_whatever_its_age_and_with_its_own_labels)
