@@ -81,7 +81,7 @@ static TDI_HOT const char *skip_part(const char *at, const char *literal)
 {
     unsigned stops;
 
-    if (!at || memcmp(at, literal, strlen(literal)) != 0)
+    if (!at || !tdi_text_is((struct tdi_text){at, strlen(literal)}, literal))
         return NULL;
     for (at += strlen(literal); !(stops = tdi_json_stops_at(at));)
         at += TDI_BLOCK_SIZE;

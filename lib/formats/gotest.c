@@ -107,12 +107,17 @@ static testodelta_case *case_of(const struct gotest *go, size_t test)
 /* The test's number, after adding it if it is new; TDI_NO_INDEX on a failure. */
 static size_t test_named(struct gotest *go, struct package *package, struct tdi_text name)
 {
-    uint64_t hash = tdi_hash_text(package->tests.seed, name);
-    struct tdi_lookup lookup = tdi_table_lookup(&package->tests, hash);
+    const struct running *latest = TDI_ARRAY_AT(package->running, package->running.count - 1);
     struct tdi_new_case fields;
     const testodelta_case *added;
+    struct tdi_lookup lookup;
     struct test test = {0};
+    uint64_t hash;
 
+    if (latest && tdi_text_is(name, go->tests.items[latest->test].raw_name))
+        return latest->test;
+    hash = tdi_hash_text(package->tests.seed, name);
+    lookup = tdi_table_lookup(&package->tests, hash);
     while (tdi_table_next(&package->tests, &lookup))
         if (tdi_text_is(name, go->tests.items[lookup.item].raw_name))
             return lookup.item;

@@ -93,13 +93,20 @@ static int64_t parse_start(struct jtl *jtl, struct tdi_text text)
     return time;
 }
 
+/* A request that got no answer has the name of an exception as its code. */
+static bool is_bad_code(struct tdi_text code)
+{
+    double number = tdi_number_parse(code);
+
+    return code.size && (!tdi_present(number) || tdi_is_bad_status(number));
+}
+
 /* A sample with a good status has failed an assertion. */
 static struct tdi_text error_of(const struct tdi_text fields[FIELD_COUNT], struct tdi_text code)
 {
-    double number = tdi_number_parse(code);
     struct tdi_text message = tdi_text_trim(fields[FAILURE_MESSAGE]);
 
-    if (code.size && (!tdi_present(number) || tdi_is_bad_status(number)))
+    if (is_bad_code(code))
         return code;
     return message.size ? tdi_text_next_line(&message) : tdi_text_of("failed assertion");
 }
@@ -126,9 +133,7 @@ static void add_sample(struct jtl *jtl, const struct tdi_text fields[FIELD_COUNT
         load->has_transactions = true;
     }
     if (outcome == UNSTATED) {
-        double number = tdi_number_parse(code);
-
-        sample.errors = code.size && (!tdi_present(number) || tdi_is_bad_status(number));
+        sample.errors = is_bad_code(code);
         sample.lacks_outcome = !fields[CODE].data;
     }
     if (sample.errors)

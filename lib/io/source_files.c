@@ -4,7 +4,7 @@
 
 /* A run in which everything fails must not ask the file system without end. */
 enum {
-    MOST_LOOKUPS = 20000
+    MOST_LOOKUPS = 40000
 };
 
 struct search {
@@ -12,21 +12,43 @@ struct search {
     struct tdi_buffer path; /* relative to the root */
     struct tdi_buffer full_path;
     size_t lookups;
+    struct tdi_names missing; /* names that the root is known not to have */
+    struct tdi_arena arena;
 };
+
+static bool inspect(struct search *search, struct tdi_text path, struct stat *status)
+{
+    if (search->lookups++ >= MOST_LOOKUPS)
+        return false;
+    tdi_buffer_set(&search->full_path, search->root);
+    tdi_buffer_append_path(&search->full_path, path);
+    return stat(tdi_buffer_string(&search->full_path), status) == 0;
+}
+
+/* Most guesses go wrong at their first name, and many share it. */
+static bool has_first_name(struct search *search, struct tdi_text path)
+{
+    struct tdi_text name = tdi_text_split(&path, '/');
+    struct stat status;
+
+    if (tdi_names_find(&search->missing, name) != TDI_NO_INDEX)
+        return false;
+    if (inspect(search, name, &status))
+        return true;
+    tdi_names_add(&search->missing, &search->arena, name);
+    return false;
+}
 
 static bool exists(struct search *search, struct tdi_text module, const char *folder,
                    struct tdi_text file)
 {
     struct stat status;
 
-    if (search->lookups++ >= MOST_LOOKUPS)
-        return false;
     tdi_buffer_set(&search->path, module);
     tdi_buffer_append_path(&search->path, tdi_text_of(folder));
     tdi_buffer_append_path(&search->path, file);
-    tdi_buffer_set(&search->full_path, search->root);
-    tdi_buffer_append_path(&search->full_path, tdi_buffer_text(&search->path));
-    return stat(tdi_buffer_string(&search->full_path), &status) == 0 && S_ISREG(status.st_mode);
+    return has_first_name(search, tdi_buffer_text(&search->path)) &&
+           inspect(search, tdi_buffer_text(&search->path), &status) && S_ISREG(status.st_mode);
 }
 
 /* A Go package's name ends with its folder, after a module name of unknown length. */
@@ -83,9 +105,9 @@ static bool find(struct search *search, const testodelta_case *test)
 
 static bool needs_search(const testodelta_case *test)
 {
-    const char *file = tdi_case_rare(test)->source_file;
+    const char *file = tdi_is_failing(test->status) ? tdi_case_rare(test)->source_file : NULL;
 
-    return file && tdi_is_failing(test->status) && !tdi_text_is_absolute_path(tdi_text_of(file));
+    return file && !tdi_text_is_absolute_path(tdi_text_of(file));
 }
 
 static bool has_same_search(const testodelta_case *a, const testodelta_case *b)
@@ -116,7 +138,10 @@ void tdi_find_source_files(struct tdi_draft *draft, const testodelta_options *op
         rare.source_file = found;
         test->rare = tdi_draft_rare_fields(draft, rare);
     }
-    tdi_draft_allocated(draft, !search.path.failed && !search.full_path.failed);
+    tdi_draft_allocated(draft,
+                        !search.path.failed && !search.full_path.failed && !search.arena.failed);
+    tdi_names_free(&search.missing);
+    tdi_arena_free(&search.arena);
     tdi_buffer_free(&search.path);
     tdi_buffer_free(&search.full_path);
 }

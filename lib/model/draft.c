@@ -4,6 +4,8 @@
 #include "base/system.h"
 #include "base/utf8.h"
 
+const struct tdi_new_case tdi_blank_case = {.duration_ns = TDI_NO_DURATION, .attempts = 1};
+
 struct tdi_draft *tdi_draft_new(testodelta_run_type type)
 {
     struct tdi_draft *draft = calloc(1, sizeof *draft);

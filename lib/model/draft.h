@@ -65,7 +65,9 @@ struct tdi_new_case {
     unsigned flags;
 };
 
-#define TDI_NEW_CASE ((struct tdi_new_case){.duration_ns = TDI_NO_DURATION, .attempts = 1})
+/* An object and no literal, because compilers copy this much faster than they clear it. */
+extern const struct tdi_new_case tdi_blank_case;
+#define TDI_NEW_CASE tdi_blank_case
 
 /* Adds a tag to those of a case. A blank one is ignored. */
 void tdi_tags_append(struct tdi_buffer *tags, struct tdi_text tag);
