@@ -86,7 +86,7 @@ static void read_labels(struct tdi_json *json, struct tdi_json_value list,
 }
 
 static void append_parameters(struct tdi_json *json, struct tdi_json_value list,
-                              struct tdi_buffer *suite)
+                              struct tdi_buffer *out)
 {
     struct tdi_json_walk walk = tdi_json_elements(json, list);
     struct tdi_json_value pair[PAIR_COUNT];
@@ -96,11 +96,11 @@ static void append_parameters(struct tdi_json *json, struct tdi_json_value list,
 
         if (pair[PAIR_EXCLUDED].type == TDI_JSON_TRUE)
             continue;
-        tdi_buffer_append_string(suite, suite->size ? ", " : "");
-        tdi_buffer_append_text(suite, tdi_json_scalar(json, pair[PAIR_NAME]));
-        tdi_buffer_append_char(suite, '=');
-        tdi_buffer_append_text(suite, value.type == TDI_JSON_STRING ? tdi_json_string(json, value)
-                                                                    : value.span);
+        tdi_buffer_append_string(out, out->size ? ", " : "");
+        tdi_buffer_append_text(out, tdi_json_scalar(json, pair[PAIR_NAME]));
+        tdi_buffer_append_char(out, '=');
+        tdi_buffer_append_text(out, value.type == TDI_JSON_STRING ? tdi_json_string(json, value)
+                                                                  : value.span);
     }
 }
 
@@ -119,16 +119,28 @@ static void read_details(struct tdi_json *json, struct tdi_json_value details,
 
 /* File names are random, so the folder stands for the file. */
 static const struct tdi_place *place_of(struct tdi_reading *reading, const struct tdi_text *labels,
-                                        struct tdi_text suite, struct tdi_text host)
+                                        struct tdi_text suite)
 {
     struct tdi_draft *draft = reading->draft;
     struct tdi_place place =
         tdi_reading_base_place(reading, tdi_path_folder(tdi_text_of(reading->origin.file)));
 
     place.suite = tdi_draft_share(draft, suite);
-    place.host = tdi_draft_share(draft, host);
+    place.host = tdi_draft_share(draft, labels[HOST]);
     place.framework = tdi_draft_share(draft, labels[FRAMEWORK]);
     return tdi_draft_place(draft, place);
+}
+
+static struct tdi_text group_of(const struct tdi_text *labels, struct tdi_buffer *joined)
+{
+    struct tdi_text suite = labels[SUITE].size ? labels[SUITE] : labels[TEST_CLASS];
+
+    if (labels[SUB_SUITE].size == 0)
+        return suite;
+    tdi_buffer_set(joined, suite);
+    tdi_buffer_append_string(joined, suite.size ? TDI_SUITE_SEPARATOR : "");
+    tdi_buffer_append_text(joined, labels[SUB_SUITE]);
+    return tdi_buffer_text(joined);
 }
 
 static void read_times(struct tdi_reading *reading, struct tdi_json *json,
@@ -148,9 +160,9 @@ static void add_result(struct tdi_reading *reading, struct tdi_json *json,
     struct tdi_text labels[LABEL_COUNT] = {{0}};
     struct tdi_new_case test = TDI_NEW_CASE;
     struct tdi_buffer group = {0};
-    struct tdi_buffer suite = {0};
-    struct tdi_buffer host = {0};
+    struct tdi_buffer parameters = {0};
     struct tdi_buffer tags = {0};
+    struct tdi_text suite;
 
     test.id = tdi_json_scalar(json, members[HISTORY_ID]);
     test.full_name = tdi_json_scalar(json, members[FULL_NAME]);
@@ -169,33 +181,26 @@ static void add_result(struct tdi_reading *reading, struct tdi_json *json,
     read_times(reading, json, members, &test);
     read_labels(json, members[LABELS], labels, &tags);
 
-    tdi_buffer_set(&group, labels[SUITE].size ? labels[SUITE] : labels[TEST_CLASS]);
-    tdi_buffer_append_string(&group,
-                             group.size && labels[SUB_SUITE].size ? TDI_SUITE_SEPARATOR : "");
-    tdi_buffer_append_text(&group, labels[SUB_SUITE]);
-    tdi_buffer_set(&suite, labels[PARENT_SUITE]);
-    tdi_buffer_set(&host, labels[HOST]);
+    test.class_name = group_of(labels, &group);
+    test.tags = tdi_buffer_text(&tags);
     test.flags = TDI_CASE_UNORDERED;
     if (tdi_text_trim(test.id).size) {
-        /*
-         * A historyId makes the results from one host retries of each other. Different parameters
-         * can hash to the same one, so they are kept apart as different hosts are.
-         */
+        /* A historyId makes results retries of each other, but other parameters can hash to it. */
         test.flags |= TDI_CASE_ATTEMPT;
-        append_parameters(json, members[PARAMETERS], &host);
+        append_parameters(json, members[PARAMETERS], &parameters);
+        test.parameters = tdi_buffer_text(&parameters);
+        suite = labels[PARENT_SUITE];
     } else {
-        append_parameters(json, members[PARAMETERS], &suite);
+        tdi_buffer_set(&parameters, labels[PARENT_SUITE]);
+        append_parameters(json, members[PARAMETERS], &parameters);
+        suite = tdi_buffer_text(&parameters);
     }
-    test.class_name = tdi_buffer_text(&group);
-    test.tags = tdi_buffer_text(&tags);
-    test.place = place_of(reading, labels, tdi_buffer_text(&suite), tdi_buffer_text(&host));
+    test.place = place_of(reading, labels, suite);
     tdi_mark_if_cut_short(&test);
-    if (tdi_reading_allocated(reading,
-                              !group.failed && !suite.failed && !host.failed && !tags.failed))
+    if (tdi_reading_allocated(reading, !group.failed && !parameters.failed && !tags.failed))
         tdi_reading_add_case(reading, &test);
     tdi_buffer_free(&group);
-    tdi_buffer_free(&suite);
-    tdi_buffer_free(&host);
+    tdi_buffer_free(&parameters);
     tdi_buffer_free(&tags);
 }
 
@@ -273,7 +278,7 @@ static bool recognises_without_outline(const struct tdi_probe *probe)
         return probe->is_whole ? has_failed_fixture(probe->head)
                                : tdi_text_find(probe->head, "\"children\"") != NULL;
     return tdi_text_ends_any_case(probe->name, "-result.json") &&
-           tdi_text_find(probe->head, "\"historyId\"");
+           strstr(probe->head.data, "\"historyId\"");
 }
 
 const struct tdi_format tdi_format_allure = {

@@ -13,7 +13,7 @@ struct tdi_probe {
     struct tdi_text name; /* without its folder; empty for memory and standard input */
     const char *path;     /* as in messages; a file in an archive cannot be opened by it */
     bool was_found;       /* in a folder or archive, among files that may not be results */
-    struct tdi_text head; /* the first 60 KB or more; it may end within a line */
+    struct tdi_text head; /* the first 60 KB or more, and a NUL; it may end within a line */
     bool is_whole;        /* the head is all there is */
     struct tdi_text root; /* XML only */
     struct tdi_text xmlns;

@@ -43,7 +43,7 @@ enum tdi_case_flag {
     TDI_CASE_CUT_SHORT = 1 << 1, /* it shows that its run stopped early */
     /* The others last until the run is finished. */
     TDI_CASE_UNORDERED = 1 << 2, /* it had a file of its own, so its position says nothing */
-    TDI_CASE_ATTEMPT = 1 << 3,   /* namesakes from its folder and host are its retries */
+    TDI_CASE_ATTEMPT = 1 << 3,   /* namesakes of its folder, host and parameters are retries */
     TDI_CASE_LOCATED = 1 << 4,   /* its source line is where it failed, not where it is declared */
 };
 
@@ -55,7 +55,8 @@ struct tdi_rare_fields {
     const char *detail;
     const char *tags; /* one on each line */
     const char *source_file;
-    size_t source_line; /* 0 if it is not known */
+    size_t source_line;     /* 0 if it is not known */
+    const char *parameters; /* of a TDI_CASE_ATTEMPT; they matter only until the run is finished */
 };
 
 struct testodelta_case {

@@ -57,6 +57,7 @@ struct tdi_new_case {
     struct tdi_text source_file;
     uint64_t source_line;
     struct tdi_text tags; /* see tdi_tags_append */
+    struct tdi_text parameters;
     const struct tdi_place *place;
     testodelta_case_status status;
     int64_t duration_ns;

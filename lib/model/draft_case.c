@@ -227,6 +227,8 @@ void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
     rare.message = tdi_draft_message(draft, fields->message);
     if (fields->tags.size)
         rare.tags = share_tags(draft, fields->tags);
+    if (fields->parameters.size)
+        rare.parameters = tdi_arena_copy(&draft->run->arena, fields->parameters);
     if (tdi_is_failing(test->status)) {
         struct tdi_text detail = clean(draft, fields->detail);
         bool is_located = (fields->flags & TDI_CASE_LOCATED) && location.file.size;
@@ -259,7 +261,7 @@ testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_ne
         test.flags &= (uint8_t)~TDI_CASE_FLAKY;
     set_names(draft, fields, &test);
     if (fields->message.size || fields->detail.size || fields->source_file.size ||
-        fields->tags.size)
+        fields->tags.size || fields->parameters.size)
         tdi_draft_describe_case(draft, &test, fields);
     if (!tdi_draft_is_sound(draft) || !tdi_draft_allocated(draft, TDI_ARRAY_PUSH(run->cases, test)))
         return NULL;

@@ -7,7 +7,7 @@ static int by_stage(const testodelta_case *a, const testodelta_case *b)
     return tdi_string_order(a->place->stage, b->place->stage);
 }
 
-static int by_folder_and_host(const testodelta_case *a, const testodelta_case *b)
+static int by_folder_host_and_parameters(const testodelta_case *a, const testodelta_case *b)
 {
     const unsigned kind = TDI_CASE_UNORDERED | TDI_CASE_ATTEMPT;
     int order = TDI_ORDER(a->flags & kind, b->flags & kind);
@@ -19,7 +19,10 @@ static int by_folder_and_host(const testodelta_case *a, const testodelta_case *b
         order = tdi_string_order(a->place->file, b->place->file);
     if (order == 0)
         order = TDI_ORDER(a->place->attempt, b->place->attempt);
-    return order ? order : tdi_string_order(a->place->host, b->place->host);
+    if (order == 0)
+        order = tdi_string_order(a->place->host, b->place->host);
+    return order ? order
+                 : tdi_string_order(tdi_case_rare(a)->parameters, tdi_case_rare(b)->parameters);
 }
 
 /* Uses nothing but the cases' contents. In a tie the worse one comes last, and so wins. */
@@ -192,7 +195,8 @@ static void fold_repeating_files(struct tdi_draft *draft)
 
 void tdi_draft_fold_retries(struct tdi_draft *draft, const testodelta_options *options)
 {
-    static const struct tdi_fold single_results = {by_folder_and_host, by_contents, latest_attempt};
+    static const struct tdi_fold single_results = {by_folder_host_and_parameters, by_contents,
+                                                   latest_attempt};
     static const struct tdi_fold declared = {by_stage, by_time_and_file, latest_declared_retry};
 
     if (draft->has_unordered_cases) {

@@ -12,6 +12,7 @@ enum {
 };
 
 struct file {
+    struct tdi_text relative_path;
     struct tdi_inner_names names;
     struct tdi_candidate candidate;
     struct tdi_bytes bytes;
@@ -53,7 +54,7 @@ static void fetch(struct fetcher *fetcher, const struct tdi_entry *entry, struct
     struct tdi_collection *collection = fetcher->collection;
 
     file->candidate = tdi_candidate_within(collection, fetcher->folder_path, fetcher->origin,
-                                           tdi_text_of(entry->path), &file->names);
+                                           file->relative_path, &file->names);
     if (collection->entries_stand_alone)
         file->candidate.origin = fetcher->origin;
     file->bytes = (struct tdi_bytes){.path = file->candidate.path, .failure = &file->failure};
@@ -74,6 +75,9 @@ static size_t read_some(struct fetcher *fetcher, const struct tdi_entry *entries
 {
     size_t count = 0;
 
+    /* The paths lie all over memory, and system calls in between would make it wait for each. */
+    for (size_t i = 0; i < most; i++)
+        fetcher->files[i].relative_path = tdi_text_of(entries[i].path);
     for (fetcher->heads.size = 0; count < most && fetcher->heads.size < fetcher->heads.capacity;
          count++)
         fetch(fetcher, &entries[count], &fetcher->files[count]);
