@@ -1,15 +1,43 @@
 #include "formats/junit_retries.h"
 
+#include "formats/failures.h"
 #include "model/fold.h"
 #include "model/keys.h"
+
+static bool is_failed_teardown(const testodelta_case *test)
+{
+    return test->status == TESTODELTA_CASE_BROKEN &&
+           tdi_text_starts(tdi_text_of(tdi_case_message(test)), TDI_PYTEST_TEARDOWN);
+}
 
 /* pytest writes a test that failed, and whose teardown then failed, as two cases. */
 static bool ends_in_teardown(const testodelta_case *attempts, size_t count)
 {
-    return attempts[count - 2].status == TESTODELTA_CASE_FAILED &&
-           attempts[count - 1].status == TESTODELTA_CASE_BROKEN &&
-           tdi_text_starts(tdi_text_of(tdi_case_message(&attempts[count - 1])),
-                           TDI_PYTEST_TEARDOWN);
+    return attempts[count - 2].status == TESTODELTA_CASE_FAILED && is_failed_teardown(&attempts[count - 1]);
+}
+
+/* So that an old failure does not hide a new one of its teardown. */
+static void add_teardown_to_failure(struct tdi_draft *draft, size_t first, size_t teardown)
+{
+    enum {
+        FARTHEST = 1000 /* parallel workers write other tests between the two */
+    };
+    testodelta_case *cases = draft->run->cases.items;
+    struct tdi_buffer message = {0};
+    struct tdi_rare_fields rare;
+    size_t i = teardown;
+
+    do {
+        if (i-- == first || teardown - i > FARTHEST)
+            return;
+    } while (!tdi_same_key(&cases[i], &cases[teardown]) || cases[i].status != TESTODELTA_CASE_FAILED);
+    rare = *tdi_case_rare(&cases[i]);
+    tdi_append_error(&message, tdi_text_of(rare.message));
+    tdi_append_error(&message, tdi_text_of(tdi_case_message(&cases[teardown])));
+    rare.message = tdi_draft_message(draft, tdi_buffer_text(&message));
+    cases[i].rare = tdi_draft_rare_fields(draft, rare);
+    tdi_draft_allocated(draft, !message.failed);
+    tdi_buffer_free(&message);
 }
 
 /* pytest writes a failed attempt as an empty case, which looks like a pass. */
@@ -181,6 +209,9 @@ void tdi_junit_fold_retries(struct tdi_draft *draft, size_t first, unsigned sign
     const unsigned gradle =
         TDI_JUNIT_IS_ROOT | TDI_JUNIT_PROPERTIES | TDI_JUNIT_SYSTEM_OUT | TDI_JUNIT_SYSTEM_ERR;
 
+    for (size_t i = first; (signs & TDI_JUNIT_TEARDOWN_ERROR) && i < draft->run->cases.count; i++)
+        if (is_failed_teardown(&draft->run->cases.items[i]))
+            add_teardown_to_failure(draft, first, i);
     if (tdi_junit_is_gotestsum(signs))
         fold_gotestsum(draft, first);
     else if (signs & TDI_JUNIT_PYTEST_NAME)

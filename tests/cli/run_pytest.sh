@@ -48,6 +48,18 @@ gate 0 red.xml
 gate 3 red.xml -x
 has report test_last
 
+# An old failure does not hide a teardown that has begun to fail.
+cat >conftest.py <<'END'
+import pytest
+@pytest.fixture(autouse=True)
+def door(request):
+    yield
+    assert request.node.name != "test_odd"
+END
+gate 3 red.xml
+has report 'failed on teardown'
+rm conftest.py
+
 # A deleted test needs a runner that vouches for the run, or a line in the policy.
 sed '/test_last/d' test_shop.py >shorter && mv shorter test_shop.py
 gate 3 red.xml
