@@ -13,7 +13,8 @@ static bool is_failed_teardown(const testodelta_case *test)
 /* pytest writes a test that failed, and whose teardown then failed, as two cases. */
 static bool ends_in_teardown(const testodelta_case *attempts, size_t count)
 {
-    return attempts[count - 2].status == TESTODELTA_CASE_FAILED && is_failed_teardown(&attempts[count - 1]);
+    return attempts[count - 2].status == TESTODELTA_CASE_FAILED &&
+           is_failed_teardown(&attempts[count - 1]);
 }
 
 /* So that an old failure does not hide a new one of its teardown. */
@@ -30,7 +31,8 @@ static void add_teardown_to_failure(struct tdi_draft *draft, size_t first, size_
     do {
         if (i-- == first || teardown - i > FARTHEST)
             return;
-    } while (!tdi_same_key(&cases[i], &cases[teardown]) || cases[i].status != TESTODELTA_CASE_FAILED);
+    } while (!tdi_same_key(&cases[i], &cases[teardown]) ||
+             cases[i].status != TESTODELTA_CASE_FAILED);
     rare = *tdi_case_rare(&cases[i]);
     tdi_append_error(&message, tdi_text_of(rare.message));
     tdi_append_error(&message, tdi_text_of(tdi_case_message(&cases[teardown])));
