@@ -4,7 +4,7 @@
 #include "base/system.h"
 
 enum {
-    SMALLEST_TABLE = 16,
+    SMALLEST_TABLE = 64,
     MOST_ITEMS = 1 << 30
 };
 

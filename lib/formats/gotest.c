@@ -39,7 +39,8 @@ struct package {
     const char *detail;
     struct tdi_go_output output;
     TDI_ARRAY(struct running) running;
-    struct tdi_table tests; /* by name */
+    TDI_ARRAY(uint32_t) tests;
+    struct tdi_table tests_by_name; /* dropped after the first run, since few have a second */
 };
 
 /* What is known of a case besides its fields. */
@@ -104,24 +105,29 @@ static testodelta_case *case_of(const struct gotest *go, size_t test)
     return &go->reading->draft->run->cases.items[go->first_case + test];
 }
 
-/* The test's number, after adding it if it is new; TDI_NO_INDEX on a failure. */
-static size_t test_named(struct gotest *go, struct package *package, struct tdi_text name)
+static bool index_tests(struct gotest *go, struct package *package)
 {
-    const struct running *latest = TDI_ARRAY_AT(package->running, package->running.count - 1);
-    struct tdi_new_case fields;
-    const testodelta_case *added;
-    struct tdi_lookup lookup;
-    struct test test = {0};
-    uint64_t hash;
+    struct tdi_table *table = &package->tests_by_name;
 
-    if (latest && tdi_text_is(name, go->tests.items[latest->test].raw_name))
-        return latest->test;
-    hash = tdi_hash_text(package->tests.seed, name);
-    lookup = tdi_table_lookup(&package->tests, hash);
-    while (tdi_table_next(&package->tests, &lookup))
-        if (tdi_text_is(name, go->tests.items[lookup.item].raw_name))
-            return lookup.item;
-    fields = TDI_NEW_CASE;
+    while (table->count < package->tests.count) {
+        uint32_t test = package->tests.items[table->count];
+
+        if (!tdi_table_add(table, tdi_hash_string(table->seed, go->tests.items[test].raw_name),
+                           test))
+            return tdi_reading_allocated(go->reading, false);
+    }
+    return true;
+}
+
+/* The test's number; TDI_NO_INDEX on a failure. */
+static size_t add_test(struct gotest *go, struct package *package, struct tdi_text name,
+                       uint64_t hash)
+{
+    struct tdi_new_case fields = TDI_NEW_CASE;
+    size_t number = go->tests.count;
+    const testodelta_case *added;
+    struct test test = {0};
+
     fields.class_name = tdi_text_of(package->name);
     fields.name = name;
     fields.place = go->place;
@@ -132,9 +138,28 @@ static size_t test_named(struct gotest *go, struct package *package, struct tdi_
         tdi_text_is(name, added->name) ? added->name : tdi_draft_share(go->reading->draft, name);
     if (!tdi_reading_allocated(go->reading,
                                test.raw_name && TDI_ARRAY_PUSH(go->tests, test) &&
-                                   tdi_table_add(&package->tests, hash, go->tests.count - 1)))
+                                   TDI_ARRAY_PUSH(package->tests, (uint32_t)number) &&
+                                   tdi_table_add(&package->tests_by_name, hash, number)))
         return TDI_NO_INDEX;
-    return go->tests.count - 1;
+    return number;
+}
+
+/* The same, for a test that may be known already. */
+static size_t test_named(struct gotest *go, struct package *package, struct tdi_text name)
+{
+    const struct running *latest = TDI_ARRAY_AT(package->running, package->running.count - 1);
+    const struct tdi_table *table = &package->tests_by_name;
+    uint64_t hash;
+
+    if (latest && tdi_text_is(name, go->tests.items[latest->test].raw_name))
+        return latest->test;
+    if (!index_tests(go, package))
+        return TDI_NO_INDEX;
+    hash = tdi_hash_text(table->seed, name);
+    for (struct tdi_lookup lookup = tdi_table_lookup(table, hash); tdi_table_next(table, &lookup);)
+        if (tdi_text_is(name, go->tests.items[lookup.item].raw_name))
+            return lookup.item;
+    return add_test(go, package, name, hash);
 }
 
 static void start_test(struct gotest *go, struct package *package, size_t test)
@@ -217,7 +242,8 @@ static void start_next_run(struct package *package)
 {
     package->is_open = package->has_failure = package->has_test_cut_short = false;
     package->has_run_all_tests = false;
-    package->run++;
+    if (package->run++ == 0)
+        tdi_table_free(&package->tests_by_name);
     tdi_buffer_free(&package->output.text);
     package->output = (struct tdi_go_output){0};
     free(package->running.items);
@@ -401,7 +427,8 @@ static void finish_packages(struct gotest *go)
             add_failed_package(go, package);
         tdi_buffer_free(&package->output.text);
         free(package->running.items);
-        tdi_table_free(&package->tests);
+        free(package->tests.items);
+        tdi_table_free(&package->tests_by_name);
     }
 }
 

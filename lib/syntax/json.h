@@ -72,10 +72,34 @@ static inline bool tdi_json_is_set(struct tdi_json_value value)
     return value.type > TDI_JSON_NULL;
 }
 
-bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum tdi_json_type type);
-struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value);
+/* For the getters: records a fault, and gives the text of a string whose quotes stand around
+ * `span`. */
+bool tdi_json_reject_type(struct tdi_json *json, const struct tdi_json_value *value,
+                          enum tdi_json_type type);
+struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span);
+
+static TDI_HOT bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value,
+                                    enum tdi_json_type type)
+{
+    if (!tdi_json_is_set(value) || tdi_stream_failed(json->stream))
+        return false;
+    return value.type == type || tdi_json_reject_type(json, &value, type);
+}
+
+static inline struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)
+{
+    if (!tdi_json_expect(json, value, TDI_JSON_STRING))
+        return TDI_NO_TEXT;
+    return value.escaped ? tdi_json_decode(json, value.span) : value.span;
+}
+
 /* A string, or a number or boolean as it was written. */
-struct tdi_text tdi_json_scalar(struct tdi_json *json, struct tdi_json_value value);
+static inline struct tdi_text tdi_json_scalar(struct tdi_json *json, struct tdi_json_value value)
+{
+    return tdi_json_is_set(value) && value.type < TDI_JSON_STRING ? value.span
+                                                                  : tdi_json_string(json, value);
+}
+
 double tdi_json_number(struct tdi_json *json, struct tdi_json_value value);
 /* A whole number from 0 to 2^53; 0 for nothing. */
 uint64_t tdi_json_count(struct tdi_json *json, struct tdi_json_value value);

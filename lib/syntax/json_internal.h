@@ -13,8 +13,6 @@ static inline size_t tdi_json_depth_left(const struct tdi_json *json)
 const char *tdi_json_scan_members(struct tdi_json *json, const char *at,
                                   const struct tdi_json_wanted *wanted,
                                   struct tdi_json_fault *fault);
-/* The text of a string that was scanned. Its quotes stand around `span`. */
-struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span);
 void tdi_json_close_decoder(struct tdi_json *json);
 
 #endif

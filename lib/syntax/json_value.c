@@ -9,7 +9,8 @@ bool tdi_json_reject(struct tdi_json *json, struct tdi_json_value value, const c
                            TDI_TEXT_ARGS(value.name), problem);
 }
 
-bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum tdi_json_type type)
+bool tdi_json_reject_type(struct tdi_json *json, const struct tdi_json_value *value,
+                          enum tdi_json_type type)
 {
     static const char *const problems[] = {
         [TDI_JSON_TRUE] = "must be true or false", [TDI_JSON_NUMBER] = "must be a number",
@@ -17,24 +18,7 @@ bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value value, enum td
         [TDI_JSON_OBJECT] = "must be an object",
     };
 
-    if (tdi_stream_failed(json->stream) || !tdi_json_is_set(value))
-        return false;
-    if (value.type != type)
-        return tdi_json_reject(json, value, problems[type]);
-    return true;
-}
-
-struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)
-{
-    if (!tdi_json_expect(json, value, TDI_JSON_STRING))
-        return TDI_NO_TEXT;
-    return value.escaped ? tdi_json_decode(json, value.span) : value.span;
-}
-
-struct tdi_text tdi_json_scalar(struct tdi_json *json, struct tdi_json_value value)
-{
-    return tdi_json_is_set(value) && value.type < TDI_JSON_STRING ? value.span
-                                                                  : tdi_json_string(json, value);
+    return tdi_json_reject(json, *value, problems[type]);
 }
 
 double tdi_json_number(struct tdi_json *json, struct tdi_json_value value)
