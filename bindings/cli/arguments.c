@@ -183,7 +183,7 @@ static int code_of(const struct flag *flag)
 {
     const struct flag *first = flags;
 
-    while (!first->name || strcmp(first->name, flag->name) != 0)
+    while (first < flag && (!first->name || strcmp(first->name, flag->name) != 0))
         first++;
     return first->letter ? first->letter : FIRST_FLAG_CODE + (int)(first - flags);
 }
