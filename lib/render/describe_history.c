@@ -285,8 +285,7 @@ static void add_chart(struct describer describer, struct tdi_block *block, struc
 /* Values that are missing or never changed make no picture. */
 static bool varies(struct describer describer, const double *values)
 {
-    struct tdi_series series = {values, values ? run_count(describer) : 0, TDI_MISSING,
-                                TDI_MISSING};
+    struct tdi_series series = {values, run_count(describer), TDI_MISSING, TDI_MISSING};
     struct tdi_scale scale = tdi_scale_of(&series, 0);
 
     return scale.low < scale.high;
@@ -320,7 +319,7 @@ static void add_duration_charts(struct describer describer, const char *title,
         const struct tdi_test_record *record = &records->list.items[i];
         const double *durations = durations_of(describer, record);
 
-        if (!varies(describer, durations))
+        if (!durations || !varies(describer, durations))
             continue;
         add_chart(describer, block,
                   (struct tdi_chart){.title = tdi_line(describer.document, record->test->name),
