@@ -97,6 +97,29 @@ static void build(void)
     testodelta_builder_free(builder);
 }
 
+static void build_samples(void)
+{
+    static const char *const endpoints[] = {"GET /album", "GET /artist", "GET /track"};
+    size_t count = strtoul(argument, NULL, 10);
+    testodelta_builder *builder;
+    testodelta_run *made;
+
+    must(testodelta_builder_new(TESTODELTA_RUN_LOAD, &builder, &error));
+    for (size_t i = 1; i <= count; i++)
+        must(testodelta_builder_add_sample(builder, endpoints[i % 3], (double)i * 3,
+                                           (double)(i * 7919 % 100003) / 500, i % 100 != 0, &error));
+    must(testodelta_builder_finish(builder, options, &made, &error));
+    testodelta_run_free(made);
+    testodelta_builder_free(builder);
+}
+
+static void skip_first(void)
+{
+    must(testodelta_options_set_number(options, TESTODELTA_OPTION_SKIP_FIRST, 1, &error));
+    compare_paths();
+    must(testodelta_options_set_number(options, TESTODELTA_OPTION_SKIP_FIRST, 0, &error));
+}
+
 static void select_part(void)
 {
     must(testodelta_options_set_text(options, TESTODELTA_OPTION_ONLY, "tests.album.*", &error));
@@ -189,6 +212,9 @@ static bool time_operation(const char *name)
         {"walk", walk},
         {"build", build},
         {"build_in_bulk", build}, /* what the bindings' bulk calls are measured against */
+        {"samples", build_samples},
+        {"samples_in_bulk", build_samples},
+        {"skip_first", skip_first},
         {"select", select_part},
         {"store", store},
         {"ask_history", ask_history},

@@ -51,6 +51,38 @@ function actions.build_in_bulk()
    assert(builder:finish()):close()
 end
 
+local columns
+
+local function sample_columns(count)
+   if not columns then
+      columns = { endpoint = {}, start_ms = {}, latency_ms = {}, success = {} }
+      for i = 1, tonumber(count) do
+         columns.endpoint[i] = ({ "GET /album", "GET /artist", "GET /track" })[i % 3 + 1]
+         columns.start_ms[i], columns.latency_ms[i] = i * 3, i * 7919 % 100003 / 500
+         columns.success[i] = i % 100 ~= 0
+      end
+   end
+   return columns
+end
+
+function actions.samples(count)
+   local builder, given = assert(testodelta.builder("load")), sample_columns(count)
+   for i, endpoint in ipairs(given.endpoint) do
+      builder:add_sample(endpoint, given.start_ms[i], given.latency_ms[i], given.success[i])
+   end
+   assert(builder:finish()):close()
+end
+
+function actions.samples_in_bulk(count)
+   local builder = assert(testodelta.builder("load"))
+   builder:add_samples(sample_columns(count))
+   assert(builder:finish()):close()
+end
+
+function actions.skip_first()
+   assert(testodelta.compare(baseline_path, current_path, { skip_first = 1 })):close()
+end
+
 function actions.select()
    assert(testodelta.compare(baseline, current, { only = { "tests.album.*" } })):close()
 end

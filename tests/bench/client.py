@@ -45,6 +45,28 @@ def build_in_bulk():
     builder.finish()
 
 
+@functools.lru_cache(maxsize=None)
+def sample_columns(count):
+    numbers = range(1, int(count) + 1)
+    return dict(latency_ms=[i * 7919 % 100003 / 500 for i in numbers],
+                success=[i % 100 != 0 for i in numbers],
+                endpoint=[("GET /album", "GET /artist", "GET /track")[i % 3] for i in numbers],
+                start_ms=[i * 3.0 for i in numbers])
+
+
+def samples(count):
+    builder = testodelta.Builder("load")
+    for latency_ms, success, endpoint, start_ms in zip(*sample_columns(count).values()):
+        builder.add_sample(latency_ms, success, endpoint=endpoint, start_ms=start_ms)
+    builder.finish()
+
+
+def samples_in_bulk(count):
+    builder = testodelta.Builder("load")
+    builder.add_samples(**sample_columns(count))
+    builder.finish()
+
+
 def read_history(folder):
     earlier = testodelta.History()
     earlier.add(folder, threads=1)
@@ -61,6 +83,9 @@ ACTIONS = {
     "build": build,
     "save": lambda: runs()[0].save(SCRATCH),
     "build_in_bulk": build_in_bulk,
+    "samples": samples,
+    "samples_in_bulk": samples_in_bulk,
+    "skip_first": lambda: testodelta.compare(BASELINE, CURRENT, threads=1, skip_first=1),
     "select": lambda: testodelta.compare(*runs(), only=["tests.album.*"]),
     "store": lambda folder: testodelta.Store(folder).compare(runs()[1], threads=1),
     "history": lambda folder: testodelta.compare(*runs(), history=read_history(folder)),

@@ -32,7 +32,7 @@ def readable(seconds):
 
 
 def row(label, *cells):
-    print(f"{label:<30}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
+    print(f"{label:<34}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
 
 
 def run_once(command, **redirections):
@@ -139,6 +139,15 @@ class Bench:
             run_once([self.command, "save", "--id", day, "-o", folder / f"{day}.json", path])
         return folder
 
+    def time_operations(self, title, count, paths, calls, commands):
+        """`commands` has the operations that the command can do too, with its arguments."""
+        self.heading(title)
+        for operation, times in self.time_clients(paths, [*calls, *commands]).items():
+            arguments = commands.get(operation)
+            cost = run_best([self.command, *arguments]) if arguments else ()
+            label = operation if operation.startswith("render") else operation.split(":")[0]
+            self.record(f"{title.split()[0].lower()} {label}", count, times, cost)
+
     def operations(self):
         for count in self.options.sizes:
             paths = self.workload("junit", count)
@@ -153,15 +162,21 @@ class Bench:
                 "select": ["diff", "--only", SELECTOR, *paths],
                 **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
             }
-            self.heading("Runs in memory")
-            operations = ["build", "build_in_bulk", "delta", "case_diff", "compare", "walk",
-                          *commands]
-            for operation, times in self.time_clients(paths, operations).items():
-                arguments = commands.get(operation)
-                cost = run_best([self.command, *arguments]) if arguments else ()
-                self.record(operation.split(":/")[0], count, times, cost)
+            calls = ["build", "build_in_bulk", "delta", "case_diff", "compare", "walk"]
+            self.time_operations("Test runs", count, paths, calls, commands)
             shutil.rmtree(history)
             shutil.rmtree(store)
+
+    def load_operations(self):
+        for count in self.options.sizes:
+            paths = self.workload("jmeter-csv", count)
+            commands = {
+                "skip_first": ["diff", "--skip-first", 1, *paths],
+                "save": ["save", "-o", self.cache / "scratch.json", paths[0]],
+                **{f"render:{output}": ["diff", "--format", output, *paths] for output in OUTPUTS},
+            }
+            calls = [f"samples:{count}", f"samples_in_bulk:{count}", "compare"]
+            self.time_operations("Load runs", count, paths, calls, commands)
 
     def worst_cases(self):
         count = max(self.options.sizes)
@@ -241,7 +256,8 @@ class Bench:
 
 
 def main():
-    parts = ["peers", "readers", "containers", "operations", "worst_cases", "extras", "streams"]
+    parts = ["peers", "readers", "containers", "operations", "load_operations", "worst_cases",
+             "extras", "streams"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefix", type=Path, help="where the library is installed")
     parser.add_argument("client", type=Path, help="the program built from client.c")
