@@ -118,27 +118,3 @@ const struct tdi_unread_format *tdi_unread_format_of(const struct tdi_probe *pro
                 return &rows[i].format;
     return NULL;
 }
-
-bool tdi_unread_file_shows_failure(struct tdi_stream *stream)
-{
-    static const char *const marks[] = {
-        "<OverallResult success=\"false\"", /* Catch2 */
-        "\"passed\": false",
-        "test_case_success=\"false\"", /* doctest */
-        "<Error ",                     /* Boost.Test */
-        "<FatalError ",
-        "result=\"failed\"",
-        "<Incident type=\"fail\"", /* Qt Test */
-        "\"result\":\"failure\"",  /* Dart */
-        "\"result\":\"error\"",
-        "\"event\": \"failed\"", /* libtest */
-        "\"AssertionError\"",    /* Newman */
-    };
-    struct tdi_text line;
-
-    while (tdi_stream_line(stream, &line))
-        for (size_t i = 0; i < TDI_COUNT(marks); i++)
-            if (tdi_text_find(line, marks[i]))
-                return true;
-    return false;
-}

@@ -16,7 +16,5 @@ struct tdi_unread_format {
 
 /* For a file that no format recognises. NULL if it is none of these either. */
 const struct tdi_unread_format *tdi_unread_format_of(const struct tdi_probe *probe);
-/* Reads on until the file has what one of these formats writes for a failed test. */
-bool tdi_unread_file_shows_failure(struct tdi_stream *stream);
 
 #endif

@@ -169,7 +169,7 @@ void tdi_collect_bytes(struct tdi_collection *collection, struct tdi_bytes *byte
         if (found.format) {
             read_result(collection, &stream, found.format, candidate->origin);
         } else if (!failure.status) {
-            tdi_pass_over(collection, candidate, &found, &stream);
+            tdi_pass_over(collection, candidate, &found);
             tdi_bytes_keep(bytes, tdi_used_bytes(collection->tests) - size_before);
         }
     }

@@ -31,7 +31,7 @@ struct tdi_passed_file {
     const struct tdi_place *place;          /* one without a format */
     const struct tdi_unread_format *unread; /* what it is, or */
     const struct tdi_format *named_like;    /* the format whose file_ending it has */
-    bool is_needed; /* it shows a failure, or no result was read under its path */
+    bool is_alone;                          /* no result was read under its path */
 };
 
 struct tdi_collection {

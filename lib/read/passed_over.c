@@ -20,7 +20,7 @@ static const struct tdi_format *format_named_like(struct tdi_text name)
 }
 
 void tdi_pass_over(struct tdi_collection *collection, const struct tdi_candidate *candidate,
-                   const struct tdi_recognition *found, struct tdi_stream *stream)
+                   const struct tdi_recognition *found)
 {
     struct tdi_draft *draft = collection->tests;
     struct tdi_passed_file file = {.unread = found->unread};
@@ -33,8 +33,6 @@ void tdi_pass_over(struct tdi_collection *collection, const struct tdi_candidate
         file.named_like = format_named_like(candidate->name.text);
     if (!file.unread && !file.named_like)
         return;
-    file.is_needed =
-        file.unread && !file.unread->is_by_product && tdi_unread_file_shows_failure(stream);
     place.folder = tdi_draft_import(draft, candidate->origin.folder);
     place.origin.shard = tdi_draft_import(draft, candidate->origin.shard);
     file.place = tdi_draft_place(draft, place);
@@ -47,7 +45,7 @@ size_t tdi_mark_unread_files_as_alone(struct tdi_collection *collection)
     size_t count = 0;
 
     for (size_t i = 0; i < collection->passed_files.count; i++) {
-        collection->passed_files.items[i].is_needed = true;
+        collection->passed_files.items[i].is_alone = true;
         if (collection->passed_files.items[i].unread)
             count++;
     }
@@ -85,9 +83,9 @@ static void list_result_folders(struct result_folders *folders, const struct tdi
 }
 
 /* A stage whose only results are not read is missing from the run, whatever other stages have. */
-static bool is_missed(const struct result_folders *folders, const struct tdi_passed_file *file)
+static bool is_only_result(const struct result_folders *folders, const struct tdi_passed_file *file)
 {
-    if (file->is_needed)
+    if (file->is_alone)
         return true;
     if (file->unread->is_by_product || folders->has_top || !file->place->folder)
         return false;
@@ -101,7 +99,7 @@ static void settle_file(struct tdi_collection *collection, struct result_folders
 
     if (file->unread)
         tdi_draft_note(collection->tests,
-                       is_missed(folders, file) ? TDI_NOTE_UNREAD_RESULTS : TDI_NOTE_WARNING,
+                       is_only_result(folders, file) ? TDI_NOTE_UNREAD_RESULTS : TDI_NOTE_WARNING,
                        "%s: " TDI_UNREAD_MESSAGE, file->path, file->unread->description,
                        file->unread->advice);
     else if (tdi_names_find(&folders->with_format, folder_key(folders, file->named_like->name,

@@ -8,7 +8,7 @@
 
 /* Warns of the file, or remembers it for tdi_settle_passed_files, or neither. */
 void tdi_pass_over(struct tdi_collection *collection, const struct tdi_candidate *candidate,
-                   const struct tdi_recognition *found, struct tdi_stream *stream);
+                   const struct tdi_recognition *found);
 /* For a path under which no result was read. Returns how many such files there are. */
 size_t tdi_mark_unread_files_as_alone(struct tdi_collection *collection);
 /* Once all files of a run are known, makes a note or a failure of each that was remembered. */

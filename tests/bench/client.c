@@ -107,7 +107,8 @@ static void build_samples(void)
     must(testodelta_builder_new(TESTODELTA_RUN_LOAD, &builder, &error));
     for (size_t i = 1; i <= count; i++)
         must(testodelta_builder_add_sample(builder, endpoints[i % 3], (double)i * 3,
-                                           (double)(i * 7919 % 100003) / 500, i % 100 != 0, &error));
+                                           (double)(i * 7919 % 100003) / 500, i % 100 != 0,
+                                           &error));
     must(testodelta_builder_finish(builder, options, &made, &error));
     testodelta_run_free(made);
     testodelta_builder_free(builder);

@@ -143,26 +143,9 @@ START_TEST(a_side_file_needs_its_run_beside_it)
 }
 END_TEST
 
-START_TEST(one_that_shows_a_failure_is_inconclusive_beside_other_results)
-{
-    static const char *const files[] = {"boost-log.xml", "boost-report.xml", "catch2.xml",
-                                        "doctest.xml"};
-
-    write_file("run/junit.xml", junit_of("a"));
-    for (size_t i = 0; i < COUNT(files); i++) {
-        write_file("run/cpp.xml", read_file(data_path(formatted("unread/%s", files[i])), NULL));
-        ck_assert_str_eq(judge_against_one_test("run"), "inconclusive unread_results");
-    }
-    write_file("run/cpp.xml", formatted("<Catch>%s<OverallResult success=\"false\"/></Catch>",
-                                        repeated("<OverallResult success=\"true\"/>\n", 9000)));
-    ck_assert_str_eq(judge_against_one_test("run"), "inconclusive unread_results");
-}
-END_TEST
-
-SUITE("unread results", one_that_shows_a_failure_is_inconclusive_beside_other_results,
-      source_code_that_quotes_results_is_none, a_side_file_needs_its_run_beside_it,
-      the_files_of_real_tools_are_named_with_the_flag_to_use, other_layouts_are_named_too,
-      beside_other_results_it_is_a_warning,
+SUITE("unread results", source_code_that_quotes_results_is_none,
+      a_side_file_needs_its_run_beside_it, the_files_of_real_tools_are_named_with_the_flag_to_use,
+      other_layouts_are_named_too, beside_other_results_it_is_a_warning,
       a_stage_without_other_results_is_inconclusive_unless_it_is_a_by_product,
       a_path_without_other_results_is_inconclusive, a_log_cut_within_its_header_is_still_damage,
       a_file_named_like_the_allure_results_beside_it_must_be_one)
