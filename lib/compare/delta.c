@@ -3,7 +3,6 @@
 #include "compare/delta_judge.h"
 #include "compare/highlights.h"
 #include "model/load_draft.h"
-#include "model/url_ids.h"
 
 bool tdi_check_comparable(const testodelta_run *baseline, const testodelta_run *current,
                           struct tdi_failure *failure)
@@ -100,6 +99,17 @@ static void add_row(struct tdi_section_delta *section, const struct tdi_metric *
         tdi_metric_compare(*metric, take_if(before, metric), take_if(after, metric), judging);
 }
 
+static size_t count_rows(struct cursor before, struct cursor after)
+{
+    size_t count = 0;
+
+    for (const struct tdi_metric *metric; (metric = earlier(peek(&before), peek(&after))); count++) {
+        take_if(&before, metric);
+        take_if(&after, metric);
+    }
+    return count;
+}
+
 /* A row for each metric of either side. The whole run also has those that are always compared. */
 static void add_rows(testodelta_delta *delta, struct tdi_section_delta *section,
                      struct tdi_judging judging)
@@ -107,8 +117,7 @@ static void add_rows(testodelta_delta *delta, struct tdi_section_delta *section,
     struct cursor before = {metrics_of(section->baseline), 0};
     struct cursor after = {metrics_of(section->current), 0};
     size_t fixed_count = section == &delta->whole ? TDI_METRIC_ID_COUNT : 0;
-    size_t most = fixed_count + testodelta_metrics_get_count(before.metrics) +
-                  testodelta_metrics_get_count(after.metrics);
+    size_t most = fixed_count + count_rows(before, after);
     const struct tdi_metric *metric;
 
     section->rows = tdi_arena_new(&delta->arena, most + 1, sizeof *section->rows);
@@ -212,44 +221,22 @@ static bool check_policy(const testodelta_policy *policy, struct tdi_failure *fa
                     testodelta_error_get_message(policy->first_failure.error));
 }
 
-static bool has_url(const struct tdi_section *endpoint)
-{
-    return tdi_origin_in(tdi_text_of(endpoint->name)).data != NULL;
-}
-
-/* As with a preview host for each branch, or a port that the system chose. */
-static bool are_on_different_hosts(const testodelta_run *baseline, const testodelta_run *current)
-{
-    bool has_urls = false;
-
-    for (size_t i = 0; i < baseline->sections.count; i++) {
-        const struct tdi_section *endpoint = &baseline->sections.items[i];
-
-        if (has_url(endpoint) && tdi_run_find_section(current, endpoint->name))
-            return false;
-        has_urls |= has_url(endpoint);
-    }
-    return has_urls && current->sections.count;
-}
-
 /* The delta holds the runs themselves, or copies whose endpoints are grouped so that they pair. */
 static bool take_runs(testodelta_delta *delta, const testodelta_run *baseline,
                       const testodelta_run *current, const testodelta_policy *policy,
                       struct tdi_failure *failure)
 {
-    struct tdi_endpoint_groups groups = {0};
+    const testodelta_run *runs[] = {baseline, current};
 
     if (current->type == TESTODELTA_RUN_LOAD) {
-        groups = policy ? policy->endpoint_groups : groups;
-        groups.ignores_hosts = are_on_different_hosts(baseline, current);
-    }
-    if (groups.list.count || groups.ignores_hosts) {
-        delta->baseline = tdi_load_regroup(baseline, &groups, failure);
-        delta->current = tdi_load_regroup(current, &groups, failure);
+        tdi_load_regroup(runs, policy ? policy->endpoint_groups : (struct tdi_endpoint_groups){0},
+                         failure);
     } else {
-        delta->baseline = tdi_retain(baseline);
-        delta->current = tdi_retain(current);
+        tdi_retain(baseline);
+        tdi_retain(current);
     }
+    delta->baseline = runs[0];
+    delta->current = runs[1];
     return delta->baseline && delta->current;
 }
 

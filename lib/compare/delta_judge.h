@@ -7,4 +7,44 @@
 /* `policy` may be NULL. When memory runs out, the delta's arena fails. */
 void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy);
 
+/* Tests that share a risk. */
+struct tdi_family {
+    double risk;
+    double members;
+    bool is_whole_run;
+};
+
+enum tdi_change_size {
+    TDI_ORDINARY_CHANGE,
+    TDI_NOTABLE_CHANGE,
+    TDI_LARGE_CHANGE
+};
+
+static inline enum tdi_change_size tdi_size_of_change(double change, double notable, double large)
+{
+    if (change >= large)
+        return TDI_LARGE_CHANGE;
+    return change >= notable ? TDI_NOTABLE_CHANGE : TDI_ORDINARY_CHANGE;
+}
+
+static inline bool tdi_has_moved(const testodelta_metric_delta *row)
+{
+    return row->judgement == TESTODELTA_JUDGEMENT_WORSE ||
+           row->judgement == TESTODELTA_JUDGEMENT_BETTER;
+}
+
+void tdi_judge_by_tolerance(testodelta_metric_delta *row, struct tdi_tolerance tolerance);
+/* A change past the tolerance stands only if chance does not explain it. */
+void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family,
+                          enum tdi_change_size size);
+
+struct tdi_latency_judge {
+    testodelta_delta *delta;
+    double dispersions[100]; /* by whole rank; 0 until it is needed */
+};
+
+double tdi_count_judged_quantiles(const struct tdi_section_delta *section);
+void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_delta *section,
+                         struct tdi_family family);
+
 #endif

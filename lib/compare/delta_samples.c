@@ -33,7 +33,7 @@ static struct blocks blocks_of(const testodelta_run *run, double rank)
     struct tdi_share all = {0};
     unsigned bin = tdi_coarse_bin(tdi_run_latency_at(run, rank)) + 1;
 
-    for (size_t i = 0; i < load->slice_count; i++) {
+    for (size_t i = 0; tdi_run_has_exact_course(run) && i < load->slice_count; i++) {
         const struct tdi_slice *slice = tdi_slices_at(&load->course, i);
         struct tdi_share *block = &blocks.shares[i * BLOCKS / load->slice_count];
         struct tdi_share share = {tdi_slice_count_from(slice, bin), tdi_slice_count_from(slice, 0)};
@@ -316,24 +316,28 @@ bool tdi_has_bad_moment(struct tdi_sampled side)
            (side.section != &side.run->whole && load->share_in_warm_up > 0);
 }
 
-bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm)
+static double share_of_moment(const struct tdi_load *load, struct tdi_moment moment)
+{
+    struct tdi_slice_sum inside = {0};
+    struct tdi_slice_sum outside = {0};
+
+    tdi_slices_split(&load->course, moment, &inside, &outside);
+    return inside.timed / fmax(inside.timed + outside.timed, 1);
+}
+
+bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
+                        struct tdi_histogram *rest, struct tdi_arena *arena)
 {
     const struct tdi_load *load = &side.run->load;
-    struct tdi_slice_sum moment = {0};
-    struct tdi_slice_sum rest = {0};
+    double warm_up = load->share_in_warm_up;
+    struct tdi_slice_sum inside = {0};
+    struct tdi_slice_sum outside = {0};
+    bool is_known = tdi_section_split(side.run, side.section, moment, &inside, &outside);
 
-    *calm = *side.latencies;
-    calm->bins = malloc(calm->used * sizeof *calm->bins);
-    if (!calm->bins)
-        return false;
-    memcpy(calm->bins, side.latencies->bins, calm->used * sizeof *calm->bins);
-    tdi_slices_split(&load->course, load->bad_moment, &moment, &rest);
-    /* An endpoint has no slices of its own, so its share of the moment is taken to be its slowest.
-     */
-    if (side.section == &side.run->whole)
-        tdi_take_out_slices(calm, &moment, &rest);
+    arena->failed |= !tdi_histogram_copy_sorted(rest, side.latencies);
+    if (is_known)
+        tdi_take_out_slices(rest, &inside, &outside);
     else
-        drop_slowest(calm, load->share_in_warm_up + (1 - load->share_in_warm_up) * moment.timed /
-                                                        fmax(moment.timed + rest.timed, 1));
-    return true;
+        drop_slowest(rest, warm_up + (1 - warm_up) * share_of_moment(load, moment));
+    return is_known;
 }

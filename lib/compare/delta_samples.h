@@ -8,7 +8,7 @@
 struct tdi_sampled {
     const testodelta_run *run;
     const struct tdi_section *section;
-    const struct tdi_histogram *latencies; /* empty for a summary */
+    const struct tdi_histogram *latencies; /* sorted; empty for a summary */
 };
 
 /* How many times as variable as independent requests the runs are at a quantile; 1 or more. */
@@ -39,7 +39,11 @@ double tdi_least_chance(double before, double after, double rank);
 
 /* A warm-up that could be taken out of the whole run only is a bad moment to its other sections. */
 bool tdi_has_bad_moment(struct tdi_sampled side);
-/* A section's latencies without its run's bad moment, to be freed. False when memory runs out. */
-bool tdi_without_bad_moment(struct tdi_sampled side, struct tdi_histogram *calm);
+/*
+ * A copy of the latencies without a moment of the run, to be freed. False if the section has no
+ * timeline to tell by: then it is without as many of the slowest. If memory runs out, `arena` fails.
+ */
+bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
+                        struct tdi_histogram *rest, struct tdi_arena *arena);
 
 #endif

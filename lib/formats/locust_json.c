@@ -90,9 +90,8 @@ static void read_entry(struct locust *locust)
     endpoint = tdi_draft_series(
         reading->draft, &(struct tdi_series_key){.method = tdi_json_scalar(json, members[METHOD]),
                                                  .name = tdi_json_scalar(json, members[NAME])});
-    tdi_reading_allocated(reading,
-                          tdi_samples_merge(&reading->draft->run->whole.samples, &samples) &&
-                              endpoint && tdi_samples_merge(&endpoint->section.samples, &samples));
+    tdi_series_add_samples(reading->draft, endpoint, &samples);
+    tdi_reading_allocated(reading, tdi_samples_merge(&reading->draft->run->whole.samples, &samples));
     tdi_histogram_free(&samples.latencies);
 }
 
@@ -104,7 +103,6 @@ static void summarise(struct tdi_reading *reading)
     testodelta_metrics *metrics = &run->whole.metrics;
 
     run->load.quantile_rule = TDI_QUANTILE_NEXT;
-    tdi_histogram_sort(&samples->latencies);
     tdi_samples_summarise(samples, TDI_QUANTILE_NEXT,
                           round(tdi_period_ms(samples->period) * 1000) / 1e6, metrics, &run->arena);
     for (size_t i = 0; i < metrics->list.count; i++)

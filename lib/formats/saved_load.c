@@ -5,6 +5,8 @@
 /* Doubles count exactly up to here. */
 #define MOST_SAMPLES (UINT64_C(1) << 53)
 
+#define WIDEST_SHIFT 40
+
 /* Indexed by enum tdi_quantile_rule. */
 static const char *const quantile_rules[] = {"r7", "r6", "next", "hey", NULL};
 
@@ -25,11 +27,56 @@ static void read_latencies(struct tdi_saved_reader *saved, struct tdi_json_value
     }
 }
 
+/* Its requests, its errors, its first bin, and the count of each bin from that one on. */
+static void read_slice(struct tdi_saved_reader *saved, struct tdi_json_value row,
+                       struct tdi_slice *slice)
+{
+    struct tdi_json *json = &saved->json;
+    struct tdi_json_walk walk = tdi_json_elements(json, row);
+    int64_t bin;
+
+    slice->requests = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
+    slice->errors = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
+    bin = tdi_json_walk(json, &walk) ? tdi_saved_read_integer(saved, walk.value, INT32_MAX, 0) : 0;
+    for (; tdi_json_walk(json, &walk); bin++) {
+        uint32_t count = (uint32_t)tdi_saved_read_integer(saved, walk.value, UINT32_MAX, 0);
+
+        if (bin >= TDI_COARSE_BINS)
+            tdi_json_reject(json, row, "has too many bins");
+        else
+            tdi_reading_allocated(saved->reading, tdi_slice_add(slice, (unsigned)bin, count));
+    }
+}
+
+static void read_timeline(struct tdi_saved_reader *saved, struct tdi_json_value shift_value,
+                          struct tdi_json_value slices, struct tdi_period period,
+                          struct tdi_slices *timeline)
+{
+    struct tdi_json *json = &saved->json;
+    unsigned shift = (unsigned)tdi_saved_read_integer(saved, shift_value, WIDEST_SHIFT, 0);
+    uint64_t second = (uint64_t)period.start / 1000000;
+
+    for (struct tdi_json_walk walk = tdi_json_elements(json, slices); tdi_json_walk(json, &walk);
+         second += UINT64_C(1) << shift) {
+        struct tdi_slice *slice = tdi_slices_reach(timeline, second, shift);
+
+        if (!slice)
+            tdi_reading_allocated(saved->reading, false);
+        else if (timeline->shift > shift ||
+                 second >> shift > (uint64_t)period.stop / 1000000 >> shift)
+            tdi_json_reject(json, slices, "has too many slices");
+        else
+            read_slice(saved, walk.value, slice);
+    }
+}
+
 static void read_samples(struct tdi_saved_reader *saved, struct tdi_json_value object,
                          struct tdi_samples *samples)
 {
     struct tdi_json *json = &saved->json;
     struct tdi_period period = {0};
+    struct tdi_json_value shift = {0};
+    struct tdi_json_value slices = {0};
 
     samples->errors_unknown = true;
     for (struct tdi_json_walk walk = tdi_json_members(json, object); tdi_json_walk(json, &walk);) {
@@ -49,23 +96,26 @@ static void read_samples(struct tdi_saved_reader *saved, struct tdi_json_value o
                                                       tdi_histogram_round(&samples->latencies));
         } else if (tdi_text_is(member.name, "latencies")) {
             read_latencies(saved, member, &samples->latencies);
+        } else if (tdi_text_is(member.name, "shift")) {
+            shift = member;
+        } else if (tdi_text_is(member.name, "slices")) {
+            slices = member;
         } else {
             tdi_saved_reject_member(saved, member);
         }
     }
     tdi_period_include(&samples->period, period.start, period.stop);
+    read_timeline(saved, shift, slices, samples->period, &samples->timeline);
 }
 
 static void read_series_samples(struct tdi_saved_reader *saved, struct tdi_json_value object,
-                                const struct tdi_series_key *key)
+                                struct tdi_series *series)
 {
-    struct tdi_series *series = tdi_draft_series(saved->draft, key);
     struct tdi_samples samples = {0};
 
     read_samples(saved, object, &samples);
-    tdi_reading_allocated(saved->reading,
-                          series && tdi_samples_merge(&series->section.samples, &samples));
-    tdi_histogram_free(&samples.latencies);
+    tdi_series_add_samples(saved->draft, series, &samples);
+    tdi_samples_free(&samples);
 }
 
 static testodelta_measure_kind read_kind(struct tdi_saved_reader *saved, struct tdi_json_value word)
@@ -101,31 +151,10 @@ static void read_series(struct tdi_saved_reader *saved)
     key.name = tdi_json_string(json, members[NAME]);
     key.error = tdi_json_string(json, members[ERROR]);
     key.scenario = tdi_json_string(json, members[SCENARIO]);
-    read_series_samples(saved, members[SAMPLES], &key);
     series = tdi_draft_series(saved->draft, &key);
+    read_series_samples(saved, members[SAMPLES], series);
     if (series)
         tdi_json_state_all(json, saved->draft, &series->section, members[METRICS]);
-}
-
-/* Its requests, its errors, its first bin, and the count of each bin from that one on. */
-static void read_slice(struct tdi_saved_reader *saved, struct tdi_json_value row,
-                       struct tdi_slice *slice)
-{
-    struct tdi_json *json = &saved->json;
-    struct tdi_json_walk walk = tdi_json_elements(json, row);
-    int64_t bin;
-
-    slice->requests = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
-    slice->errors = tdi_json_walk(json, &walk) ? tdi_json_count(json, walk.value) : 0;
-    bin = tdi_json_walk(json, &walk) ? tdi_saved_read_integer(saved, walk.value, INT32_MAX, 0) : 0;
-    for (; tdi_json_walk(json, &walk); bin++) {
-        uint32_t count = (uint32_t)tdi_saved_read_integer(saved, walk.value, UINT32_MAX, 0);
-
-        if (bin >= TDI_COARSE_BINS)
-            tdi_json_reject(json, row, "has too many bins");
-        else
-            tdi_reading_allocated(saved->reading, tdi_slice_add(slice, (unsigned)bin, count));
-    }
 }
 
 static void read_stretch(struct tdi_saved_reader *saved)
@@ -133,37 +162,23 @@ static void read_stretch(struct tdi_saved_reader *saved)
     enum {
         START,
         STOP,
+        LAST_START,
         SHIFT,
         SLICES,
-        MEMBER_COUNT,
-        WIDEST_SHIFT = 40
+        MEMBER_COUNT
     };
     static const struct tdi_text names[MEMBER_COUNT] = {
-        TDI_LITERAL("start_us"), TDI_LITERAL("stop_us"), TDI_LITERAL("shift"),
-        TDI_LITERAL("slices")};
-    struct tdi_json *json = &saved->json;
+        TDI_LITERAL("start_us"), TDI_LITERAL("stop_us"), TDI_LITERAL("last_start_us"),
+        TDI_LITERAL("shift"), TDI_LITERAL("slices")};
     struct tdi_json_value members[MEMBER_COUNT];
     struct tdi_stretch stretch = {0};
-    uint64_t second;
-    unsigned shift;
 
     tdi_saved_take_members(saved, names, MEMBER_COUNT, members);
     tdi_period_include(&stretch.period, tdi_saved_read_time(saved, members[START]),
                        tdi_saved_read_time(saved, members[STOP]));
-    shift = (unsigned)tdi_saved_read_integer(saved, members[SHIFT], WIDEST_SHIFT, 0);
-    second = (uint64_t)stretch.period.start / 1000000;
-    for (struct tdi_json_walk walk = tdi_json_elements(json, members[SLICES]);
-         tdi_json_walk(json, &walk); second += UINT64_C(1) << shift) {
-        struct tdi_slice *slice = tdi_slices_reach(&stretch.timeline, second, shift);
-
-        if (!slice)
-            tdi_reading_allocated(saved->reading, false);
-        else if (stretch.timeline.shift > shift ||
-                 second >> shift > (uint64_t)stretch.period.stop / 1000000 >> shift)
-            tdi_json_reject(json, members[SLICES], "has too many slices");
-        else
-            read_slice(saved, walk.value, slice);
-    }
+    stretch.last_start =
+        TDI_MAX(tdi_saved_read_time(saved, members[LAST_START]), stretch.period.start);
+    read_timeline(saved, members[SHIFT], members[SLICES], stretch.period, &stretch.timeline);
     tdi_load_add_stretch(saved->draft, &stretch);
     tdi_slices_free(&stretch.timeline);
 }
@@ -209,45 +224,9 @@ void tdi_saved_read_load_member(struct tdi_saved_reader *saved, struct tdi_json_
         read_run_member(saved, member);
     else if (tdi_text_is(member.name, "samples")) /* as format 1 has them */
         read_series_samples(saved, member,
-                            &(struct tdi_series_key){.name = tdi_text_of(section->name)});
+                            tdi_draft_series(saved->draft, &(struct tdi_series_key){.name = tdi_text_of(section->name)}));
     else
         tdi_saved_reject_member(saved, member);
-}
-
-static void write_samples(struct tdi_json_writer *json, const char *name,
-                          const struct tdi_samples *samples)
-{
-    tdi_json_open_row(json, name);
-    tdi_json_put_number(json, "requests", (double)samples->requests);
-    tdi_json_put_number(json, "errors",
-                        samples->errors_unknown ? TDI_MISSING : (double)samples->errors);
-    tdi_saved_write_time(json, "start_us", samples->period.start);
-    tdi_saved_write_time(json, "stop_us", samples->period.stop);
-    tdi_json_put_boolean(json, "rounded", samples->latencies.rounded);
-    tdi_json_open_array(json, "latencies");
-    for (size_t i = 0; i < samples->latencies.used; i++) {
-        tdi_json_put_number(json, NULL, samples->latencies.bins[i].value);
-        tdi_json_put_number(json, NULL, (double)samples->latencies.bins[i].count);
-    }
-    tdi_json_close_array(json);
-    tdi_json_close_object(json);
-}
-
-static void write_series(struct tdi_json_writer *json, const struct tdi_series *series)
-{
-    bool is_error = series->kind == TESTODELTA_MEASURE_ERROR;
-
-    tdi_json_open_row(json, NULL);
-    tdi_json_put_string(json, "kind", testodelta_measure_kind_name(series->kind));
-    tdi_json_put_string(json, "name", is_error ? series->endpoint : series->section.name);
-    if (is_error)
-        tdi_json_put_string(json, "error", series->section.name);
-    if (series->scenario[0])
-        tdi_json_put_string(json, "scenario", series->scenario);
-    if (series->section.metrics.list.count)
-        tdi_saved_write_metrics(json, &series->section.metrics);
-    write_samples(json, "samples", &series->section.samples);
-    tdi_json_close_object(json);
 }
 
 static void write_slice(struct tdi_json_writer *json, const struct tdi_slice *slice)
@@ -270,22 +249,65 @@ static void write_slice(struct tdi_json_writer *json, const struct tdi_slice *sl
     tdi_json_close_array(json);
 }
 
+static void write_timeline(struct tdi_json_writer *json, struct tdi_period period,
+                           const struct tdi_slices *timeline)
+{
+    /* A shard without a timeline may have started earlier than the slices say. */
+    if (!timeline->ring || timeline->first != (uint64_t)period.start / 1000000 >> timeline->shift ||
+        timeline->last > (uint64_t)period.stop / 1000000 >> timeline->shift)
+        return;
+    tdi_json_put_integer(json, "shift", timeline->shift);
+    tdi_json_open_array(json, "slices");
+    for (size_t i = 0; i < tdi_slices_count(timeline); i++)
+        write_slice(json, tdi_slices_at(timeline, i));
+    tdi_json_close_array(json);
+}
+
+static void write_samples(struct tdi_json_writer *json, const char *name,
+                          const struct tdi_samples *samples)
+{
+    tdi_json_open_row(json, name);
+    tdi_json_put_number(json, "requests", (double)samples->requests);
+    tdi_json_put_number(json, "errors",
+                        samples->errors_unknown ? TDI_MISSING : (double)samples->errors);
+    tdi_saved_write_time(json, "start_us", samples->period.start);
+    tdi_saved_write_time(json, "stop_us", samples->period.stop);
+    tdi_json_put_boolean(json, "rounded", samples->latencies.rounded);
+    tdi_json_open_array(json, "latencies");
+    for (struct tdi_bin_cursor cursor = {0}; tdi_histogram_next(&samples->latencies, &cursor);) {
+        tdi_json_put_number(json, NULL, cursor.bin.value);
+        tdi_json_put_number(json, NULL, (double)cursor.bin.count);
+    }
+    tdi_json_close_array(json);
+    write_timeline(json, samples->period, &samples->timeline);
+    tdi_json_close_object(json);
+}
+
+static void write_series(struct tdi_json_writer *json, const struct tdi_series *series)
+{
+    bool is_error = series->kind == TESTODELTA_MEASURE_ERROR;
+
+    tdi_json_open_row(json, NULL);
+    tdi_json_put_string(json, "kind", testodelta_measure_kind_name(series->kind));
+    tdi_json_put_string(json, "name", is_error ? series->endpoint : series->section.name);
+    if (is_error)
+        tdi_json_put_string(json, "error", series->section.name);
+    if (series->scenario[0])
+        tdi_json_put_string(json, "scenario", series->scenario);
+    if (series->section.metrics.list.count)
+        tdi_saved_write_metrics(json, &series->section.metrics);
+    write_samples(json, "samples", &series->section.samples);
+    tdi_json_close_object(json);
+}
+
 static void write_stretch(struct tdi_json_writer *json, const struct tdi_stretch *stretch)
 {
-    const struct tdi_slices *timeline = &stretch->timeline;
-    uint64_t first = (uint64_t)stretch->period.start / 1000000 >> timeline->shift;
-
     tdi_json_open_object(json, NULL);
     tdi_saved_write_time(json, "start_us", stretch->period.start);
     tdi_saved_write_time(json, "stop_us", stretch->period.stop);
-    /* A shard without a timeline may have started earlier than the slices say. */
-    if (timeline->ring && timeline->first == first) {
-        tdi_json_put_integer(json, "shift", timeline->shift);
-        tdi_json_open_array(json, "slices");
-        for (size_t i = 0; i < tdi_slices_count(timeline); i++)
-            write_slice(json, tdi_slices_at(timeline, i));
-        tdi_json_close_array(json);
-    }
+    if (stretch->last_start > stretch->period.start)
+        tdi_saved_write_time(json, "last_start_us", stretch->last_start);
+    write_timeline(json, stretch->period, &stretch->timeline);
     tdi_json_close_object(json);
 }
 

@@ -6,6 +6,13 @@
 #define CUT_SHORT_PCT 5
 #define CUT_SHORT_SECONDS 2
 
+/* hey's runs of a fixed length are a multiple of its workers, of which it has 50 by default. */
+#define WORKERS_OF_HEY 50
+
+/* A median of medians is higher if it rose by this factor and three standard errors. */
+#define TOLERATED_RATIO 1.25
+#define ERROR_OF_MEDIAN 0.7 /* of the logarithm, for one request */
+
 /* Locust's, when any request has failed. */
 #define STATUS_FOR_ERRORS 1
 #define HIGHEST_STATUS_WITHOUT_SIGNAL 128
@@ -43,6 +50,20 @@ static void check_activity(const struct tdi_gate *gate)
                         tdi_quantity(now, NULL).text, tdi_quantity(was, NULL).text);
 }
 
+/* hey writes no row for a request that got no answer. */
+static void check_unanswered(const struct tdi_gate *gate, const testodelta_metric_delta *requests)
+{
+    if (gate->delta->current->load.quantile_rule != TDI_QUANTILE_HEY || !(requests->absolute < 0))
+        return;
+    if (fmod(requests->baseline, WORKERS_OF_HEY) == 0)
+        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS, "The current run has %s fewer responses than the baseline, and hey does "
+ "not record requests that got none.",
+                        tdi_quantity(-requests->absolute, NULL).text);
+    else
+        tdi_add_warning(gate->report, "there are fewer responses than in the baseline, and hey "
+                                      "does not record requests that got none");
+}
+
 static void check_load(const struct tdi_gate *gate)
 {
     const struct tdi_section_delta *whole = &gate->delta->whole;
@@ -70,6 +91,8 @@ static void check_load(const struct tdi_gate *gate)
                               tdi_quantity(-requests->relative_pct, "pct").text, was.text);
     } else if (tdi_is_worse(rate)) {
         tdi_add_change_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS, NULL, rate, NULL);
+    } else {
+        check_unanswered(gate, requests);
     }
 }
 
@@ -262,6 +285,8 @@ static const char *find_gap_in_measures(const testodelta_delta *delta)
     struct tdi_measure_deltas checks = delta->measures[TESTODELTA_MEASURE_CHECK];
     bool shares_any = false;
 
+    if (tdi_is_regression(tdi_find_row(&delta->whole, TDI_TOTAL_ERRORS)))
+        return "Errors rose, and without requests their rate cannot be judged.";
     for (size_t i = 0; i < timings.count; i++) {
         if (!timings.items[i].current)
             return "The current run lacks a timing of the baseline's, and has no requests.";
@@ -270,6 +295,32 @@ static const char *find_gap_in_measures(const testodelta_delta *delta)
     for (size_t i = 0; i < checks.count; i++)
         shares_any |= is_shared(checks.items[i].error_rate);
     return shares_any ? NULL : "The runs have no requests, and share no timing or check.";
+}
+
+/* A measure without quantiles is not judged, but must not pass if it is clearly slower. */
+static void check_medians_of_medians(const struct tdi_gate *gate)
+{
+    const testodelta_delta *delta = gate->delta;
+    struct tdi_name_list slower = {0};
+
+    for (size_t i = 0; i < delta->section_count; i++) {
+        const struct tdi_section_delta *endpoint = &delta->sections[i];
+        const testodelta_metric_delta *requests = tdi_find_row(endpoint, TDI_TOTAL_REQUESTS);
+        double was = tdi_typical_median(endpoint->baseline);
+        double now = tdi_typical_median(endpoint->current);
+
+        if (requests && !is_shared(tdi_find_row(endpoint, TDI_LATENCY)) && now > was + 1 &&
+            now > was * TOLERATED_RATIO * exp(3 * ERROR_OF_MEDIAN * sqrt(1 / requests->baseline + 1 / requests->current)))
+            tdi_name_list_add(&slower, tdi_text_of(endpoint->name));
+    }
+    if (slower.count)
+        tdi_add_finding_about(
+            gate->report,
+            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
+                                 .advice = "Give these URLs one name in the load script, or "
+                                           "compare samples."},
+            "The summary has no quantiles for grouped endpoints, and these look slower: %s.",
+            tdi_name_list_finish(&slower, gate->report));
 }
 
 static bool counts_endpoints(const testodelta_run *run)
@@ -346,33 +397,27 @@ static void check_warm_up(const struct tdi_gate *gate)
                               keeps_warm_up(delta->baseline) ? "baseline" : "current run");
 }
 
-static bool is_excused_by_bad_moment(const struct tdi_section_delta *section)
+static void check_bad_moments(const struct tdi_gate *gate)
 {
-    for (size_t i = 0; i < section->row_count; i++)
-        if (section->rows[i].judgement == TESTODELTA_JUDGEMENT_BAD_MOMENT &&
-            section->rows[i].absolute > 0)
-            return true;
-    return false;
-}
+    const struct tdi_hidden_rise *rise = &gate->delta->hidden_rise;
+    testodelta_finding finding = {TESTODELTA_RULE_MISSING_EVIDENCE,
+                                  .advice = "Save the baseline again from its samples, with the "
+                                            "selection that you compare by."};
 
-/* The current run without its bad moment is no match for a baseline that may still have one. */
-static void check_lost_course(const struct tdi_gate *gate)
-{
-    const testodelta_delta *delta = gate->delta;
-    bool is_excused = is_excused_by_bad_moment(&delta->whole);
-
-    if (!tdi_run_has_lost_course(delta->baseline))
+    if (gate->delta->has_doubtful_excuse)
+        tdi_add_finding_about(gate->report, finding,
+                              "Latency rose, perhaps only in a bad moment, but the baseline does "
+                              "not show whether it had one too.");
+    if (!rise->row || rise->row->method == TDI_METHOD_BAND)
         return;
-    for (size_t kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
-        for (size_t i = 0; i < delta->measures[kind].count; i++)
-            is_excused |= is_excused_by_bad_moment(&delta->measures[kind].items[i]);
-    if (is_excused)
-        tdi_add_finding_about(
-            gate->report,
-            (testodelta_finding){TESTODELTA_RULE_MISSING_EVIDENCE,
-                                 .advice = "Save the baseline with the same selection."},
-            "Latency rose, perhaps only in a bad moment, but the baseline no longer shows whether "
-            "it had one too.");
+    finding.advice = "Leave out the baseline's bad moment if it is a warm-up, or measure the "
+                     "baseline again.";
+    finding.endpoint = rise->section->name ? rise->section : NULL;
+    tdi_add_finding_about(
+        gate->report, finding, "%s: without the baseline's bad moment, %s rose from %s to %s.",
+        finding.endpoint ? tdi_name_measure(gate->report, rise->section) : "The whole run",
+        tdi_rank_name(rise->row), tdi_quantity(rise->was, rise->row->unit).text,
+        tdi_quantity(rise->now, rise->row->unit).text);
 }
 
 void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
@@ -390,6 +435,9 @@ void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
         (tdi_present(requests->current) || tdi_present(requests->baseline))) {
         tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
                         "The current run has no requests.");
+    } else if (delta->whole.error_rate->baseline == 100 && delta->whole.error_rate->current == 100) {
+        tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
+                        "No request succeeded, in the current run or in the baseline.");
     } else if (!tdi_gate_allows_subset(gate)) {
         if (needs_requests)
             check_load(gate);
@@ -403,7 +451,8 @@ void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
     if (gap)
         tdi_add_finding(gate->report, TESTODELTA_RULE_MISSING_EVIDENCE, "%s", gap);
     check_endpoints_are_known(gate);
+    check_medians_of_medians(gate);
     check_warm_up(gate);
-    check_lost_course(gate);
+    check_bad_moments(gate);
     check_exit_statuses(gate);
 }

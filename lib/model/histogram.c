@@ -7,16 +7,14 @@
 
 enum {
     FIRST_CAPACITY = 16,
-    DROPPED_BITS = 42
+    DROPPED_BITS = 42,
+    MOST_TO_ADD_SINGLY = 256
 };
-
-/* Rounded values stay between these, which bounds the number of bins. */
-#define SMALLEST_MS 0x1p-20 /* about a nanosecond */
-#define LARGEST_MS 0x1p35   /* about a year */
 
 void tdi_histogram_free(struct tdi_histogram *histogram)
 {
     free(histogram->bins);
+    tdi_packed_free(histogram->packed);
     *histogram = (struct tdi_histogram){0};
 }
 
@@ -24,7 +22,7 @@ static double rounded_down(double value)
 {
     uint64_t bits;
 
-    value = value < SMALLEST_MS ? 0 : TDI_MIN(value, LARGEST_MS);
+    value = value < TDI_SMALLEST_MS ? 0 : TDI_MIN(value, TDI_LARGEST_MS);
     memcpy(&bits, &value, sizeof bits);
     bits = bits >> DROPPED_BITS << DROPPED_BITS;
     memcpy(&value, &bits, sizeof value);
@@ -33,16 +31,13 @@ static double rounded_down(double value)
 
 static void count_value(struct tdi_histogram *histogram, double value, uint64_t count)
 {
-    size_t mask = histogram->capacity - 1;
-    size_t at;
+    struct tdi_bin *bin;
 
     value = histogram->rounded ? rounded_down(value) : value + 0.0;
-    at = tdi_histogram_first_place(histogram, value);
-    while (histogram->bins[at].count && histogram->bins[at].value != value)
-        at = (at + 1) & mask;
-    histogram->used += histogram->bins[at].count == 0;
-    histogram->bins[at].value = value;
-    histogram->bins[at].count += count;
+    bin = tdi_histogram_find(histogram, value);
+    histogram->used += bin->count == 0;
+    bin->value = value;
+    bin->count += count;
     histogram->total += count;
 }
 
@@ -70,6 +65,11 @@ bool tdi_histogram_round(struct tdi_histogram *histogram)
 
 bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t count)
 {
+    for (; histogram->packed && count; count--) {
+        if (!tdi_packed_add(&histogram->packed, value))
+            return false;
+        histogram->total++;
+    }
     if (count == 0)
         return true;
     if (histogram->used >= histogram->capacity / 4 * 3 &&
@@ -79,16 +79,52 @@ bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t c
     return histogram->used <= TDI_EXACT_VALUES || tdi_histogram_round(histogram);
 }
 
+bool tdi_histogram_next(const struct tdi_histogram *histogram, struct tdi_bin_cursor *cursor)
+{
+    while (cursor->index < histogram->capacity) {
+        cursor->bin = histogram->bins[cursor->index++];
+        if (cursor->bin.count)
+            return true;
+    }
+    return tdi_packed_next(histogram->packed, cursor);
+}
+
+static bool merge_into_packed(struct tdi_histogram *histogram, const struct tdi_histogram *other)
+{
+    struct tdi_histogram sorted;
+    bool ok = tdi_histogram_copy_sorted(&sorted, other) &&
+              tdi_packed_add_bins(&histogram->packed, sorted.bins, sorted.used);
+
+    histogram->total += ok ? other->total : 0;
+    tdi_histogram_free(&sorted);
+    return ok;
+}
+
+bool tdi_histogram_pack(struct tdi_histogram *histogram)
+{
+    struct tdi_histogram packed = {.rounded = true};
+
+    if (histogram->packed)
+        return true;
+    if (!merge_into_packed(&packed, histogram))
+        return false;
+    free(histogram->bins);
+    *histogram = packed;
+    return true;
+}
+
 bool tdi_histogram_merge(struct tdi_histogram *histogram, const struct tdi_histogram *other)
 {
+    if (histogram->packed && other->total > MOST_TO_ADD_SINGLY)
+        return merge_into_packed(histogram, other);
     if (other->rounded && !tdi_histogram_round(histogram))
         return false;
     /* With less room, values that come in hash order would pile up in one stretch. */
-    if (histogram->capacity < other->capacity && !other->sorted &&
+    if (histogram->capacity < other->capacity && !other->sorted && !histogram->packed &&
         !rebuild(histogram, other->capacity, histogram->rounded))
         return false;
-    for (size_t i = 0; i < other->capacity; i++)
-        if (!tdi_histogram_add(histogram, other->bins[i].value, other->bins[i].count))
+    for (struct tdi_bin_cursor cursor = {0}; tdi_histogram_next(other, &cursor);)
+        if (!tdi_histogram_add(histogram, cursor.bin.value, cursor.bin.count))
             return false;
     return true;
 }
@@ -100,14 +136,35 @@ static int by_value(const void *a, const void *b)
 
 void tdi_histogram_sort(struct tdi_histogram *histogram)
 {
+    struct tdi_bin *bins = histogram->bins;
+    bool is_in_order = true;
     size_t kept = 0;
 
-    for (size_t i = 0; i < histogram->capacity; i++)
-        if (histogram->bins[i].count)
-            histogram->bins[kept++] = histogram->bins[i];
-    tdi_sort(histogram->bins, kept, sizeof *histogram->bins, by_value);
+    for (size_t i = 0; i < histogram->capacity; i++) {
+        if (bins[i].count == 0)
+            continue;
+        is_in_order &= kept == 0 || bins[kept - 1].value <= bins[i].value;
+        bins[kept++] = bins[i];
+    }
+    if (!is_in_order)
+        tdi_sort(bins, kept, sizeof *bins, by_value);
     histogram->capacity = histogram->used = kept;
     histogram->sorted = true;
+}
+
+bool tdi_histogram_copy_sorted(struct tdi_histogram *copy, const struct tdi_histogram *histogram)
+{
+    TDI_ARRAY(struct tdi_bin) bins = {0};
+    bool ok = true;
+
+    for (struct tdi_bin_cursor cursor = {0}; ok && tdi_histogram_next(histogram, &cursor);)
+        ok = TDI_ARRAY_PUSH(bins, cursor.bin);
+    *copy = (struct tdi_histogram){.bins = bins.items,
+                                   .capacity = ok ? bins.count : 0,
+                                   .total = ok ? histogram->total : 0,
+                                   .rounded = histogram->rounded};
+    tdi_histogram_sort(copy);
+    return ok;
 }
 
 static double value_at(const struct tdi_histogram *histogram, double position)

@@ -6,10 +6,10 @@
 #ifndef TDI_HISTOGRAM_H
 #define TDI_HISTOGRAM_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <math.h>
 #include <string.h>
+
+#include "model/packed.h"
 
 #define TDI_EXACT_VALUES 6000
 
@@ -21,16 +21,12 @@ enum tdi_quantile_rule {
     TDI_QUANTILE_HEY,  /* at ceil(nq) + 1 */
 };
 
-struct tdi_bin {
-    double value;
-    uint64_t count;
-};
-
 /* All zeros is an empty histogram. */
 struct tdi_histogram {
     struct tdi_bin *bins; /* a hash table, in which an unused bin has a count of 0 */
     size_t capacity;
     size_t used;
+    struct tdi_packed *packed; /* if there is one, it has all values, and there are no bins */
     uint64_t total;
     uint64_t seed; /* of the table, so that no file can be made to collide */
     bool rounded;
@@ -38,35 +34,48 @@ struct tdi_histogram {
 };
 
 void tdi_histogram_free(struct tdi_histogram *histogram);
-/* `value` is finite and not negative. These three return false when memory runs out. */
+
+/* These return false when memory runs out. */
+
+/* `value` is finite and not negative. A packed histogram takes time for each of `count`. */
 bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t count);
 bool tdi_histogram_round(struct tdi_histogram *histogram);
+bool tdi_histogram_pack(struct tdi_histogram *histogram);
 bool tdi_histogram_merge(struct tdi_histogram *histogram, const struct tdi_histogram *other);
+/* `copy` is sorted and not packed. It is to be freed, whatever the result. */
+bool tdi_histogram_copy_sorted(struct tdi_histogram *copy, const struct tdi_histogram *histogram);
 
-static inline size_t tdi_histogram_first_place(const struct tdi_histogram *histogram, double value)
+/* False after the last bin. They come in order if it is sorted, or packed and settled. */
+bool tdi_histogram_next(const struct tdi_histogram *histogram, struct tdi_bin_cursor *cursor);
+
+/* The bin of a value, or the unused one that it would take. The table has some capacity. */
+static inline struct tdi_bin *tdi_histogram_find(const struct tdi_histogram *histogram, double value)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t bits;
 
     memcpy(&bits, &value, sizeof bits);
-    bits = (bits ^ bits >> 32 ^ histogram->seed) * odd;
-    bits = (bits ^ bits >> 32) * odd;
-    return (size_t)(bits >> 40) & (histogram->capacity - 1);
+    for (size_t at = (size_t)((bits ^ bits >> 32 ^ histogram->seed) * odd >> 40);; at++) {
+        struct tdi_bin *bin = &histogram->bins[at & (histogram->capacity - 1)];
+
+        if (bin->count == 0 || !islessgreater(bin->value, value))
+            return bin;
+    }
 }
 
-/* tdi_histogram_add for one value, without a call if it has been seen before. */
-static inline bool tdi_histogram_add_one(struct tdi_histogram *histogram, double value)
+/* Counts a value without a call, if it has a bin already. */
+static inline bool tdi_histogram_count_again(struct tdi_histogram *histogram, double value)
 {
-    struct tdi_bin *bin =
-        histogram->capacity ? &histogram->bins[tdi_histogram_first_place(histogram, value)] : NULL;
+    struct tdi_bin *bin = histogram->capacity ? tdi_histogram_find(histogram, value) : NULL;
 
-    if (!bin || bin->value != value || bin->count == 0)
-        return tdi_histogram_add(histogram, value, 1);
+    if (!bin || bin->count == 0)
+        return false;
     bin->count++;
     histogram->total++;
     return true;
 }
 
+/* Ends the adding. It does nothing to a packed one. */
 void tdi_histogram_sort(struct tdi_histogram *histogram);
 /* These two are for a sorted histogram, and missing if it is empty. `rank` is from 0 to 100. */
 double tdi_histogram_quantile(const struct tdi_histogram *histogram, enum tdi_quantile_rule rule,

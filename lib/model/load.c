@@ -11,7 +11,10 @@ void tdi_load_free(testodelta_run *run)
 {
     struct tdi_load *load = &run->load;
 
-    tdi_histogram_free(&run->whole.samples.latencies);
+    tdi_samples_free(&run->whole.samples);
+    for (size_t i = 0; i < load->sums.count; i++)
+        tdi_samples_free(&load->sums.items[i]);
+    free(load->sums.items);
     tdi_series_set_free(load->series);
     for (size_t i = 0; i < load->stretches.count; i++)
         tdi_slices_free(&load->stretches.items[i].timeline);
@@ -43,6 +46,14 @@ const struct tdi_section *tdi_run_find_measure(const testodelta_run *run,
         if (strcmp(measures.items[i].name, name) == 0)
             return &measures.items[i];
     return NULL;
+}
+
+double tdi_typical_median(const struct tdi_section *measure)
+{
+    const struct tdi_metric wanted = {.name = TDI_MEDIAN_OF_MEDIANS, .id = TDI_CUSTOM};
+    const struct tdi_metric *found = measure ? tdi_metrics_find(&measure->metrics, &wanted) : NULL;
+
+    return found ? found->value : tdi_metrics_get_latency(measure ? &measure->metrics : NULL, 50);
 }
 
 double tdi_run_count_errors(const testodelta_run *run, testodelta_measure_kind kind)
@@ -79,13 +90,43 @@ double tdi_run_loaded_seconds(const testodelta_run *run)
     double seconds = tdi_run_metric(run, TDI_DURATION_SECONDS);
     double sliced = (double)run->load.slice_count * run->load.slice_seconds;
 
-    return sliced > 0 && sliced < seconds ? sliced : seconds;
+    return tdi_run_has_exact_course(run) && sliced < seconds ? sliced : seconds;
+}
+
+bool tdi_run_has_exact_course(const testodelta_run *run)
+{
+    return run->load.slice_count && run->content == TDI_CONTENT_RECORDS;
 }
 
 bool tdi_run_has_lost_course(const testodelta_run *run)
 {
     return run->selection.left_out && run->content == TDI_CONTENT_RECORDS &&
            run->load.stretches.count && run->load.slice_count == 0;
+}
+
+bool tdi_section_split(const testodelta_run *run, const struct tdi_section *section,
+                       struct tdi_moment moment, struct tdi_slice_sum *inside,
+                       struct tdi_slice_sum *outside)
+{
+    const struct tdi_load *load = &run->load;
+    const struct tdi_slices *timeline = &load->course;
+
+    if (!tdi_run_has_exact_course(run))
+        return false;
+    if (section != &run->whole) {
+        const struct tdi_slices *all = &load->stretches.items[0].timeline;
+        uint64_t start = (all->first + moment.first) << all->shift;
+        uint64_t stop = start + ((uint64_t)moment.count << all->shift);
+
+        timeline = &section->samples.timeline;
+        if (load->stretches.count > 1 || load->share_in_warm_up > 0 || timeline->shift > all->shift)
+            return false;
+        moment.first = tdi_slices_count_before(timeline, start);
+        moment.count = tdi_slices_count_before(timeline, stop) - moment.first;
+    }
+    tdi_slices_split(timeline, moment, inside, outside);
+    return inside->timed + outside->timed >=
+           TDI_LEAST_SHARE_ON_TIMELINE * (double)section->samples.latencies.total;
 }
 
 double tdi_run_latency_at(const testodelta_run *run, double rank)

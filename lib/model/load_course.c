@@ -139,55 +139,12 @@ double tdi_load_count_on_timeline(const testodelta_run *run)
     return all.requests;
 }
 
-/* Some shards may have no timeline, and then the rest cannot speak for the run. */
-static bool has_timeline(const testodelta_run *run)
+bool tdi_load_has_timeline(const testodelta_run *run)
 {
     double requests = tdi_load_count_on_timeline(run);
 
-    return requests > 0 && requests >= 0.9 * (double)run->whole.samples.requests;
-}
-
-static uint64_t minus(uint64_t count, double less)
-{
-    return (double)count > less ? count - (uint64_t)less : 0;
-}
-
-void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds)
-{
-    struct tdi_samples *whole = &draft->run->whole.samples;
-    struct tdi_load *load = &draft->run->load;
-    struct tdi_slice_sum warm_up = {0};
-    struct tdi_slice_sum rest = {0};
-    size_t kept = 0;
-
-    if (seconds <= load->skipped_seconds)
-        return;
-    if (!has_timeline(draft->run)) {
-        load->has_uncut_warm_up =
-            draft->run->content == TDI_CONTENT_RECORDS && load->stretches.count;
-        return;
-    }
-    whole->period = (struct tdi_period){0};
-    for (size_t i = 0; i < load->stretches.count; i++) {
-        struct tdi_stretch stretch = load->stretches.items[i];
-        uint64_t start = ((uint64_t)stretch.period.start + 999999) / 1000000;
-
-        tdi_slices_drop_before(&stretch.timeline,
-                               start + TDI_MIN(seconds - load->skipped_seconds, UINT32_MAX),
-                               &warm_up);
-        if (!stretch.timeline.ring)
-            continue;
-        tdi_slices_sum(&stretch.timeline, 0, SIZE_MAX, &rest);
-        stretch.period.start =
-            (int64_t)(stretch.timeline.first << stretch.timeline.shift) * 1000000;
-        tdi_period_include(&whole->period, stretch.period.start, stretch.period.stop);
-        load->stretches.items[kept++] = stretch;
-    }
-    load->stretches.count = kept;
-    load->skipped_seconds = seconds;
-    whole->requests = minus(whole->requests, warm_up.requests);
-    whole->errors = minus(whole->errors, warm_up.errors);
-    tdi_take_out_slices(&whole->latencies, &warm_up, &rest);
+    return requests > 0 &&
+           requests >= TDI_LEAST_SHARE_ON_TIMELINE * (double)run->whole.samples.requests;
 }
 
 static double share_in_warm_up(const testodelta_run *run)
@@ -223,7 +180,7 @@ void tdi_load_derive_course(struct tdi_draft *draft)
 
     if (load->skipped_seconds)
         load->share_in_warm_up = share_in_warm_up(run);
-    if (!has_timeline(run) || !tdi_draft_allocated(draft, join_stretches(load)))
+    if (!tdi_load_has_timeline(run) || !tdi_draft_allocated(draft, join_stretches(load)))
         return;
     tdi_slices_sum(&load->course, 0, SIZE_MAX, &all);
     load->slices = tdi_arena_new(&run->arena, TDI_MOST_SLICES, sizeof *load->slices);
@@ -233,5 +190,6 @@ void tdi_load_derive_course(struct tdi_draft *draft)
     load->slice_seconds = ldexp(1, (int)load->course.shift);
     for (size_t i = 0; i < load->slice_count; i++)
         describe_slice(run, i);
-    load->bad_moment = find_bad_moment(&load->course, &all);
+    if (tdi_run_has_exact_course(run))
+        load->bad_moment = find_bad_moment(&load->course, &all);
 }

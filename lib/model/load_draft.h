@@ -28,6 +28,11 @@ void tdi_draft_add_counts(struct tdi_draft *draft, struct tdi_series_key key, ui
 
 /* Optional, before a file's first sample: the options with which the run will be finished. */
 void tdi_load_begin_file(struct tdi_draft *draft, const testodelta_options *options);
+/*
+ * To spare each request of a file the work twice, the whole run has only its counts at first. This
+ * gives it the latencies and times of the series, which must happen before those lose any detail.
+ */
+void tdi_load_catch_up(struct tdi_draft *draft);
 /* Whether those options keep the requests of an endpoint's series. */
 bool tdi_load_will_select(struct tdi_draft *draft, struct tdi_series *series);
 /* Ends a whole file of samples, before it is merged with others. `name` may be NULL. */
@@ -48,14 +53,20 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
 bool tdi_load_select(struct tdi_draft *draft, const testodelta_options *options);
 /* The requests that have a place in time. */
 double tdi_load_count_on_timeline(const testodelta_run *run);
-/* Leaves a warm-up out of the whole run, if its timeline allows. */
-void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds);
+bool tdi_load_has_timeline(const testodelta_run *run);
+/* As far as the timelines allow. `start` is that of the run before anything was selected. */
+void tdi_load_cut_warm_up(struct tdi_draft *draft, uint64_t seconds, int64_t start);
 /* Fills in the slices and the bad moment. */
 void tdi_load_derive_course(struct tdi_draft *draft);
 
-/* An owned copy of a finished run, in which each group's endpoints are one. NULL on failure. */
-testodelta_run *tdi_load_regroup(const testodelta_run *run,
-                                 const struct tdi_endpoint_groups *groups,
-                                 struct tdi_failure *failure);
+/* The name under which an endpoint counts. It lasts as long as the draft's run. */
+const char *tdi_load_group_of(struct tdi_draft *draft, const char *endpoint);
+
+/*
+ * Replaces two finished runs by owned ones whose endpoints are grouped, and named so that they pair.
+ * Where that changes nothing they are the same runs. One that fails is NULL.
+ */
+void tdi_load_regroup(const testodelta_run *runs[2], struct tdi_endpoint_groups groups,
+                      struct tdi_failure *failure);
 
 #endif

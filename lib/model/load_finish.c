@@ -1,8 +1,5 @@
 /* Finishing a load run: its series are selected, then summed up to endpoints and other measures. */
 #include "model/draft.h"
-#include "model/finish.h"
-#include "model/merge.h"
-#include "model/url_ids.h"
 
 /* Something that counts towards a measure: a series, or what a summary states of an endpoint. */
 struct term {
@@ -16,30 +13,6 @@ struct terms {
     TDI_ARRAY(struct term) list;
 };
 
-static const char *without_origin(struct tdi_draft *draft, const char *endpoint)
-{
-    struct tdi_text origin = tdi_origin_in(tdi_text_of(endpoint));
-    const char *name;
-
-    if (!origin.data)
-        return endpoint;
-    tdi_buffer_set(&draft->scratch, tdi_text_between(endpoint, origin.data));
-    tdi_buffer_append_string(&draft->scratch, origin.data[origin.size] == '/' ? "" : "/");
-    tdi_buffer_append_string(&draft->scratch, origin.data + origin.size);
-    name = tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
-    return name ? name : endpoint;
-}
-
-static const char *group_of(struct tdi_draft *draft, const char *endpoint)
-{
-    const struct tdi_endpoint_groups *groups = draft->run->load.groups;
-
-    for (size_t i = 0; groups && i < groups->list.count; i++)
-        if (tdi_text_matches(tdi_text_of(endpoint), groups->list.items[i].pattern))
-            return groups->list.items[i].name;
-    return groups && groups->ignores_hosts ? without_origin(draft, endpoint) : endpoint;
-}
-
 static void add_term(struct tdi_draft *draft, struct terms *terms, testodelta_measure_kind kind,
                      const struct tdi_section *source)
 {
@@ -47,7 +20,7 @@ static void add_term(struct tdi_draft *draft, struct terms *terms, testodelta_me
     const struct tdi_samples *samples = &source->samples;
 
     if (kind == TESTODELTA_MEASURE_ENDPOINT)
-        term.name = group_of(draft, source->name);
+        term.name = tdi_load_group_of(draft, source->name);
     if (samples->requests || samples->errors || source->metrics.list.count)
         tdi_draft_allocated(draft, TDI_ARRAY_PUSH(terms->list, term));
 }
@@ -62,24 +35,23 @@ static testodelta_measure_kind kind_of(const struct tdi_series *series,
     return is_time ? TESTODELTA_MEASURE_TIMING : series->kind;
 }
 
-static void list_terms(struct tdi_draft *draft, struct terms terms[TDI_MEASURE_KIND_COUNT])
+static struct terms list_terms(struct tdi_draft *draft, testodelta_measure_kind kind)
 {
     testodelta_run *run = draft->run;
     const struct tdi_series_set *set = run->load.series;
     struct tdi_names timings = {0};
+    struct terms terms = {0};
 
     for (size_t i = 0; i < tdi_series_count(set); i++)
         if (set->list.items[i]->kind == TESTODELTA_MEASURE_TIMING)
             tdi_names_add(&timings, &run->arena, tdi_text_of(set->list.items[i]->section.name));
-    for (size_t i = 0; i < tdi_series_count(set); i++) {
-        testodelta_measure_kind kind = kind_of(set->list.items[i], &timings);
-
-        add_term(draft, &terms[kind], kind, &set->list.items[i]->section);
-    }
-    for (size_t i = 0; i < run->sections.count; i++)
-        add_term(draft, &terms[TESTODELTA_MEASURE_ENDPOINT], TESTODELTA_MEASURE_ENDPOINT,
-                 &run->sections.items[i]);
+    for (size_t i = 0; i < tdi_series_count(set); i++)
+        if (kind_of(set->list.items[i], &timings) == kind)
+            add_term(draft, &terms, kind, &set->list.items[i]->section);
+    for (size_t i = 0; kind == TESTODELTA_MEASURE_ENDPOINT && i < run->sections.count; i++)
+        add_term(draft, &terms, kind, &run->sections.items[i]);
     tdi_names_free(&timings);
+    return terms;
 }
 
 static int by_name(const void *left, const void *right)
@@ -176,6 +148,32 @@ static void sum_stated(struct tdi_draft *draft, const struct term *terms, size_t
     }
 }
 
+static int by_median(const void *a, const void *b)
+{
+    return TDI_ORDER(tdi_or_zero(tdi_typical_median(((const struct term *)a)->source)),
+                     tdi_or_zero(tdi_typical_median(((const struct term *)b)->source)));
+}
+
+/* Summaries that are one measure have lost their quantiles, so this keeps a slowdown in sight. */
+static void state_median_of_medians(struct tdi_draft *draft, struct term *terms, size_t count,
+                                    testodelta_metrics *sum)
+{
+    size_t first = 0;
+    double left;
+
+    if (count < 2 || tdi_present(tdi_metrics_get_latency(sum, 50)))
+        return;
+    tdi_sort(terms, count, sizeof *terms, by_median);
+    while (first + 1 < count && !(tdi_typical_median(terms[first].source) > 0))
+        first++;
+    left = busyness_of(&terms[first], count - first) / 2;
+    for (; first + 1 < count && left > busyness_of(&terms[first], 1); first++)
+        left -= busyness_of(&terms[first], 1);
+    tdi_metrics_put(sum, &draft->run->arena,
+                    (struct tdi_metric){TDI_MEDIAN_OF_MEDIANS, TDI_CUSTOM, .stated = true,
+                                        .value = tdi_typical_median(terms[first].source)});
+}
+
 static void sum_samples(struct tdi_draft *draft, const struct term *terms, size_t count,
                         struct tdi_samples *sum)
 {
@@ -184,22 +182,20 @@ static void sum_samples(struct tdi_draft *draft, const struct term *terms, size_
     tdi_histogram_sort(&sum->latencies);
 }
 
-/* A measure owns no latencies: they are those of its one series, or lie in the arena. */
 static struct tdi_samples borrowed_sum(struct tdi_draft *draft, const struct term *terms,
                                        size_t count)
 {
+    struct tdi_load *load = &draft->run->load;
     struct tdi_samples sum = {0};
-    struct tdi_bin *bins;
 
     if (count == 1)
         return terms->source->samples;
     sum_samples(draft, terms, count, &sum);
-    bins = tdi_arena_new(&draft->run->arena, sum.latencies.used, sizeof *bins);
-    if (bins && sum.latencies.used)
-        memcpy(bins, sum.latencies.bins, sum.latencies.used * sizeof *bins);
-    free(sum.latencies.bins);
-    sum.latencies.bins = bins;
-    return bins ? sum : (struct tdi_samples){0};
+    if (load->series && load->series->is_packed)
+        tdi_draft_allocated(draft, tdi_histogram_pack(&sum.latencies));
+    if (!tdi_draft_allocated(draft, TDI_ARRAY_PUSH(load->sums, sum)))
+        tdi_samples_free(&sum);
+    return sum;
 }
 
 /* The length of a period, without the pauses between repeated runs. */
@@ -261,7 +257,7 @@ static struct tdi_measures sum_up(struct tdi_draft *draft, testodelta_measure_ki
     if (!tdi_draft_allocated(draft, measures.items != NULL))
         return measures;
     for (size_t first = 0, count; first < terms->list.count; first += count) {
-        const struct term *namesakes = &terms->list.items[first];
+        struct term *namesakes = &terms->list.items[first];
         struct tdi_section *measure = &measures.items[measures.count];
 
         count = count_namesakes(terms, first);
@@ -271,6 +267,7 @@ static struct tdi_measures sum_up(struct tdi_draft *draft, testodelta_measure_ki
         measure->name = tdi_arena_copy(&draft->run->arena, tdi_text_of(namesakes->name));
         measure->samples = borrowed_sum(draft, namesakes, count);
         sum_stated(draft, namesakes, count, &measure->metrics);
+        state_median_of_medians(draft, namesakes, count, &measure->metrics);
         if (measure->samples.requests || measure->samples.errors)
             derive_from_samples(draft->run, kind, measure);
         derive_success_rate(draft->run, &measure->metrics);
@@ -278,19 +275,32 @@ static struct tdi_measures sum_up(struct tdi_draft *draft, testodelta_measure_ki
     return measures;
 }
 
-/* One that was filled before the selection was known still counts what is left out. */
-static void drop_timeline_of_others(testodelta_run *run)
+/*
+ * A timeline that was filled before the selection was known still counts what is left out. Those of
+ * the series take its place, but they know nothing of pauses.
+ */
+static void select_timeline(testodelta_run *run)
 {
-    if (tdi_load_count_on_timeline(run) <= (double)run->whole.samples.requests)
-        return;
-    for (size_t i = 0; i < run->load.stretches.count; i++)
-        tdi_slices_free(&run->load.stretches.items[i].timeline);
+    struct tdi_samples *whole = &run->whole.samples;
+    struct tdi_stretch *stretches = run->load.stretches.items;
+
+    if (tdi_load_count_on_timeline(run) > (double)whole->requests) {
+        for (size_t i = 0; i < run->load.stretches.count; i++)
+            tdi_slices_free(&stretches[i].timeline);
+        if (run->load.stretches.count == 1 && whole->timeline.ring) {
+            stretches->period = whole->period;
+            stretches->timeline = whole->timeline;
+            whole->timeline = (struct tdi_slices){0};
+        }
+    }
+    tdi_slices_free(&whole->timeline);
 }
 
 /* The whole is now the endpoints that were selected. */
-static void sum_up_whole(struct tdi_draft *draft, const struct terms *endpoints)
+static void sum_up_whole(struct tdi_draft *draft)
 {
     testodelta_run *run = draft->run;
+    struct terms endpoints = list_terms(draft, TESTODELTA_MEASURE_ENDPOINT);
     testodelta_metrics *metrics = &run->whole.metrics;
     size_t kept = 0;
 
@@ -300,11 +310,11 @@ static void sum_up_whole(struct tdi_draft *draft, const struct terms *endpoints)
             metrics->list.items[kept++] = metrics->list.items[i];
     metrics->list.count = kept;
     if (run->content == TDI_CONTENT_SUMMARY)
-        sum_stated(draft, endpoints->list.items, endpoints->list.count, metrics);
-    tdi_histogram_free(&run->whole.samples.latencies);
-    run->whole.samples = (struct tdi_samples){0};
-    sum_samples(draft, endpoints->list.items, endpoints->list.count, &run->whole.samples);
-    drop_timeline_of_others(run);
+        sum_stated(draft, endpoints.list.items, endpoints.list.count, metrics);
+    tdi_samples_free(&run->whole.samples);
+    sum_samples(draft, endpoints.list.items, endpoints.list.count, &run->whole.samples);
+    select_timeline(run);
+    free(endpoints.list.items);
 }
 
 static void replace_sections(testodelta_run *run, struct tdi_measures endpoints)
@@ -314,22 +324,19 @@ static void replace_sections(testodelta_run *run, struct tdi_measures endpoints)
     run->sections.count = run->sections.capacity = endpoints.count;
 }
 
-static void derive_measures(struct tdi_draft *draft, bool has_left_out)
+static void derive_measures(struct tdi_draft *draft)
 {
     testodelta_run *run = draft->run;
-    struct terms terms[TDI_MEASURE_KIND_COUNT] = {0};
 
-    list_terms(draft, terms);
-    if (has_left_out)
-        sum_up_whole(draft, &terms[TESTODELTA_MEASURE_ENDPOINT]);
     for (testodelta_measure_kind kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++) {
-        struct tdi_measures measures = sum_up(draft, kind, &terms[kind]);
+        struct terms terms = list_terms(draft, kind);
+        struct tdi_measures measures = sum_up(draft, kind, &terms);
 
         if (kind == TESTODELTA_MEASURE_ENDPOINT)
             replace_sections(run, measures);
         else
             run->load.measures[kind] = measures;
-        free(terms[kind].list.items);
+        free(terms.list.items);
     }
 }
 
@@ -349,7 +356,7 @@ static void name_commonest_errors(struct tdi_draft *draft)
         const struct tdi_series *series = run->load.series->list.items[i];
         const struct tdi_section *endpoint =
             series->kind == TESTODELTA_MEASURE_ERROR
-                ? tdi_run_find_section(run, group_of(draft, series->endpoint))
+                ? tdi_run_find_section(run, tdi_load_group_of(draft, series->endpoint))
                 : NULL;
 
         if (endpoint && !endpoint->samples.commonest_error)
@@ -397,19 +404,21 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
 {
     testodelta_run *run = draft->run;
     struct tdi_section *whole = &run->whole;
-    bool has_left_out;
+    int64_t start;
 
     tdi_load_end_file(draft, NULL);
     if (draft->secrets.count)
         tdi_draft_rename_series(draft);
-    has_left_out = tdi_load_select(draft, options);
+    start = run->load.stretches.count ? run->load.stretches.items[0].period.start : TDI_NO_TIME;
+    if (tdi_load_select(draft, options) && tdi_draft_is_sound(draft))
+        sum_up_whole(draft);
     if (!tdi_draft_is_sound(draft))
         return tdi_fail_memory(failure);
     tdi_histogram_sort(&whole->samples.latencies);
-    derive_measures(draft, has_left_out);
+    tdi_load_cut_warm_up(draft, options->numbers[TESTODELTA_OPTION_SKIP_FIRST], start);
+    derive_measures(draft);
     if (!tdi_draft_is_sound(draft))
         return tdi_fail_memory(failure);
-    tdi_load_cut_warm_up(draft, options->numbers[TESTODELTA_OPTION_SKIP_FIRST]);
     if (run->content == TDI_CONTENT_RECORDS || whole->samples.requests)
         derive_from_samples(run, TESTODELTA_MEASURE_ENDPOINT, whole);
     derive_success_rate(run, &whole->metrics);
@@ -422,23 +431,4 @@ bool tdi_load_finish(struct tdi_draft *draft, const testodelta_options *options,
     TDI_ARRAY_SORT(run->load.files.list, by_text);
     add_notes(draft, options);
     return true;
-}
-
-testodelta_run *tdi_load_regroup(const testodelta_run *run,
-                                 const struct tdi_endpoint_groups *groups,
-                                 struct tdi_failure *failure)
-{
-    struct tdi_draft *draft = tdi_draft_new(TESTODELTA_RUN_LOAD);
-
-    if (!draft) {
-        tdi_fail_memory(failure);
-        return NULL;
-    }
-    draft->run->identity = run->identity;
-    draft->run->load.groups = groups;
-    if (!tdi_draft_add_run(draft, run, run->cases, failure)) {
-        tdi_draft_free(draft);
-        return NULL;
-    }
-    return tdi_draft_finish(draft, TDI_ROLE_EARLIER, tdi_options_or_defaults(NULL), failure);
 }

@@ -30,8 +30,10 @@ static bool keeps_series(void *data, const struct tdi_series *series)
            tdi_names_find(&choosing->kept_scenarios, tdi_text_of(series->scenario)) != TDI_NO_INDEX;
 }
 
-static void choose_series(struct choosing *choosing, testodelta_run *run)
+static void choose_series(struct choosing *choosing, struct tdi_draft *draft)
 {
+    testodelta_run *run = draft->run;
+
     for (size_t i = 0; i < tdi_series_count(run->load.series); i++) {
         const struct tdi_series *series = run->load.series->list.items[i];
 
@@ -42,8 +44,7 @@ static void choose_series(struct choosing *choosing, testodelta_run *run)
         else
             choosing->left_out++;
     }
-    if (run->load.series)
-        tdi_series_set_finish(run->load.series, keeps_series, choosing);
+    tdi_draft_finish_series(draft, keeps_series, choosing);
 }
 
 bool tdi_load_select(struct tdi_draft *draft, const testodelta_options *options)
@@ -53,7 +54,7 @@ bool tdi_load_select(struct tdi_draft *draft, const testodelta_options *options)
 
     tdi_selection_begin(&choosing.selecting, draft, options);
     if (tdi_draft_is_sound(draft))
-        choose_series(&choosing, run);
+        choose_series(&choosing, draft);
     for (size_t i = 0; i < run->sections.count && tdi_draft_is_sound(draft); i++) {
         struct tdi_section *section = &run->sections.items[i];
 

@@ -3,8 +3,8 @@
 #define TDI_SAMPLES_H
 
 #include "base/timestamp.h"
-#include "model/histogram.h"
 #include "model/metrics.h"
+#include "model/slices.h"
 
 /* From the earliest time seen to the latest. All zeros is none. */
 struct tdi_period {
@@ -19,6 +19,7 @@ struct tdi_samples {
     bool errors_unknown; /* some requests came without an outcome */
     struct tdi_period period;
     struct tdi_histogram latencies;
+    struct tdi_slices timeline; /* of a series, if the run has few enough of them */
     const char *commonest_error; /* of a finished run's endpoint: a status or message, or NULL */
 };
 
@@ -34,9 +35,10 @@ static inline void tdi_period_include(struct tdi_period *period, int64_t start, 
 /* Missing if no time was seen. */
 double tdi_period_ms(struct tdi_period period);
 
+void tdi_samples_free(struct tdi_samples *samples);
 /* False when memory runs out. */
 bool tdi_samples_merge(struct tdi_samples *samples, const struct tdi_samples *other);
-/* Derives the load metrics, once the latencies are sorted. `seconds` may be missing. */
+/* Derives the load metrics, of which `seconds` may be missing. */
 void tdi_samples_summarise(const struct tdi_samples *samples, enum tdi_quantile_rule rule,
                            double seconds, testodelta_metrics *metrics, struct tdi_arena *arena);
 

@@ -12,7 +12,7 @@ enum {
 
 static void free_series(struct tdi_series *series)
 {
-    tdi_histogram_free(&series->section.samples.latencies);
+    tdi_samples_free(&series->section.samples);
     free(series->section.metrics.list.items);
     free(series);
 }
@@ -22,6 +22,7 @@ static void forget_recent(struct tdi_series_set *set)
     tdi_names_free(&set->recent_keys);
     tdi_arena_free(&set->recent_arena);
     set->recent.count = 0;
+    memset(set->labels, 0, sizeof set->labels);
 }
 
 void tdi_series_set_free(struct tdi_series_set *set)
@@ -64,6 +65,80 @@ static struct tdi_series *new_series(struct tdi_text key)
     return series;
 }
 
+static void limit_timelines(struct tdi_draft *draft)
+{
+    struct tdi_series_set *set = draft->run->load.series;
+
+    if (set->lacks_timelines || (set->list.count <= TDI_MOST_TIMELINES &&
+                                 set->count_with_latencies <= TDI_MOST_LATENCY_TIMELINES))
+        return;
+    tdi_load_catch_up(draft);
+    set->lacks_timelines = true;
+    for (size_t i = 0; i < set->list.count; i++)
+        tdi_slices_free(&set->list.items[i]->section.samples.timeline);
+}
+
+/* Rounding makes fewer bins, which must not bring the sum back under its limit. */
+static size_t count_bins(const struct tdi_histogram *latencies)
+{
+    return latencies->rounded ? TDI_EXACT_VALUES + 1 : latencies->used;
+}
+
+static void pack(struct tdi_draft *draft, struct tdi_histogram *latencies)
+{
+    tdi_draft_allocated(draft, latencies->total == 0 || tdi_histogram_pack(latencies));
+}
+
+/* For latencies that had so many bins before some were added. */
+static void allow_for_growth(struct tdi_draft *draft, struct tdi_histogram *latencies,
+                             size_t earlier_bins)
+{
+    struct tdi_series_set *set = draft->run->load.series;
+
+    if (earlier_bins == 0 && count_bins(latencies)) {
+        set->count_with_latencies++;
+        limit_timelines(draft);
+    }
+    set->bin_count += count_bins(latencies) - earlier_bins;
+    if (set->is_packed) {
+        pack(draft, latencies);
+    } else if (set->bin_count > TDI_MOST_BINS) {
+        tdi_load_catch_up(draft);
+        set->is_packed = true;
+        for (size_t i = 0; i < set->list.count; i++)
+            pack(draft, &set->list.items[i]->section.samples.latencies);
+    }
+}
+
+void tdi_series_add_latency(struct tdi_draft *draft, struct tdi_series *series, double latency_ms)
+{
+    struct tdi_histogram *latencies = &series->section.samples.latencies;
+    size_t bins = count_bins(latencies);
+
+    tdi_draft_allocated(draft, tdi_histogram_add(latencies, latency_ms, 1));
+    if (!latencies->packed)
+        allow_for_growth(draft, latencies, bins);
+}
+
+void tdi_series_add_samples(struct tdi_draft *draft, struct tdi_series *series,
+                            const struct tdi_samples *samples)
+{
+    const struct tdi_series_set *set = draft->run->load.series;
+    struct tdi_samples *ours;
+    size_t bins;
+
+    if (!series)
+        return;
+    ours = &series->section.samples;
+    bins = count_bins(&ours->latencies);
+    if (set->is_packed && samples->latencies.total)
+        tdi_draft_allocated(draft, tdi_histogram_pack(&ours->latencies));
+    tdi_draft_allocated(draft, tdi_samples_merge(ours, samples));
+    allow_for_growth(draft, &ours->latencies, bins);
+    if (set->lacks_timelines)
+        tdi_slices_free(&ours->timeline);
+}
+
 static struct tdi_series *find_or_add(struct tdi_series_set *set)
 {
     struct tdi_text key = tdi_buffer_text(&set->key);
@@ -97,8 +172,9 @@ static int busiest_first(const void *left, const void *right)
     return memcmp(a->key, b->key, TDI_MIN(a->key_size, b->key_size));
 }
 
-static bool fold_into_others(struct tdi_series_set *set, const struct tdi_series *series)
+static bool fold_into_others(struct tdi_draft *draft, const struct tdi_series *series)
 {
+    struct tdi_series_set *set = draft->run->load.series;
     struct tdi_series *others;
 
     set->key.size = 0;
@@ -106,12 +182,14 @@ static bool fold_into_others(struct tdi_series_set *set, const struct tdi_series
     tdi_buffer_append_string(&set->key, tdi_name_of_others(series->kind));
     tdi_buffer_append(&set->key, "\0\0", 3);
     others = find_or_add(set);
-    return others && tdi_samples_merge(&others->section.samples, &series->section.samples);
+    tdi_series_add_samples(draft, others, &series->section.samples);
+    return others != NULL;
 }
 
 /* Busy series stay however late they came, since each round drops only the less busy half. */
-static bool fold_less_busy_half(struct tdi_series_set *set)
+static bool fold_less_busy_half(struct tdi_draft *draft)
 {
+    struct tdi_series_set *set = draft->run->load.series;
     size_t count = set->list.count;
     bool ok = true;
 
@@ -126,7 +204,7 @@ static bool fold_less_busy_half(struct tdi_series_set *set)
     for (size_t i = count / 2; i < count; i++) {
         struct tdi_series *series = set->list.items[i];
 
-        ok = ok && fold_into_others(set, series);
+        ok = ok && fold_into_others(draft, series);
         free_series(series);
     }
     return ok;
@@ -167,12 +245,6 @@ static void write_key(struct tdi_draft *draft, struct tdi_buffer *out,
     tdi_buffer_append_char(out, '\0');
 }
 
-static bool is_label_alone(const struct tdi_series_key *key)
-{
-    return key->kind == TESTODELTA_MEASURE_ENDPOINT && !key->method.size && !key->scenario.size &&
-           key->name.size && key->name.data[0];
-}
-
 /* It starts with a NUL, as no label does. */
 static struct tdi_text join_as_given(struct tdi_buffer *out, const struct tdi_series_key *key)
 {
@@ -195,14 +267,17 @@ static struct tdi_series *look_up(struct tdi_draft *draft, struct tdi_series_set
 {
     struct tdi_series *series = NULL;
 
+    if (set->list.count >= TDI_MOST_SERIES / 2 && draft->run->load.failure_of_range)
+        tdi_fail(draft->run->load.failure_of_range, TESTODELTA_ERR_UNSUPPORTED, "too many names");
     if (set->list.count >= TDI_MOST_SERIES) {
         forget_recent(set);
-        tdi_draft_allocated(draft, fold_less_busy_half(set));
+        tdi_draft_allocated(draft, fold_less_busy_half(draft));
     }
     write_key(draft, &set->key, key);
     if (!set->recent_arena.failed && tdi_draft_is_sound(draft))
         series = find_or_add(set);
     tdi_draft_allocated(draft, series != NULL);
+    limit_timelines(draft);
     /* To forget is always safe, and keeps the two lists in step whatever has failed. */
     if (!series || set->recent_keys.list.count != set->recent.count + 1 ||
         set->recent.count == MOST_RECENT_KEYS ||
@@ -211,68 +286,122 @@ static struct tdi_series *look_up(struct tdi_draft *draft, struct tdi_series_set
     return series;
 }
 
+static struct tdi_series_set *set_of(struct tdi_draft *draft)
+{
+    struct tdi_load *load = &draft->run->load;
+
+    if (!load->series)
+        load->series = calloc(1, sizeof *load->series);
+    tdi_draft_allocated(draft, load->series != NULL);
+    return load->series;
+}
+
 struct tdi_series *tdi_draft_series(struct tdi_draft *draft, const struct tdi_series_key *key)
 {
-    struct tdi_series_set *set = draft->run->load.series;
+    struct tdi_series_set *set = draft->run->load.series ? draft->run->load.series : set_of(draft);
+    bool is_label = tdi_is_label_alone(key) && key->name.data[0];
     size_t index;
 
-    if (!set) {
-        set = draft->run->load.series = calloc(1, sizeof *set);
-        if (!tdi_draft_allocated(draft, set != NULL))
-            return NULL;
-    }
+    if (!set)
+        return NULL;
     index = tdi_names_add(&set->recent_keys, &set->recent_arena,
-                          is_label_alone(key) ? key->name : join_as_given(&set->key, key));
-    return index < set->recent.count ? set->recent.items[index] : look_up(draft, set, key);
+                          is_label ? key->name : join_as_given(&set->key, key));
+    if (index >= set->recent.count)
+        return look_up(draft, set, key);
+    if (is_label)
+        set->labels[tdi_place_of_label(key->name)] =
+            (struct tdi_known_label){set->recent_keys.list.items[index], set->recent.items[index]};
+    return set->recent.items[index];
+}
+
+static struct tdi_series_key names_of(const struct tdi_series *series)
+{
+    bool is_error = series->kind == TESTODELTA_MEASURE_ERROR;
+
+    return (struct tdi_series_key){
+        .kind = series->kind,
+        .name = tdi_text_of(is_error ? series->endpoint : series->section.name),
+        .scenario = tdi_text_of(series->scenario),
+        .error = is_error ? tdi_text_of(series->section.name) : TDI_NO_TEXT,
+    };
 }
 
 void tdi_draft_add_series(struct tdi_draft *draft, const struct tdi_series *series)
 {
     const struct tdi_section *theirs = &series->section;
-    bool is_error = series->kind == TESTODELTA_MEASURE_ERROR;
-    struct tdi_series *ours =
-        tdi_draft_series(draft, &(struct tdi_series_key){
-                                    .kind = series->kind,
-                                    .name = tdi_text_of(is_error ? series->endpoint : theirs->name),
-                                    .scenario = tdi_text_of(series->scenario),
-                                    .error = is_error ? tdi_text_of(theirs->name) : TDI_NO_TEXT,
-                                });
+    struct tdi_series_key key = names_of(series);
+    struct tdi_series *ours = tdi_draft_series(draft, &key);
 
     if (!ours)
         return;
-    tdi_draft_allocated(draft, tdi_samples_merge(&ours->section.samples, &theirs->samples));
+    tdi_series_add_samples(draft, ours, &theirs->samples);
     for (size_t i = 0; i < theirs->metrics.list.count; i++)
         tdi_metrics_put(&ours->section.metrics, &draft->run->arena, theirs->metrics.list.items[i]);
 }
 
-void tdi_draft_add_series_set(struct tdi_draft *draft, const struct tdi_series_set *set)
+static void add_each(struct tdi_draft *draft, struct tdi_series_set *set)
 {
-    for (size_t i = 0; i < tdi_series_count(set); i++)
+    for (size_t i = 0; i < set->list.count; i++) {
         tdi_draft_add_series(draft, set->list.items[i]);
-    if (set && draft->run->load.series)
+        if (!set->is_finished)
+            tdi_samples_free(&set->list.items[i]->section.samples);
+    }
+    if (draft->run->load.series)
         draft->run->load.series->has_overflowed |= set->has_overflowed;
+}
+
+void tdi_draft_add_series_set(struct tdi_draft *draft, struct tdi_series_set *set)
+{
+    if (!set)
+        return;
+    if (set->is_finished || draft->run->load.series) {
+        add_each(draft, set);
+    } else if (set_of(draft)) {
+        *draft->run->load.series = *set;
+        *set = (struct tdi_series_set){0};
+    }
+}
+
+static bool has_new_key(struct tdi_draft *draft, const struct tdi_series *series)
+{
+    struct tdi_buffer *key = &draft->run->load.series->key;
+    struct tdi_series_key names = names_of(series);
+
+    write_key(draft, key, &names);
+    return !tdi_draft_allocated(draft, !key->failed) ||
+           !tdi_text_equals(tdi_buffer_text(key), key_of(series));
 }
 
 void tdi_draft_rename_series(struct tdi_draft *draft)
 {
     struct tdi_series_set *old = draft->run->load.series;
 
-    draft->run->load.series = NULL;
-    tdi_draft_add_series_set(draft, old);
-    tdi_series_set_free(old);
+    for (size_t i = 0; i < tdi_series_count(old); i++) {
+        if (!has_new_key(draft, old->list.items[i]))
+            continue;
+        draft->run->load.series = NULL;
+        add_each(draft, old);
+        tdi_series_set_free(old);
+        return;
+    }
 }
 
-void tdi_series_set_finish(struct tdi_series_set *set,
-                           bool (*keeps)(void *data, const struct tdi_series *series), void *data)
+void tdi_draft_finish_series(struct tdi_draft *draft,
+                             bool (*keeps)(void *data, const struct tdi_series *series), void *data)
 {
+    struct tdi_series_set *set = draft->run->load.series;
     size_t kept = 0;
 
+    if (!set)
+        return;
+    set->is_finished = true;
     forget_recent(set);
     tdi_table_free(&set->table);
     for (size_t i = 0; i < set->list.count; i++) {
         struct tdi_series *series = set->list.items[i];
 
         tdi_histogram_sort(&series->section.samples.latencies);
+        tdi_draft_allocated(draft, tdi_packed_settle(&series->section.samples.latencies.packed));
         if (keeps(data, series))
             set->list.items[kept++] = series;
         else

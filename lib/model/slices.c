@@ -15,15 +15,17 @@ void tdi_slices_free(struct tdi_slices *timeline)
     *timeline = (struct tdi_slices){0};
 }
 
-bool tdi_slice_make_room(struct tdi_slice *slice, unsigned bin)
+bool tdi_slice_make_room(struct tdi_slice *slice, unsigned low_bin, unsigned high_bin)
 {
-    unsigned first = bin / BINS_A_DOUBLING * BINS_A_DOUBLING;
-    unsigned end = first + BINS_A_DOUBLING;
+    unsigned first = low_bin / BINS_A_DOUBLING * BINS_A_DOUBLING;
+    unsigned end = (high_bin / BINS_A_DOUBLING + 1) * BINS_A_DOUBLING;
     uint32_t *bins;
 
     if (slice->bins) {
         first = TDI_MIN(first, slice->first_bin);
         end = TDI_MAX(end, slice->first_bin + slice->bin_count);
+        if (end - first == slice->bin_count)
+            return true;
     }
     bins = calloc(end - first, sizeof *bins);
     if (!bins)
@@ -41,9 +43,11 @@ static bool merge_slice(struct tdi_slice *slice, const struct tdi_slice *other)
 {
     slice->requests += other->requests;
     slice->errors += other->errors;
-    for (unsigned i = 0; i < other->bin_count; i++)
-        if (other->bins[i] && !tdi_slice_add(slice, other->first_bin + i, other->bins[i]))
-            return false;
+    if (other->bin_count &&
+        !tdi_slice_make_room(slice, other->first_bin, other->first_bin + other->bin_count - 1))
+        return false;
+    for (size_t i = 0, count = other->bin_count, at = other->first_bin - slice->first_bin; i < count; i++)
+        slice->bins[at + i] += other->bins[i];
     return true;
 }
 
@@ -92,6 +96,15 @@ bool tdi_slices_add(struct tdi_slices *timeline, const struct tdi_slices *other,
     return true;
 }
 
+size_t tdi_slices_count_before(const struct tdi_slices *timeline, uint64_t second)
+{
+    uint64_t start = tdi_slices_start(timeline);
+
+    if (second <= start)
+        return 0;
+    return (size_t)TDI_MIN(((second - start - 1) >> timeline->shift) + 1, TDI_MOST_SLICES);
+}
+
 void tdi_slices_sum(const struct tdi_slices *timeline, size_t first, size_t count,
                     struct tdi_slice_sum *sum)
 {
@@ -137,7 +150,7 @@ void tdi_take_out_slices(struct tdi_histogram *latencies, const struct tdi_slice
 
 void tdi_slices_drop_before(struct tdi_slices *timeline, uint64_t second, struct tdi_slice_sum *sum)
 {
-    while (timeline->ring && timeline->first << timeline->shift < second) {
+    while (timeline->ring && tdi_slices_start(timeline) < second) {
         struct tdi_slice *slice = tdi_slices_at(timeline, 0);
 
         tdi_slices_sum(timeline, 0, 1, sum);

@@ -75,24 +75,26 @@ void tdi_slices_free(struct tdi_slices *timeline);
 /* These return NULL or false when memory runs out. */
 
 bool tdi_slices_extend(struct tdi_slices *timeline, uint64_t second, unsigned least_shift);
-bool tdi_slice_make_room(struct tdi_slice *slice, unsigned bin);
+bool tdi_slice_make_room(struct tdi_slice *slice, unsigned low_bin, unsigned high_bin);
 
 /* The slice of that second, of 2^least_shift seconds or more. It is valid until the next call. */
 static inline struct tdi_slice *tdi_slices_reach(struct tdi_slices *timeline, uint64_t second,
                                                  unsigned least_shift)
 {
     uint64_t number = second >> timeline->shift;
-    bool is_there = timeline->ring && number >= timeline->first && number <= timeline->last &&
-                    least_shift <= timeline->shift;
 
-    if (!is_there && !tdi_slices_extend(timeline, second, least_shift))
-        return NULL;
-    return &timeline->ring[(second >> timeline->shift) % TDI_MOST_SLICES];
+    if (!timeline->ring || number < timeline->first || number > timeline->last ||
+        least_shift > timeline->shift) {
+        if (!tdi_slices_extend(timeline, second, least_shift))
+            return NULL;
+        number = second >> timeline->shift;
+    }
+    return &timeline->ring[number % TDI_MOST_SLICES];
 }
 
 static inline bool tdi_slice_add(struct tdi_slice *slice, unsigned bin, uint32_t count)
 {
-    if (bin - slice->first_bin >= slice->bin_count && !tdi_slice_make_room(slice, bin))
+    if (bin - slice->first_bin >= slice->bin_count && !tdi_slice_make_room(slice, bin, bin))
         return false;
     slice->bins[bin - slice->first_bin] += count;
     return true;
@@ -101,6 +103,18 @@ static inline bool tdi_slice_add(struct tdi_slice *slice, unsigned bin, uint32_t
 /* Adds `other`, with its first slice moved to `second`. */
 bool tdi_slices_add(struct tdi_slices *timeline, const struct tdi_slices *other, uint64_t second);
 
+static inline uint64_t tdi_slices_start(const struct tdi_slices *timeline)
+{
+    return timeline->first << timeline->shift;
+}
+
+static inline bool tdi_slices_merge(struct tdi_slices *timeline, const struct tdi_slices *other)
+{
+    return tdi_slices_add(timeline, other, tdi_slices_start(other));
+}
+
+/* How many of the slices start before `second`, counting on past the last. */
+size_t tdi_slices_count_before(const struct tdi_slices *timeline, uint64_t second);
 /* Adds `count` slices from `first` on, or as many as there are, to `sum`. */
 void tdi_slices_sum(const struct tdi_slices *timeline, size_t first, size_t count,
                     struct tdi_slice_sum *sum);

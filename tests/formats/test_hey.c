@@ -1,4 +1,5 @@
 #include "formats/load.h"
+#include "model/runs.h"
 
 #define HEADER "response-time,DNS+dialup,status-code,offset\n"
 
@@ -40,5 +41,27 @@ START_TEST(damage_is_refused)
 }
 END_TEST
 
+static const char *verdict_on_counts(size_t baseline, size_t current, const char **warned)
+{
+    const char *row = "0.0100,0,200,0.5\n";
+    const testodelta_report *report =
+        compare(read_text(formatted(HEADER "%s", repeated(row, baseline)), NULL),
+                read_text(formatted(HEADER "%s", repeated(row, current)), NULL), NULL);
+
+    *warned = warnings(report);
+    return judgement(report);
+}
+
+START_TEST(responses_that_are_missing_from_a_fixed_number_cannot_pass)
+{
+    const char *warned;
+
+    assert_text(verdict_on_counts(200, 200, &warned), "pass");
+    assert_text(verdict_on_counts(200, 190, &warned), "inconclusive fewer_requests");
+    assert_text(verdict_on_counts(203, 190, &warned), "pass");
+    assert_contains(warned, "hey does not record");
+}
+END_TEST
+
 SUITE("hey", a_real_file_has_its_statuses_counted, times_are_seconds_and_quantiles_follow_heys_rule,
-      a_server_that_never_answered_leaves_a_run_without_requests, damage_is_refused)
+      a_server_that_never_answered_leaves_a_run_without_requests, damage_is_refused, responses_that_are_missing_from_a_fixed_number_cannot_pass)

@@ -215,6 +215,29 @@ START_TEST(an_exit_status_needs_an_explanation)
 }
 END_TEST
 
+START_TEST(an_outage_does_not_pass_on_its_second_night)
+{
+    assert_judged(compare_loads(ERRORS(90, 90), ERRORS(90, 90), NULL), "inconclusive no_requests");
+    assert_judged(compare_loads(ERRORS(90, 90), ERRORS(0, 90), NULL), "pass");
+}
+END_TEST
+
+#define ITEMS(first, second)                                                                       \
+    "totalRequests=900; latency_p50=9; /a/" #first ":totalRequests=20; /a/" #first                 \
+    ":latency_p50=" #first "; /a/" #second ":totalRequests=30; /a/" #second ":latency_p50=" #second
+
+START_TEST(grouped_ids_of_a_summary_hide_no_slowdown)
+{
+    static const char *const rows[][3] = {
+        {ITEMS(10, 12), ITEMS(99, 14), "pass"},
+        {ITEMS(10, 12), ITEMS(11, 60), "inconclusive missing_evidence"},
+    };
+
+    assert_load_verdicts(rows, NULL);
+    assert_judged(compare(saved_copy(load_run(rows[1][0])), load_run(rows[1][1]), NULL), rows[1][2]);
+}
+END_TEST
+
 SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       errors_fail_as_a_rate_that_rose_by_more_than_chance,
       the_run_s_own_verdict_fails_when_it_becomes_fail, lost_load_is_inconclusive_unless_intended,
@@ -224,4 +247,4 @@ SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       errors_never_pass_for_want_of_a_count_in_the_baseline,
       the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance,
       a_policy_can_spare_rare_endpoints_and_then_needs_the_others,
-      an_exit_status_needs_an_explanation)
+      an_exit_status_needs_an_explanation, an_outage_does_not_pass_on_its_second_night, grouped_ids_of_a_summary_hide_no_slowdown)

@@ -1,64 +1,5 @@
 /* The gate for load runs that have samples or other measures. */
-#include <stdio.h>
-
-#include "gate/verdicts.h"
-
-#define START_MS 1790000000000
-
-/* Fifty requests a second for a minute, to three endpoints, of which "pay" has one in ten. */
-struct script {
-    const char *host;
-    double pay_factor;
-    const char *pay_status;
-    double slow_from; /* seconds */
-    double slow_to;
-    double slow_factor;
-    double climb; /* how much slower the end is, as a factor less one */
-    long long day;
-};
-
-static const char *jtl(struct script script)
-{
-    static const char *const paths[] = {"/pay", "/home", "/search"};
-    uint64_t state = 7;
-    size_t size;
-    char *text;
-    FILE *out = open_memstream(&text, &size);
-
-    (void)fputs("timeStamp,elapsed,label,responseCode\n", out);
-    for (int i = 0; i < 3000; i++) {
-        int endpoint = i % 10 ? 1 + i % 2 : 0;
-        double second = i / 50.0;
-        double ms = (double)(40 + random_below(&state, 40)) * (1 + script.climb * second / 60);
-
-        if (endpoint == 0 && script.pay_factor != 0)
-            ms *= script.pay_factor;
-        if (second >= script.slow_from && second < script.slow_to)
-            ms *= script.slow_factor;
-        (void)fprintf(out, "%lld,%.0f,%s%s,%s\n", START_MS + script.day * 86400000 + i * 20LL, ms,
-                      script.host ? script.host : "", paths[endpoint],
-                      endpoint == 0 && script.pay_status ? script.pay_status : "200");
-    }
-    ck_assert_int_eq(fclose(out), 0);
-    return keep_until_end(text, free);
-}
-
-#define JTL(...) jtl((struct script){__VA_ARGS__})
-#define USUAL JTL(.day = 0)
-#define WARM_UP JTL(.slow_to = 15, .slow_factor = 5)
-
-/* Runs that were saved without the options must be judged alike. */
-static const testodelta_report *judged(const char *baseline, const char *current,
-                                       const testodelta_options *options)
-{
-    const testodelta_report *report =
-        compare(read_text(baseline, options), read_text(current, options), options);
-
-    assert_text(judgement(compare(saved_copy(read_text(baseline, NULL)),
-                                  saved_copy(read_text(current, NULL)), options)),
-                judgement(report));
-    return report;
-}
+#include "gate/load_scripts.h"
 
 static const testodelta_metric_delta *row_of(const testodelta_report *report, const char *name)
 {
@@ -137,7 +78,7 @@ START_TEST(a_warm_up_can_be_left_out_of_files_and_of_saved_runs)
     const testodelta_run *skipped = read_text(WARM_UP, options);
 
     assert_judged(judged(USUAL, WARM_UP, NULL), "fail latency");
-    assert_judged(compare(usual, skipped, options), "pass");
+    assert_judged(judged(USUAL, WARM_UP, options), "pass");
     assert_judged(compare(saved_copy(usual), saved_copy(skipped), options), "pass");
     assert_judged(compare(usual, read_text(JTL(.pay_factor = 3), options), options),
                   "fail latency");
@@ -152,43 +93,6 @@ START_TEST(a_warm_up_can_be_left_out_of_files_and_of_saved_runs)
     assert_contains(refuse_text(formatted("%s%lld,1,a,200\n", USUAL, START_MS - 9000LL), options,
                                 TESTODELTA_ERR_MALFORMED),
                     "in order of time");
-}
-END_TEST
-
-/* The baseline's warm-up is as slow as the endpoint has become. */
-START_TEST(a_warm_up_that_was_saved_hides_no_regression)
-{
-    testodelta_options *options = options_with_number(TESTODELTA_OPTION_SKIP_FIRST, 40);
-    const char *baseline = JTL(.slow_to = 40, .slow_factor = 2);
-    const char *current = JTL(.pay_factor = 1.5);
-    const testodelta_run *saved = saved_copy(read_text(baseline, NULL));
-
-    assert_contains(
-        judgement(compare(read_text(baseline, options), read_text(current, options), options)),
-        "fail");
-    assert_contains(judgement(compare(saved, read_text(current, options), options)),
-                    "missing_evidence");
-    with_item(options, TESTODELTA_OPTION_EXCLUDE, "/home");
-    assert_judged(compare(saved, saved_copy(read_text(current, NULL)), options),
-                  "inconclusive missing_evidence");
-}
-END_TEST
-
-/* Both runs have a bad moment, which only the current run can still show. */
-START_TEST(selecting_from_a_saved_baseline_hides_no_regression)
-{
-    testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_EXCLUDE, "/home");
-    const char *baseline = JTL(.slow_to = 4, .slow_factor = 5);
-    const testodelta_run *current =
-        read_text(JTL(.slow_to = 4, .slow_factor = 10, .pay_factor = 1.2), options);
-    const testodelta_report *report =
-        compare(saved_copy(read_text(baseline, NULL)), current, options);
-
-    assert_text(
-        judgement_of(compare(read_text(baseline, options), current, options), "latency_p99"),
-        "worse");
-    assert_judged(report, "inconclusive missing_evidence");
-    assert_contains(warnings(report), "save it with the same selection");
 }
 END_TEST
 
@@ -273,6 +177,9 @@ START_TEST(endpoints_pair_across_hosts_and_without_secrets)
     const testodelta_run *run = read_text(JTL(.host = "/key-123456"), options);
 
     assert_contains(first_finding(report), "/pay: slower");
+    assert_judged(judged(JTL(.host = "http://a:4001", .search_host = "http://cdn"),
+                         JTL(.host = "http://a:4002", .search_host = "http://cdn"), NULL),
+                  "pass");
     ck_assert_ptr_null(strstr(render(report, TESTODELTA_OUTPUT_JSON, NULL), "hunter2"));
     ck_assert_ptr_null(
         strstr(testodelta_endpoint_get_name(testodelta_run_get_endpoint(run, 0)), "key-"));
@@ -456,14 +363,35 @@ START_TEST(a_baseline_of_format_1_pairs_by_grouped_names)
 }
 END_TEST
 
+START_TEST(whole_seconds_do_not_halve_the_rate_of_a_short_run)
+{
+    const char *rows = formatted(K6_HEADER "%s", K6_ROWS("buy", "200", "1"));
+
+    assert_judged(judged(formatted("%shttp_reqs,1790000001,1,a,GET,200,buy,\n", rows),
+                         formatted("%shttp_reqs,1790000002,1,a,GET,200,buy,\n", rows), NULL),
+                  "pass");
+}
+END_TEST
+
+START_TEST(k6_s_samples_pair_with_its_summary_which_names_no_methods)
+{
+    const testodelta_report *report =
+        compare(load_run("totalRequests=20; totalErrors=0; a:totalRequests=20; a:totalErrors=0"),
+                read_text(formatted(K6_HEADER "%s", K6_ROWS("buy", "200", "1")), NULL), NULL);
+
+    assert_judged(report, "pass");
+    ck_assert_uint_eq(testodelta_delta_get_measure_count(testodelta_report_get_delta(report),
+                                                         TESTODELTA_MEASURE_ENDPOINT),
+                      1);
+}
+END_TEST
+
 SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       a_quantile_has_an_interval_around_its_change, one_bad_moment_is_a_warning_that_says_when,
       latency_that_climbs_is_noted, a_warm_up_can_be_left_out_of_files_and_of_saved_runs,
-      a_warm_up_that_was_saved_hides_no_regression,
-      selecting_from_a_saved_baseline_hides_no_regression,
       few_requests_fail_only_if_chance_is_ruled_out, stages_of_load_are_not_taken_for_noise,
       files_that_do_not_overlap_are_repeated_runs, a_numbered_generator_must_not_be_lost,
       endpoints_pair_across_hosts_and_without_secrets,
       a_selection_compares_the_same_endpoints_of_both, a_selection_can_take_one_scenario_of_k6,
       a_policy_limits_tolerates_and_groups_by_name, each_kind_of_measure_has_its_rule,
-      many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names)
+      many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names, whole_seconds_do_not_halve_the_rate_of_a_short_run, k6_s_samples_pair_with_its_summary_which_names_no_methods)

@@ -83,6 +83,63 @@ START_TEST(shards_give_the_quantiles_of_the_whole_in_any_order)
 }
 END_TEST
 
+enum {
+    ENDPOINTS = 60,
+    EACH = 1500
+};
+
+/* Endpoint e has the latencies from e * EACH on; of those, the part from `first` to `end`. */
+static const testodelta_run *endpoints_of(const double *latencies, size_t first, size_t end)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+
+    for (size_t e = 0; e < ENDPOINTS; e++) {
+        const char *name = formatted("e%02zu", e);
+
+        for (size_t i = first; i < end; i++)
+            testodelta_builder_add_sample(builder, name, 0, latencies[e * EACH + i], true, NULL);
+    }
+    return finished(builder, NULL);
+}
+
+static double of_endpoint(const testodelta_run *run, size_t index, const char *name)
+{
+    return value_in(testodelta_endpoint_get_metrics(testodelta_run_get_endpoint(run, index)), name);
+}
+
+/* They have so many different latencies that those are packed. */
+START_TEST(many_endpoints_keep_their_quantiles_however_they_are_merged)
+{
+    static const size_t cuts[][4] = {{0, 100, 1400, EACH}, {0, 500, 1000, EACH}};
+    double *latencies = random_latencies((size_t)ENDPOINTS * EACH);
+    const testodelta_run *runs[COUNT(cuts) + 1];
+
+    for (size_t i = 0; i < EACH; i++)
+        latencies[i] = i % 3 ? 0 : 1023;
+    runs[COUNT(cuts)] = endpoints_of(latencies, 0, EACH);
+    for (size_t i = 0; i < COUNT(cuts); i++) {
+        testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+
+        for (size_t j = 0; j < 3; j++)
+            testodelta_builder_add_run(
+                builder, saved_copy(endpoints_of(latencies, cuts[i][j], cuts[i][j + 1])), NULL);
+        runs[i] = finished(builder, NULL);
+    }
+    for (size_t e = 0; e < ENDPOINTS; e++) {
+        const testodelta_run *alone = run_of(latencies + e * EACH, EACH);
+
+        for (size_t i = 0; i < COUNT(ranks); i++) {
+            const char *name = formatted("latency_p%d", ranks[i]);
+            double got = of_endpoint(runs[0], e, name);
+
+            ck_assert_double_le(fabs(got - metric(alone, name)), e ? metric(alone, name) / 1000 : 0);
+            ck_assert_double_eq(of_endpoint(runs[1], e, name), got);
+            ck_assert_double_eq(of_endpoint(runs[2], e, name), got);
+        }
+    }
+}
+END_TEST
+
 START_TEST(samples_give_totals_for_the_run_and_each_endpoint)
 {
     testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
@@ -177,7 +234,8 @@ START_TEST(a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles)
         testodelta_endpoint_get_metrics(testodelta_run_get_endpoint(run, 0));
 
     assert_near(value_in(metrics, "totalRequests"), 5);
-    ck_assert_uint_eq(testodelta_metrics_get_count(metrics), 1);
+    assert_near(value_in(metrics, "median_of_medians"), 7);
+    ck_assert_uint_eq(testodelta_metrics_get_count(metrics), 2);
 }
 END_TEST
 
@@ -226,6 +284,7 @@ END_TEST
 SUITE("samples", quantiles_of_few_samples_are_exact,
       quantiles_of_many_samples_are_within_a_thousandth,
       shards_give_the_quantiles_of_the_whole_in_any_order,
+      many_endpoints_keep_their_quantiles_however_they_are_merged,
       samples_give_totals_for_the_run_and_each_endpoint, what_samples_do_not_show_is_missing,
       endpoints_past_a_thousand_share_one_also_after_saving, ids_in_urls_are_one_endpoint,
       a_summary_s_ids_add_up_their_counts_and_lose_their_quantiles,
