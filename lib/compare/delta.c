@@ -103,7 +103,8 @@ static size_t count_rows(struct cursor before, struct cursor after)
 {
     size_t count = 0;
 
-    for (const struct tdi_metric *metric; (metric = earlier(peek(&before), peek(&after))); count++) {
+    for (const struct tdi_metric *metric; (metric = earlier(peek(&before), peek(&after)));
+         count++) {
         take_if(&before, metric);
         take_if(&after, metric);
     }

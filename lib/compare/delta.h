@@ -44,7 +44,7 @@ struct testodelta_delta {
     struct tdi_section_delta *sections;
     size_t section_count;
     struct tdi_measure_deltas measures[TDI_MEASURE_KIND_COUNT]; /* endpoints are `sections` again */
-    struct tdi_hidden_rise hidden_rise; /* the first */
+    struct tdi_hidden_rise hidden_rise;                         /* the first */
     bool has_doubtful_excuse; /* by a bad moment, where the baseline may have one unseen */
     const char *highlights[TDI_MAX_HIGHLIGHTS];
     size_t highlight_count;

@@ -58,7 +58,8 @@ static bool leaves_doubt(double p_value, struct tdi_family family, enum tdi_chan
            (size == TDI_LARGE_CHANGE && p_value <= RISK_OF_LARGE_DOUBT);
 }
 
-void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family, enum tdi_change_size size)
+void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family,
+                          enum tdi_change_size size)
 {
     if (!tdi_has_moved(row) || is_beyond_chance(row->evidence.p_value, family, size))
         return;
@@ -88,7 +89,8 @@ static void judge_errors(struct tdi_section_delta *section, struct tdi_family fa
         return;
     weigh_shares(row, (struct tdi_share){row->baseline * before / 100, before},
                  (struct tdi_share){row->current * after / 100, after});
-    tdi_allow_for_chance(row, family, tdi_size_of_change(fabs(row->absolute), NOTABLE_POINTS, LARGE_POINTS));
+    tdi_allow_for_chance(row, family,
+                         tdi_size_of_change(fabs(row->absolute), NOTABLE_POINTS, LARGE_POINTS));
 }
 
 /* With nothing to compare it with, one that often fails is still no pass. */
@@ -137,8 +139,9 @@ static void judge_whole_run(struct judge *judge)
     struct tdi_section_delta *whole = &judge->delta->whole;
 
     judge_errors(whole, (struct tdi_family){RISK, 1, true});
-    tdi_judge_quantiles(&judge->quantiles, whole,
-                    (struct tdi_family){RISK_OF_QUANTILES, tdi_count_judged_quantiles(whole), true});
+    tdi_judge_quantiles(
+        &judge->quantiles, whole,
+        (struct tdi_family){RISK_OF_QUANTILES, tdi_count_judged_quantiles(whole), true});
     for (testodelta_metric_delta *row = whole->rows; row < whole->rows + whole->row_count; row++) {
         if (row->metric.id == TDI_SUCCESS_RATE)
             tdi_judge_by_tolerance(row, row->tolerance);

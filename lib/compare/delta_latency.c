@@ -150,7 +150,8 @@ static bool has_risen_without(const struct question *question, struct tdi_moment
            tdi_is_beyond(question->tolerance, answer.row.baseline, answer.row.current);
 }
 
-/* It must show in both halves of the current run, whose own warm-up may be too long for a moment. */
+/* It must show in both halves of the current run, whose own warm-up may be too long for a moment.
+ */
 static void look_for_hidden_rise(const struct question *question)
 {
     size_t half = question->after.run->load.slice_count / 2;
@@ -209,14 +210,14 @@ void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_del
     testodelta_delta *delta = judge->delta;
     struct tdi_histogram before;
     struct tdi_histogram after;
-    struct question question = {delta, section,
-                                .before = {delta->baseline, section->baseline, &before},
-                                .after = {delta->current, section->current, &after},
-                                .family = family};
+    struct question question = {
+        delta, section, .before = {delta->baseline, section->baseline, &before},
+        .after = {delta->current, section->current, &after}, .family = family};
 
     if (!section->baseline || !section->current)
         return;
-    delta->arena.failed |= !tdi_histogram_copy_sorted(&before, &section->baseline->samples.latencies);
+    delta->arena.failed |=
+        !tdi_histogram_copy_sorted(&before, &section->baseline->samples.latencies);
     delta->arena.failed |= !tdi_histogram_copy_sorted(&after, &section->current->samples.latencies);
     for (size_t i = 0; i < section->row_count; i++) {
         question.row = &section->rows[i];

@@ -41,7 +41,8 @@ double tdi_least_chance(double before, double after, double rank);
 bool tdi_has_bad_moment(struct tdi_sampled side);
 /*
  * A copy of the latencies without a moment of the run, to be freed. False if the section has no
- * timeline to tell by: then it is without as many of the slowest. If memory runs out, `arena` fails.
+ * timeline to tell by: then it is without as many of the slowest. If memory runs out, `arena`
+ * fails.
  */
 bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
                         struct tdi_histogram *rest, struct tdi_arena *arena);

@@ -5,6 +5,7 @@ libtestodelta_la_SOURCES += \
 	lib/compare/delta.c lib/compare/delta.h \
 	lib/compare/delta_getters.c \
 	lib/compare/delta_judge.c lib/compare/delta_judge.h \
+	lib/compare/delta_latency.c \
 	lib/compare/delta_rows.c \
 	lib/compare/delta_samples.c lib/compare/delta_samples.h \
 	lib/compare/highlights.c lib/compare/highlights.h \

@@ -118,18 +118,37 @@ static void read_summary(struct tdi_reading *reading, struct tdi_json *json,
     }
 }
 
+/* A script without HTTP shows its failures only here. */
+static void add_virtual_users(struct tdi_reading *reading, struct tdi_json *json,
+                              struct tdi_json_value counters)
+{
+    uint64_t created = tdi_json_count(json, tdi_json_member(json, counters, "vusers.created"));
+    uint64_t failed = tdi_json_count(json, tdi_json_member(json, counters, "vusers.failed"));
+
+    tdi_draft_add_counts(reading->draft,
+                         (struct tdi_series_key){TESTODELTA_MEASURE_CHECK,
+                                                 .name = tdi_text_of("virtual user completed")},
+                         TDI_MAX(created, failed), failed);
+}
+
+static double time_of(struct tdi_json *json, struct tdi_json_value report, const char *name)
+{
+    return tdi_json_number(json, tdi_json_member(json, report, name));
+}
+
 static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
                            struct tdi_json_value aggregate)
 {
     bool is_version_1 = tdi_json_is_set(tdi_json_member(json, aggregate, "requestsCompleted"));
     struct tdi_json_value counters = tdi_json_member(json, aggregate, "counters");
     struct tdi_section *whole = &reading->draft->run->whole;
-    double ms = tdi_json_number(json, tdi_json_member(json, aggregate, "lastMetricAt")) -
-                tdi_json_number(json, tdi_json_member(json, aggregate, "firstMetricAt"));
+    double ms =
+        time_of(json, aggregate, "lastMetricAt") - time_of(json, aggregate, "firstMetricAt");
     struct tdi_json_walk walk;
 
     tdi_read_figures(reading, json, aggregate, is_version_1 ? version_1_figures : figures, whole);
     tdi_state_figure(reading, whole, TDI_DURATION_SECONDS, 0, ms / 1000);
+    add_virtual_users(reading, json, counters);
     tdi_read_errors(reading, json, counters, "http.codes.");
     tdi_read_errors(reading, json, counters, "errors.");
     tdi_read_errors(reading, json, tdi_json_member(json, aggregate, "codes"), "");
@@ -141,7 +160,26 @@ static void read_aggregate(struct tdi_reading *reading, struct tdi_json *json,
         read_summary(reading, json, walk.value);
 }
 
-/* "intermediate" grows with the run, so it is passed over and never held. */
+/* Those of version 1 have no start, and are passed over. */
+static void read_intervals(struct tdi_reading *reading, struct tdi_json *json)
+{
+    if (!tdi_json_enter(json, TDI_JSON_ARRAY))
+        return;
+    while (tdi_json_next_element(json)) {
+        struct tdi_json_value report = tdi_json_take(json);
+        struct tdi_section interval = {0};
+
+        if (tdi_json_is_set(tdi_json_member(json, report, "counters")))
+            tdi_read_figures(reading, json, report, figures, &interval);
+        tdi_add_interval(reading->draft,
+                         (struct tdi_period){tdi_time_of_ms(time_of(json, report, "firstMetricAt")),
+                                             tdi_time_of_ms(time_of(json, report, "lastMetricAt"))},
+                         &interval.metrics);
+        free(interval.metrics.list.items);
+    }
+    tdi_load_end_file(reading->draft, NULL);
+}
+
 static void read_report(struct tdi_reading *reading)
 {
     struct tdi_json json = {.stream = reading->stream};
@@ -153,6 +191,8 @@ static void read_report(struct tdi_reading *reading)
             has_aggregate |= tdi_text_is(name, "aggregate");
             if (tdi_text_is(name, "aggregate"))
                 read_aggregate(reading, &json, tdi_json_take(&json));
+            else if (tdi_text_is(name, "intermediate"))
+                read_intervals(reading, &json);
             else
                 tdi_json_skip(&json);
         }

@@ -47,6 +47,9 @@ void tdi_load_inherit(struct tdi_draft *heir, const struct tdi_draft *other)
 
     if (verdict)
         tdi_add_outcome(heir, !tdi_verdict_is_fail(verdict));
+    if (heir->run->content == TDI_CONTENT_SUMMARY && heir->run->load.stretches.count == 0 &&
+        other->run->load.stretches.count)
+        tdi_load_add_stretch(heir, other->run->load.stretches.items);
     for (size_t i = 0; i < tdi_series_count(ours); i++)
         is_known[ours->list.items[i]->kind] = true;
     for (size_t i = 0; i < tdi_series_count(theirs); i++) {

@@ -49,6 +49,13 @@ void tdi_load_inherit(struct tdi_draft *heir, const struct tdi_draft *other);
 /* For a tool that names the files of one run alike but for their `suffix`. */
 void tdi_name_run_after_file(struct tdi_reading *reading, const char *suffix);
 
+/*
+ * Adds to a summary's course what it states of an interval: totalRequests, totalErrors and perhaps
+ * quantiles. tdi_load_end_file must follow the last.
+ */
+void tdi_add_interval(struct tdi_draft *draft, struct tdi_period period,
+                      const testodelta_metrics *metrics);
+
 /* A Unix time in any unit from seconds to nanoseconds; TDI_NO_TIME if it is missing. */
 int64_t tdi_time_of_epoch(double count);
 

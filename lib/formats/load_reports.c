@@ -130,12 +130,19 @@ static void read_oha(struct tdi_reading *reading, struct tdi_json *json, struct 
                            tdi_json_count(json, walk.value));
 }
 
-static void read_report(struct tdi_reading *reading)
+static void read_vegeta_file(struct tdi_reading *reading)
 {
-    if (reading->format == &tdi_format_autocannon)
-        tdi_read_summary_file(reading, read_autocannon);
-    else
-        tdi_read_summary_file(reading, reading->format == &tdi_format_oha ? read_oha : read_vegeta);
+    tdi_read_summary_file(reading, read_vegeta);
+}
+
+static void read_autocannon_file(struct tdi_reading *reading)
+{
+    tdi_read_summary_file(reading, read_autocannon);
+}
+
+static void read_oha_file(struct tdi_reading *reading)
+{
+    tdi_read_summary_file(reading, read_oha);
 }
 
 const struct tdi_format tdi_format_vegeta = {
@@ -143,7 +150,7 @@ const struct tdi_format tdi_format_vegeta = {
     .description = "Vegeta JSON report",
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_vegeta,
-    .read = read_report,
+    .read = read_vegeta_file,
 };
 
 const struct tdi_format tdi_format_autocannon = {
@@ -151,7 +158,7 @@ const struct tdi_format tdi_format_autocannon = {
     .description = "autocannon JSON",
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_autocannon,
-    .read = read_report,
+    .read = read_autocannon_file,
 };
 
 const struct tdi_format tdi_format_oha = {
@@ -159,5 +166,5 @@ const struct tdi_format tdi_format_oha = {
     .description = "oha JSON",
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises_oha,
-    .read = read_report,
+    .read = read_oha_file,
 };

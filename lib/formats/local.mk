@@ -18,6 +18,7 @@ libtestodelta_la_SOURCES += \
 	lib/formats/gotest.c \
 	lib/formats/gtest.c \
 	lib/formats/hey.c \
+	lib/formats/intervals.c \
 	lib/formats/jest.c \
 	lib/formats/jmeter_jtl.c \
 	lib/formats/jmeter_statistics.c \

@@ -194,30 +194,67 @@ static int64_t time_of_row(struct locust *locust)
     return time != TDI_NO_TIME ? time : tdi_time_of_epoch(number(locust, TIMESTAMP));
 }
 
+/* The run's totals at one time. */
+struct snapshot {
+    int64_t time;
+    double requests;
+    double errors;
+};
+
+/* Only a full history has the percentiles of the moment. Rows may have been sorted backwards. */
+static void add_interval(struct locust *locust, struct snapshot a, struct snapshot b,
+                         bool has_quantiles)
+{
+    struct tdi_section interval = {0};
+
+    tdi_state_figure(locust->reading, &interval, TDI_TOTAL_REQUESTS, 0,
+                     fabs(b.requests - a.requests));
+    tdi_state_figure(locust->reading, &interval, TDI_TOTAL_ERRORS, 0, fabs(b.errors - a.errors));
+    if (has_quantiles)
+        state_quantiles(locust, &interval);
+    tdi_add_interval(locust->reading->draft,
+                     (struct tdi_period){TDI_MIN(a.time, b.time), TDI_MAX(a.time, b.time)},
+                     &interval.metrics);
+    free(interval.metrics.list.items);
+}
+
 static void read_history(struct tdi_reading *reading)
 {
     struct tdi_section *whole = &reading->draft->run->whole;
     struct locust locust = {.reading = reading};
     struct tdi_period period = {0};
+    struct snapshot previous = {0};
     double peak = TDI_MISSING;
     bool is_full_history = false;
 
     open_file(&locust, TOTAL_REQUESTS, "_stats_history.csv");
     while (tdi_csv_next(&locust.csv)) {
-        int64_t time = time_of_row(&locust);
+        struct snapshot row = {.time = time_of_row(&locust)};
 
         is_full_history |= !is_total(&locust);
         if (!is_total(&locust))
             continue;
         locust.has_total = true;
-        tdi_period_include(&period, time, time);
+        row.requests = number(&locust, TOTAL_REQUESTS);
+        row.errors = number(&locust, TOTAL_FAILURES);
+        tdi_period_include(&period, row.time, row.time);
         peak = fmax(peak, number(&locust, RATE));
-        if (time < period.stop)
-            continue; /* somebody has sorted the rows */
-        tdi_state_figure(reading, whole, TDI_TOTAL_REQUESTS, 0, number(&locust, TOTAL_REQUESTS));
-        tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, number(&locust, TOTAL_FAILURES));
-        read_quantiles(&locust);
+        /* An earlier time means that somebody has sorted the rows. */
+        if (row.time >= period.stop) {
+            tdi_state_figure(reading, whole, TDI_TOTAL_REQUESTS, 0, row.requests);
+            tdi_state_figure(reading, whole, TDI_TOTAL_ERRORS, 0, row.errors);
+        }
+        if (row.time >= period.stop || is_full_history)
+            read_quantiles(&locust);
+        add_interval(&locust, previous, row, is_full_history);
+        previous = row;
     }
+    /* Rows in no order at all count the same requests again and again. */
+    tdi_load_end_file(reading->draft, NULL);
+    if (reading->draft->run->load.stretches.count &&
+        tdi_load_count_on_timeline(reading->draft->run) >
+            tdi_metrics_get(&whole->metrics, TDI_TOTAL_REQUESTS))
+        tdi_slices_free(&reading->draft->run->load.stretches.items[0].timeline);
     tdi_state_figure(reading, whole, TDI_PEAK_RPS, 0, peak);
     tdi_state_figure(reading, whole, TDI_DURATION_SECONDS, 0, tdi_period_ms(period) / 1000);
     if (is_full_history)

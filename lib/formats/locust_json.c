@@ -91,7 +91,8 @@ static void read_entry(struct locust *locust)
         reading->draft, &(struct tdi_series_key){.method = tdi_json_scalar(json, members[METHOD]),
                                                  .name = tdi_json_scalar(json, members[NAME])});
     tdi_series_add_samples(reading->draft, endpoint, &samples);
-    tdi_reading_allocated(reading, tdi_samples_merge(&reading->draft->run->whole.samples, &samples));
+    tdi_reading_allocated(reading,
+                          tdi_samples_merge(&reading->draft->run->whole.samples, &samples));
     tdi_histogram_free(&samples.latencies);
 }
 

@@ -223,8 +223,10 @@ void tdi_saved_read_load_member(struct tdi_saved_reader *saved, struct tdi_json_
     if (section == &saved->draft->run->whole)
         read_run_member(saved, member);
     else if (tdi_text_is(member.name, "samples")) /* as format 1 has them */
-        read_series_samples(saved, member,
-                            tdi_draft_series(saved->draft, &(struct tdi_series_key){.name = tdi_text_of(section->name)}));
+        read_series_samples(
+            saved, member,
+            tdi_draft_series(saved->draft,
+                             &(struct tdi_series_key){.name = tdi_text_of(section->name)}));
     else
         tdi_saved_reject_member(saved, member);
 }

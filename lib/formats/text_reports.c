@@ -185,6 +185,10 @@ static void read_line(struct report *report, struct tdi_text line)
                         "a second report starts here; keep each in a file of its own");
     if (report->openings == 0)
         return;
+    if (tdi_text_matches(line, "Document Length:*Variable"))
+        tdi_draft_note(report->reading->draft, TDI_NOTE_WARNING,
+                       "%s: with -l, ab counts a dropped connection as a success",
+                       report->reading->stream->bytes->path);
     for (const struct line *known = report->tool->lines; known->pattern; known++) {
         struct tdi_text word = word_of(line, known->word);
         double *figure = &report->figures[known->figure];

@@ -56,8 +56,9 @@ static void check_unanswered(const struct tdi_gate *gate, const testodelta_metri
     if (gate->delta->current->load.quantile_rule != TDI_QUANTILE_HEY || !(requests->absolute < 0))
         return;
     if (fmod(requests->baseline, WORKERS_OF_HEY) == 0)
-        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS, "The current run has %s fewer responses than the baseline, and hey does "
- "not record requests that got none.",
+        tdi_add_finding(gate->report, TESTODELTA_RULE_FEWER_REQUESTS,
+                        "The current run has %s fewer responses than the baseline, and hey does "
+                        "not record requests that got none.",
                         tdi_quantity(-requests->absolute, NULL).text);
     else
         tdi_add_warning(gate->report, "there are fewer responses than in the baseline, and hey "
@@ -310,7 +311,9 @@ static void check_medians_of_medians(const struct tdi_gate *gate)
         double now = tdi_typical_median(endpoint->current);
 
         if (requests && !is_shared(tdi_find_row(endpoint, TDI_LATENCY)) && now > was + 1 &&
-            now > was * TOLERATED_RATIO * exp(3 * ERROR_OF_MEDIAN * sqrt(1 / requests->baseline + 1 / requests->current)))
+            now >
+                was * TOLERATED_RATIO *
+                    exp(3 * ERROR_OF_MEDIAN * sqrt(1 / requests->baseline + 1 / requests->current)))
             tdi_name_list_add(&slower, tdi_text_of(endpoint->name));
     }
     if (slower.count)
@@ -435,7 +438,8 @@ void tdi_apply_lost_load_rules(const struct tdi_gate *gate)
         (tdi_present(requests->current) || tdi_present(requests->baseline))) {
         tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
                         "The current run has no requests.");
-    } else if (delta->whole.error_rate->baseline == 100 && delta->whole.error_rate->current == 100) {
+    } else if (delta->whole.error_rate->baseline == 100 &&
+               delta->whole.error_rate->current == 100) {
         tdi_add_finding(gate->report, TESTODELTA_RULE_NO_REQUESTS,
                         "No request succeeded, in the current run or in the baseline.");
     } else if (!tdi_gate_allows_subset(gate)) {

@@ -49,7 +49,8 @@ bool tdi_histogram_copy_sorted(struct tdi_histogram *copy, const struct tdi_hist
 bool tdi_histogram_next(const struct tdi_histogram *histogram, struct tdi_bin_cursor *cursor);
 
 /* The bin of a value, or the unused one that it would take. The table has some capacity. */
-static inline struct tdi_bin *tdi_histogram_find(const struct tdi_histogram *histogram, double value)
+static inline struct tdi_bin *tdi_histogram_find(const struct tdi_histogram *histogram,
+                                                 double value)
 {
     const uint64_t odd = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t bits;

@@ -62,11 +62,11 @@ struct tdi_load {
 
     /* Of the file that is being read, until tdi_load_end_file. */
     struct tdi_stretch open_stretch;
-    const testodelta_options *selecting; /* what its timeline counts, or NULL for all */
-    int64_t first_start;                 /* known only when a warm-up is skipped */
+    const testodelta_options *selecting;  /* what its timeline counts, or NULL for all */
+    int64_t first_start;                  /* known only when a warm-up is skipped */
     struct tdi_failure *failure_of_range; /* ends a part of it that has too many series to merge */
     bool whole_lags;                      /* see tdi_load_catch_up */
-    bool has_unusable_time;              /* so none of its times counts */
+    bool has_unusable_time;               /* so none of its times counts */
     bool has_transactions; /* its timings sum up requests, which it may not have logged */
 
     const struct tdi_endpoint_groups *groups; /* to apply when it is finished, or NULL */
@@ -74,8 +74,8 @@ struct tdi_load {
     /* Derived when the run is finished. */
     struct tdi_measures measures[TDI_MEASURE_KIND_COUNT]; /* ask tdi_run_measures */
     TDI_ARRAY(struct tdi_samples) sums; /* of several series; a measure only borrows its samples */
-    struct tdi_slices course;                             /* the stretches, without the pauses */
-    testodelta_metrics *slices;                           /* one for each slice of the course */
+    struct tdi_slices course;           /* the stretches, without the pauses */
+    testodelta_metrics *slices;         /* one for each slice of the course */
     size_t slice_count;
     double slice_seconds;
     double share_in_warm_up;      /* of the requests that endpoints have and the whole has not */

@@ -63,8 +63,8 @@ void tdi_load_derive_course(struct tdi_draft *draft);
 const char *tdi_load_group_of(struct tdi_draft *draft, const char *endpoint);
 
 /*
- * Replaces two finished runs by owned ones whose endpoints are grouped, and named so that they pair.
- * Where that changes nothing they are the same runs. One that fails is NULL.
+ * Replaces two finished runs by owned ones whose endpoints are grouped, and named so that they
+ * pair. Where that changes nothing they are the same runs. One that fails is NULL.
  */
 void tdi_load_regroup(const testodelta_run *runs[2], struct tdi_endpoint_groups groups,
                       struct tdi_failure *failure);

@@ -16,12 +16,15 @@ libtestodelta_la_SOURCES += \
 	lib/model/load_course.c \
 	lib/model/load_draft.c lib/model/load_draft.h \
 	lib/model/load_finish.c \
+	lib/model/load_groups.c \
 	lib/model/load_select.c \
+	lib/model/load_warm_up.c \
 	lib/model/location.c lib/model/location.h \
 	lib/model/masking.c lib/model/masking.h \
 	lib/model/merge.c lib/model/merge.h \
 	lib/model/metrics.c lib/model/metrics.h \
 	lib/model/options.c lib/model/options.h \
+	lib/model/packed.c lib/model/packed.h \
 	lib/model/parts.c lib/model/parts.h \
 	lib/model/quantity.c lib/model/quantity.h \
 	lib/model/retries.c lib/model/retries.h \

@@ -18,7 +18,8 @@ bool tdi_samples_merge(struct tdi_samples *samples, const struct tdi_samples *ot
     samples->errors += other->errors;
     samples->errors_unknown |= other->errors_unknown;
     tdi_period_include(&samples->period, other->period.start, other->period.stop);
-    return tdi_histogram_merge(&samples->latencies, &other->latencies) && tdi_slices_merge(&samples->timeline, &other->timeline);
+    return tdi_histogram_merge(&samples->latencies, &other->latencies) &&
+           tdi_slices_merge(&samples->timeline, &other->timeline);
 }
 
 static void summarise_latencies(const struct tdi_histogram *latencies, enum tdi_quantile_rule rule,

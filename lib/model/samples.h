@@ -19,7 +19,7 @@ struct tdi_samples {
     bool errors_unknown; /* some requests came without an outcome */
     struct tdi_period period;
     struct tdi_histogram latencies;
-    struct tdi_slices timeline; /* of a series, if the run has few enough of them */
+    struct tdi_slices timeline;  /* of a series, if the run has few enough of them */
     const char *commonest_error; /* of a finished run's endpoint: a status or message, or NULL */
 };
 

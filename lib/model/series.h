@@ -87,7 +87,8 @@ static inline size_t tdi_place_of_label(struct tdi_text name)
 {
     const unsigned char *bytes = (const unsigned char *)name.data;
 
-    return (name.size * 9 + bytes[name.size / 2] * (size_t)5 + bytes[name.size - 1] * (size_t)2 + bytes[name.size * 3 / 4]) %
+    return (name.size * 9 + bytes[name.size / 2] * (size_t)5 + bytes[name.size - 1] * (size_t)2 +
+            bytes[name.size * 3 / 4]) %
            TDI_LABEL_PLACES;
 }
 
@@ -117,7 +118,8 @@ void tdi_draft_add_series_set(struct tdi_draft *draft, struct tdi_series_set *se
 void tdi_draft_rename_series(struct tdi_draft *draft);
 /* Ends the adding: drops the series that `keeps` refuses, and sorts the rest, the busiest first. */
 void tdi_draft_finish_series(struct tdi_draft *draft,
-                           bool (*keeps)(void *data, const struct tdi_series *series), void *data);
+                             bool (*keeps)(void *data, const struct tdi_series *series),
+                             void *data);
 
 /* An endpoint's name as a series has it. It lasts as long as the draft's run. */
 const char *tdi_draft_endpoint_name(struct tdi_draft *draft, const char *name);

@@ -46,7 +46,8 @@ static bool merge_slice(struct tdi_slice *slice, const struct tdi_slice *other)
     if (other->bin_count &&
         !tdi_slice_make_room(slice, other->first_bin, other->first_bin + other->bin_count - 1))
         return false;
-    for (size_t i = 0, count = other->bin_count, at = other->first_bin - slice->first_bin; i < count; i++)
+    for (size_t i = 0, count = other->bin_count, at = other->first_bin - slice->first_bin;
+         i < count; i++)
         slice->bins[at + i] += other->bins[i];
     return true;
 }

@@ -64,4 +64,5 @@ START_TEST(responses_that_are_missing_from_a_fixed_number_cannot_pass)
 END_TEST
 
 SUITE("hey", a_real_file_has_its_statuses_counted, times_are_seconds_and_quantiles_follow_heys_rule,
-      a_server_that_never_answered_leaves_a_run_without_requests, damage_is_refused, responses_that_are_missing_from_a_fixed_number_cannot_pass)
+      a_server_that_never_answered_leaves_a_run_without_requests, damage_is_refused,
+      responses_that_are_missing_from_a_fixed_number_cannot_pass)

@@ -150,7 +150,8 @@ START_TEST(failures_hidden_in_transactions_cannot_pass)
         "1798878000000,9,visit,500,Number of samples in transaction : 1,false\n";
     const testodelta_run *baseline = read_text(HEADER FAILED_REQUEST, NULL);
 
-    assert_contains(judgement(compare(baseline, read_text(hidden, NULL), NULL)), "too_few_requests");
+    assert_contains(judgement(compare(baseline, read_text(hidden, NULL), NULL)),
+                    "too_few_requests");
     ck_assert_str_eq(judgement(compare(baseline, read_text(nested, NULL), NULL)),
                      "inconclusive no_requests");
 }

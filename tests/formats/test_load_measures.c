@@ -1,5 +1,6 @@
 /* What each tool records besides its requests. */
 #include "formats/load.h"
+#include "model/runs.h"
 
 #define assert_measures(run, kind, want)                                                           \
     ck_assert_str_eq(measures(run, TESTODELTA_MEASURE_##kind), want)
@@ -209,6 +210,53 @@ START_TEST(a_saved_timeline_is_checked)
 }
 END_TEST
 
+START_TEST(artillery_without_http_fails_by_its_virtual_users)
+{
+    const char *report = "{'aggregate': {'counters': {'vusers.created': 100, 'vusers.failed': %d,"
+                         "'errors.timeout': %d}}}";
+    const char *clean = replaced(report, "%d", "0");
+
+    assert_contains(verdict_of(clean, replaced(report, "%d", "15")), "fail check_regression");
+    assert_text(verdict_of(clean, replaced(clean, "timeout': 0", "timeout': 15")),
+                "inconclusive missing_evidence");
+    assert_text(verdict_of(clean, clean), "pass");
+}
+END_TEST
+
+static const char *slice_of(const testodelta_run *run, size_t index)
+{
+    return figures_of(testodelta_run_get_slice(run, index));
+}
+
+START_TEST(a_summary_s_intervals_give_its_course)
+{
+    const char *history = fixture("locust-history/run_stats_history.csv");
+    const testodelta_run *artillery = saved_copy(read_json(
+        "{'aggregate': {'counters': {'http.requests': 1000}}, 'intermediate': [{"
+        "'counters': {'http.requests': 1000, 'http.codes.500': 20}, 'firstMetricAt': 1798878100000,"
+        "'lastMetricAt': 1798878109990, 'summaries': {'http.response_time': {'p50': 32, 'p99': "
+        "64}}}]}"));
+
+    ck_assert_uint_eq(testodelta_run_get_slice_count(artillery), 10);
+    assert_contains(slice_of(artillery, 9), "totalRequests=100 totalErrors=2 avgRps=100");
+    assert_contains(slice_of(artillery, 9), "p50=33.88 p95=67.5");
+    assert_text(slice_of(read_text(history, NULL), 1),
+                "totalRequests=62 totalErrors=0 avgRps=62 durationSeconds=1");
+    assert_contains(
+        slice_of(read_text(replaced(history, "\n1798872492,4,,Agg",
+                                    "\n1798872492,4,GET,a,0,0,1,1,1,1,1,1,1,1,1,1,1,60,0,1,1,1,1,1"
+                                    "\n1798872492,4,,Agg"),
+                           NULL),
+                 1),
+        "p50=53");
+    write_file("both/run_stats.csv", fixture("locust-csv/run_stats.csv"));
+    write_file("both/run_stats_history.csv",
+               "Timestamp,Name,Total Request Count,Total Failure Count\n"
+               "1798878085,Aggregated,0,0\n1798878087,Aggregated,4,0\n");
+    ck_assert_uint_eq(testodelta_run_get_slice_count(read_path(scratch_path("both"), NULL)), 2);
+}
+END_TEST
+
 SUITE("load measures", k6_s_samples_have_checks_timings_errors_and_dropped_iterations,
       a_line_that_looks_like_the_last_is_checked_all_the_same, a_run_without_http_is_still_a_run,
       k6_s_summaries_have_them_too_and_thresholds, a_jtl_has_transactions_assertions_and_errors,
@@ -216,4 +264,5 @@ SUITE("load measures", k6_s_samples_have_checks_timings_errors_and_dropped_itera
       locust_s_failures_and_exceptions_add_to_its_statistics,
       artillery_has_expectations_and_other_summaries,
       summaries_have_errors_by_status_a_mean_and_a_maximum, a_saved_timeline_is_checked,
-      nothing_is_lost_for_want_of_a_place_in_another_of_k6_s_formats)
+      nothing_is_lost_for_want_of_a_place_in_another_of_k6_s_formats,
+      artillery_without_http_fails_by_its_virtual_users, a_summary_s_intervals_give_its_course)

@@ -75,8 +75,16 @@ START_TEST(a_report_must_be_one_and_whole)
 }
 END_TEST
 
+START_TEST(ab_with_any_length_cannot_see_dropped_connections)
+{
+    const char *report = replaced(fixture("ab/report.txt"), "        2 bytes", "        Variable");
+
+    assert_contains(testodelta_run_get_warning(read_text(report, NULL), 0), "dropped connection");
+}
+END_TEST
+
 SUITE("text reports", wrk_gives_each_time_its_own_unit,
       wrks_socket_errors_are_requests_too_but_its_timeouts_are_counted_already,
       ab_counts_a_bad_status_once_although_its_length_differs_too,
       connections_that_ab_saw_dropped_do_not_pass, a_log_may_come_before_the_report,
-      a_report_must_be_one_and_whole)
+      a_report_must_be_one_and_whole, ab_with_any_length_cannot_see_dropped_connections)

@@ -50,11 +50,10 @@ static inline const char *jtl(struct script script)
             ms *= script.tail_factor;
         if (second >= script.failing_from && second < script.failing_to)
             status = "500";
-        (void)fprintf(out, "%lld,%.0f,%s%s,%s\n",
-                      START_MS + script.day * 86400000 + script.delay_ms + i * 20LL, ms,
-                      host ? host : "",
-                      3000 - i <= script.rare_names ? formatted("/rare%dx", i) : paths[endpoint],
-                      status);
+        (void)fprintf(
+            out, "%lld,%.0f,%s%s,%s\n",
+            START_MS + script.day * 86400000 + script.delay_ms + i * 20LL, ms, host ? host : "",
+            3000 - i <= script.rare_names ? formatted("/rare%dx", i) : paths[endpoint], status);
     }
     ck_assert_int_eq(fclose(out), 0);
     return keep_until_end(text, free);
@@ -66,7 +65,7 @@ static inline const char *jtl(struct script script)
 
 /* Runs that were saved without the options must be judged alike. */
 static inline const testodelta_report *judged(const char *baseline, const char *current,
-                                       const testodelta_options *options)
+                                              const testodelta_options *options)
 {
     const testodelta_report *report =
         compare(read_text(baseline, options), read_text(current, options), options);

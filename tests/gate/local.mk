@@ -2,6 +2,7 @@ TESTS += \
 	tests/gate/reruns.sh
 CHECK_TESTS += \
 	tests/gate/test_known_failures \
+	tests/gate/test_load_course \
 	tests/gate/test_load_rules \
 	tests/gate/test_load_samples \
 	tests/gate/test_load_trials \
@@ -12,5 +13,6 @@ CHECK_TESTS += \
 	tests/gate/test_topics
 
 EXTRA_DIST += \
+	tests/gate/load_scripts.h \
 	tests/gate/reruns.sh \
 	tests/gate/verdicts.h

@@ -91,7 +91,9 @@ START_TEST(a_bad_moment_of_the_baseline_hides_no_regression)
     assert_contains(first_finding(report), "without the baseline's bad moment, p99 rose from 79");
     assert_judged(judged(baseline, USUAL, NULL), "pass");
     /* This warm-up is milder, but too long to count as a moment. */
-    assert_judged(judged(JTL(.slow_to = 6.8, .slow_factor = 9), JTL(.slow_to = 8, .slow_factor = 1.6), NULL), "pass");
+    assert_judged(
+        judged(JTL(.slow_to = 6.8, .slow_factor = 9), JTL(.slow_to = 8, .slow_factor = 1.6), NULL),
+        "pass");
 }
 END_TEST
 
@@ -100,8 +102,8 @@ static const testodelta_run *without_course(const char *text)
 {
     const char *whole = saved_text(text);
 
-    return read_text(formatted("%.*s\"files\":[]}", (int)(strstr(whole, "\"series\"") - whole), whole),
-                     NULL);
+    return read_text(
+        formatted("%.*s\"files\":[]}", (int)(strstr(whole, "\"series\"") - whole), whole), NULL);
 }
 
 START_TEST(a_baseline_without_a_course_may_have_had_a_bad_moment_too)

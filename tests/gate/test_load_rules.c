@@ -224,7 +224,8 @@ END_TEST
 
 #define ITEMS(first, second)                                                                       \
     "totalRequests=900; latency_p50=9; /a/" #first ":totalRequests=20; /a/" #first                 \
-    ":latency_p50=" #first "; /a/" #second ":totalRequests=30; /a/" #second ":latency_p50=" #second
+    ":latency_p50=" #first "; /a/" #second ":totalRequests=30; /a/" #second                        \
+    ":latency_p50=" #second
 
 START_TEST(grouped_ids_of_a_summary_hide_no_slowdown)
 {
@@ -234,7 +235,8 @@ START_TEST(grouped_ids_of_a_summary_hide_no_slowdown)
     };
 
     assert_load_verdicts(rows, NULL);
-    assert_judged(compare(saved_copy(load_run(rows[1][0])), load_run(rows[1][1]), NULL), rows[1][2]);
+    assert_judged(compare(saved_copy(load_run(rows[1][0])), load_run(rows[1][1]), NULL),
+                  rows[1][2]);
 }
 END_TEST
 
@@ -247,4 +249,5 @@ SUITE("load_rules", a_quantile_from_p50_to_p99_fails_past_ten_percent,
       errors_never_pass_for_want_of_a_count_in_the_baseline,
       the_endpoints_of_summaries_are_gated_past_a_quarter_and_chance,
       a_policy_can_spare_rare_endpoints_and_then_needs_the_others,
-      an_exit_status_needs_an_explanation, an_outage_does_not_pass_on_its_second_night, grouped_ids_of_a_summary_hide_no_slowdown)
+      an_exit_status_needs_an_explanation, an_outage_does_not_pass_on_its_second_night,
+      grouped_ids_of_a_summary_hide_no_slowdown)

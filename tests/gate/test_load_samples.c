@@ -394,4 +394,6 @@ SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       endpoints_pair_across_hosts_and_without_secrets,
       a_selection_compares_the_same_endpoints_of_both, a_selection_can_take_one_scenario_of_k6,
       a_policy_limits_tolerates_and_groups_by_name, each_kind_of_measure_has_its_rule,
-      many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names, whole_seconds_do_not_halve_the_rate_of_a_short_run, k6_s_samples_pair_with_its_summary_which_names_no_methods)
+      many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names,
+      whole_seconds_do_not_halve_the_rate_of_a_short_run,
+      k6_s_samples_pair_with_its_summary_which_names_no_methods)

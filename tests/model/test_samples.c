@@ -132,7 +132,8 @@ START_TEST(many_endpoints_keep_their_quantiles_however_they_are_merged)
             const char *name = formatted("latency_p%d", ranks[i]);
             double got = of_endpoint(runs[0], e, name);
 
-            ck_assert_double_le(fabs(got - metric(alone, name)), e ? metric(alone, name) / 1000 : 0);
+            ck_assert_double_le(fabs(got - metric(alone, name)),
+                                e ? metric(alone, name) / 1000 : 0);
             ck_assert_double_eq(of_endpoint(runs[1], e, name), got);
             ck_assert_double_eq(of_endpoint(runs[2], e, name), got);
         }
