@@ -68,6 +68,24 @@ bool tdi_reading_allocated(struct tdi_reading *reading, bool succeeded)
     return true;
 }
 
+/* Room that the cases do not use costs no memory. */
+void tdi_reading_expect_cases(struct tdi_reading *reading)
+{
+    enum {
+        LARGE_FILE = 8 << 20,
+        BYTES_FOR_A_CASE = 128,
+        MOST_EXPECTED = 1 << 20
+    };
+    testodelta_run *run = reading->draft->run;
+    uint64_t size = reading->stream->ended ? 0 : tdi_bytes_file_size(reading->stream->bytes);
+    size_t count = (size_t)TDI_MIN(size / BYTES_FOR_A_CASE, MOST_EXPECTED);
+
+    if (size < LARGE_FILE)
+        return;
+    tdi_arena_expect_much(&run->arena);
+    tdi_reading_allocated(reading, TDI_ARRAY_RESERVE(run->cases, count));
+}
+
 bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting)
 {
     struct tdi_stream *stream = reading->stream;

@@ -145,6 +145,8 @@ struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_
  */
 const struct tdi_place *tdi_reading_place(struct tdi_reading *reading, struct tdi_text suite,
                                           const char *framework);
+/* Prepares the draft for as many cases as a file of this size may have. */
+void tdi_reading_expect_cases(struct tdi_reading *reading);
 /* Whether one more case fits beside those that a reader has `waiting`. If not, the stream fails. */
 bool tdi_reading_has_room(struct tdi_reading *reading, size_t waiting);
 /* tdi_draft_add_case, which also fails the stream past the limit and when memory runs out. */

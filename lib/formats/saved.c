@@ -245,6 +245,7 @@ static void read_member(struct tdi_saved_reader *saved, struct tdi_text name,
 
     if (tdi_text_is(name, "cases") && !is_load && run->content != TDI_CONTENT_RECORDS) {
         run->content = TDI_CONTENT_RECORDS;
+        tdi_reading_expect_cases(saved->reading);
         tdi_saved_read_cases(saved);
     } else if (tdi_text_is(name, "lost") && !is_load) {
         read_lost(saved);

@@ -36,21 +36,6 @@ void tdi_draft_free(struct tdi_draft *draft)
     free(draft);
 }
 
-void tdi_draft_expect_file(struct tdi_draft *draft, uint64_t size)
-{
-    enum {
-        LARGE_FILE = 8 << 20,
-        BYTES_FOR_A_CASE = 128,
-        MOST_EXPECTED = 1 << 20
-    };
-    size_t count = (size_t)TDI_MIN(size / BYTES_FOR_A_CASE, MOST_EXPECTED);
-
-    if (size < LARGE_FILE || draft->run->type != TESTODELTA_RUN_TEST)
-        return;
-    tdi_arena_expect_much(&draft->run->arena);
-    tdi_draft_allocated(draft, TDI_ARRAY_RESERVE(draft->run->cases, count));
-}
-
 struct tdi_draft_mark tdi_draft_mark(const struct tdi_draft *draft)
 {
     const testodelta_run *run = draft->run;

@@ -86,9 +86,6 @@ struct tdi_draft_mark {
 struct tdi_draft *tdi_draft_new(testodelta_run_type type);
 void tdi_draft_free(struct tdi_draft *draft);
 
-/* Prepares for the cases of a file of that size. Room that they do not use costs no memory. */
-void tdi_draft_expect_file(struct tdi_draft *draft, uint64_t size);
-
 struct tdi_draft_mark tdi_draft_mark(const struct tdi_draft *draft);
 /* Forgets the cases, notes and times that were added since the mark. */
 void tdi_draft_rollback(struct tdi_draft *draft, const struct tdi_draft_mark *mark);

@@ -113,8 +113,8 @@ static void read_result(struct tdi_collection *collection, struct tdi_stream *st
         reading.counted_bytes = tdi_used_bytes(reading.draft);
     else
         tdi_bytes_keep(stream->bytes, EMPTY_DRAFT_SIZE);
-    if (!stream->ended)
-        tdi_draft_expect_file(reading.draft, tdi_bytes_file_size(stream->bytes));
+    if (format->lists_cases)
+        tdi_reading_expect_cases(&reading);
     if (!tdi_read_in_ranges(&reading) && !tdi_read_while_unpacking(&reading))
         format->read(&reading);
     /* The path is kept for messages. */

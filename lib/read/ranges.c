@@ -57,8 +57,11 @@ static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
     is_clean = tdi_stream_open(&stream, &bytes) && tdi_stream_start_text(&stream) &&
                !stream.encoding.converts && reading.draft;
     stream.skips_counting = true;
-    if (is_clean)
+    if (is_clean) {
+        reading.draft->run->load.failure_of_range = &failure;
         reading.format->read(&reading);
+        reading.draft->run->load.failure_of_range = NULL;
+    }
     is_clean = is_clean && !failure.status && !stream.replaced_line &&
                tdi_draft_is_sound(reading.draft) && reading.draft->run->notes.count == 0;
     tdi_stream_close(&stream);
