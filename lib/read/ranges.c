@@ -1,4 +1,7 @@
 /*
+ * The first range is the whole file. Each thread that comes free cuts a range of its own off what
+ * is still unread, so that all finish together however late they start.
+ *
  * Each range starts at a line, gets the file's header in front, and goes through the format's one
  * reader. Only a read without any fault or warning is used. For anything else the file is read
  * again as a whole, so messages and positions never depend on the ranges. That also covers a range
@@ -12,49 +15,79 @@
 
 enum {
     MOST_RANGES = 16,
-    SMALLEST_RANGE = 1 << 20
+    SMALLEST_RANGE = 1 << 20,
+    LONGEST_READ = SMALLEST_RANGE / 2 /* so that no cut falls within a read that is under way */
+};
+
+struct range {
+    struct tdi_bytes bytes; /* first, so that its read function can find the rest */
+    size_t (*read_file)(struct tdi_bytes *bytes, char *into, size_t size);
+    pthread_mutex_t *lock;
+    struct tdi_draft *draft; /* NULL unless it was read without any remark */
+
+    /* These need the lock. */
+    uint64_t unread; /* where its latest read started */
+    uint64_t end;
+    size_t shares; /* how many threads it is meant for; 0 if it does not exist */
+    struct range *next;
 };
 
 struct ranges {
     const struct tdi_reading *whole;
     struct tdi_text header;
-    uint64_t starts[MOST_RANGES + 1];
+    pthread_mutex_t lock;
+    struct range list[MOST_RANGES];
     size_t count;
-
-    pthread_mutex_t lock;                  /* for the rest */
-    struct tdi_draft *drafts[MOST_RANGES]; /* of ranges that wait for those before them */
-    struct tdi_draft *sum;
-    size_t added_count;
 };
 
-static bool divide(struct ranges *ranges, struct tdi_stream *stream)
+static size_t read_up_to_cut(struct tdi_bytes *bytes, char *into, size_t size)
 {
-    uint64_t size = tdi_bytes_file_size(stream->bytes);
-    size_t threads = size / 2 >= SMALLEST_RANGE ? tdi_thread_count(stream->options) : 1;
+    struct range *range = (struct range *)bytes;
 
-    ranges->count = (size_t)TDI_MIN(TDI_MIN(threads, MOST_RANGES), size / SMALLEST_RANGE);
-    for (size_t i = 1; i < ranges->count; i++)
-        if (!tdi_bytes_find_line(stream->bytes, size / ranges->count * i, &ranges->starts[i]))
-            return false;
-    ranges->starts[ranges->count] = UINT64_MAX;
-    return ranges->count > 1;
+    pthread_mutex_lock(range->lock);
+    range->unread = bytes->from.file.offset;
+    bytes->from.file.end = range->end;
+    pthread_mutex_unlock(range->lock);
+    return range->read_file(bytes, into, TDI_MIN(size, LONGEST_READ));
 }
 
-/* NULL unless it was read without any remark. */
-static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
+/* Called with the lock held. `range` stays without shares if too little is left. */
+static void cut_off(struct ranges *ranges, struct range *range)
+{
+    struct range *source = ranges->list;
+    uint64_t share_size;
+    uint64_t start;
+    size_t shares;
+
+    for (size_t i = 1; i < ranges->count; i++)
+        if (ranges->list[i].shares > source->shares)
+            source = &ranges->list[i];
+    shares = source->shares / 2;
+    share_size = (source->end - source->unread) / source->shares;
+    if (share_size < SMALLEST_RANGE ||
+        !tdi_bytes_find_line(ranges->whole->stream->bytes, source->end - shares * share_size,
+                             &start))
+        return;
+    range->unread = start;
+    range->end = source->end;
+    range->shares = shares;
+    range->next = source->next;
+    source->end = start;
+    source->shares -= shares;
+    source->next = range;
+}
+
+static struct tdi_draft *read_cleanly(const struct ranges *ranges, struct tdi_bytes *bytes)
 {
     struct tdi_reading reading = *ranges->whole;
     struct tdi_failure failure = {0};
-    struct tdi_bytes bytes =
-        tdi_bytes_range(reading.stream->bytes, index ? ranges->header : TDI_NO_TEXT,
-                        ranges->starts[index], ranges->starts[index + 1]);
     struct tdi_stream stream;
     bool is_clean;
 
-    bytes.failure = &failure;
+    bytes->failure = &failure;
     reading.stream = &stream;
     reading.draft = tdi_draft_new(reading.format->type);
-    is_clean = tdi_stream_open(&stream, &bytes) && tdi_stream_start_text(&stream) &&
+    is_clean = tdi_stream_open(&stream, bytes) && tdi_stream_start_text(&stream) &&
                !stream.encoding.converts && reading.draft;
     stream.skips_counting = true;
     if (is_clean) {
@@ -66,10 +99,33 @@ static struct tdi_draft *read_range(const struct ranges *ranges, size_t index)
                tdi_draft_is_sound(reading.draft) && reading.draft->run->notes.count == 0;
     tdi_stream_close(&stream);
     tdi_failure_clear(&failure);
+    bytes->failure = NULL;
     if (is_clean)
         return reading.draft;
     tdi_draft_free(reading.draft);
     return NULL;
+}
+
+static bool read_range(void *data, size_t index)
+{
+    struct ranges *ranges = data;
+    struct range *range = &ranges->list[index];
+    bool exists;
+
+    pthread_mutex_lock(&ranges->lock);
+    if (index)
+        cut_off(ranges, range);
+    exists = range->shares != 0;
+    range->bytes = tdi_bytes_range(ranges->whole->stream->bytes,
+                                   index ? ranges->header : TDI_NO_TEXT, range->unread, range->end);
+    pthread_mutex_unlock(&ranges->lock);
+    if (!exists)
+        return true;
+    range->lock = &ranges->lock;
+    range->read_file = range->bytes.read;
+    range->bytes.read = read_up_to_cut;
+    range->draft = read_cleanly(ranges, &range->bytes);
+    return range->draft != NULL;
 }
 
 /*
@@ -83,58 +139,63 @@ static bool add_up_exactly(const testodelta_run *a, const testodelta_run *b)
            a->whole.samples.errors_unknown == b->whole.samples.errors_unknown;
 }
 
-/* In order, and as early as that allows, so that few drafts exist at a time. */
-static void add_waiting_drafts(struct ranges *ranges)
+/* Frees the drafts of the ranges. NULL unless the sum is what one reading would have given. */
+static struct tdi_draft *add_up(struct range *range)
 {
     struct tdi_failure failure = {0};
+    struct tdi_draft *sum = NULL;
+    bool is_exact = true;
 
-    while (ranges->added_count < ranges->count && ranges->drafts[ranges->added_count]) {
-        struct tdi_draft *draft = ranges->drafts[ranges->added_count];
-
-        if (ranges->sum && !add_up_exactly(ranges->sum->run, draft->run))
-            break;
-        ranges->drafts[ranges->added_count] = NULL;
-        if (tdi_draft_absorb(&ranges->sum, draft, NULL, &failure))
-            ranges->added_count++;
+    for (; range; range = range->next) {
+        is_exact =
+            is_exact && range->draft && (!sum || add_up_exactly(sum->run, range->draft->run));
+        if (is_exact)
+            is_exact = tdi_draft_absorb(&sum, range->draft, NULL, &failure);
+        else
+            tdi_draft_free(range->draft);
     }
     tdi_failure_clear(&failure);
+    if (is_exact)
+        return sum;
+    tdi_draft_free(sum);
+    return NULL;
 }
 
-static bool read_and_add(void *data, size_t index)
+static size_t count_ranges(uint64_t size, const testodelta_options *options)
 {
-    struct ranges *ranges = data;
-    struct tdi_draft *draft = read_range(ranges, index);
+    size_t most = (size_t)TDI_MIN(size / SMALLEST_RANGE, MOST_RANGES);
+    size_t threads = most > 1 ? tdi_thread_count(options) : 1;
 
-    if (!draft)
-        return false;
-    pthread_mutex_lock(&ranges->lock);
-    ranges->drafts[index] = draft;
-    add_waiting_drafts(ranges);
-    pthread_mutex_unlock(&ranges->lock);
-    return true;
+    return TDI_MIN(most, threads);
 }
 
 bool tdi_read_in_ranges(struct tdi_reading *reading)
 {
     struct tdi_stream *stream = reading->stream;
-    struct ranges ranges = {.whole = reading, .lock = PTHREAD_MUTEX_INITIALIZER};
+    struct tdi_text header = TDI_NO_TEXT;
+    struct ranges ranges;
+    struct tdi_draft *sum;
+    uint64_t size;
 
     /* A warm-up is measured from the file's first sample, which a later range does not see. */
     if (!reading->format->can_be_split || stream->ended || stream->encoding.converts ||
         stream->is_binary || stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST] ||
-        !reading->format->can_be_split(tdi_stream_text(stream), &ranges.header) ||
-        !divide(&ranges, stream))
+        !reading->format->can_be_split(tdi_stream_text(stream), &header))
         return false;
-    tdi_do_jobs(stream->bytes->progress, ranges.count, read_and_add, &ranges);
+    size = tdi_bytes_file_size(stream->bytes);
+    ranges = (struct ranges){reading, header, PTHREAD_MUTEX_INITIALIZER,
+                             .count = count_ranges(size, stream->options)};
+    if (ranges.count < 2)
+        return false;
+    ranges.list[0].end = size;
+    ranges.list[0].shares = ranges.count;
+    tdi_do_jobs(stream->bytes->progress, ranges.count, read_range, &ranges);
     pthread_mutex_destroy(&ranges.lock);
-    for (size_t i = 0; i < ranges.count; i++)
-        tdi_draft_free(ranges.drafts[i]);
-    if (ranges.added_count < ranges.count) {
-        tdi_draft_free(ranges.sum);
+    sum = add_up(ranges.list);
+    if (!sum)
         return false;
-    }
     tdi_draft_free(reading->draft);
-    reading->draft = ranges.sum;
-    stream->bytes->read_count = tdi_bytes_file_size(stream->bytes);
+    reading->draft = sum;
+    stream->bytes->read_count = size;
     return true;
 }

@@ -4,7 +4,7 @@
 #include "support/inputs.h"
 
 enum {
-    FILE_SIZE = 4500000
+    FILE_SIZE = 7000000
 };
 
 #define JTL_HEADER "timeStamp,elapsed,label,responseCode,responseMessage,success\n"
