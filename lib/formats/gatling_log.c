@@ -72,17 +72,28 @@ static bool is_run(const struct fields *fields)
     return fields->count >= 6 && tdi_text_is(fields->items[0], "RUN");
 }
 
-static bool recognises(const struct tdi_probe *probe)
+/* With its line break; absent if it is not near the start. */
+static struct tdi_text find_run_line(struct tdi_text rest)
 {
-    struct tdi_text rest = probe->head;
-
-    for (size_t i = 0; tdi_probe_is_plain(probe) && i < TELLING_LINES && rest.size; i++) {
+    for (size_t i = 0; i < TELLING_LINES && rest.size; i++) {
+        struct tdi_text from_line = rest;
         struct fields fields = split(tdi_text_next_line(&rest));
 
         if (is_run(&fields))
-            return true;
+            return (struct tdi_text){from_line.data, from_line.size - rest.size};
     }
-    return false;
+    return TDI_NO_TEXT;
+}
+
+static bool recognises(const struct tdi_probe *probe)
+{
+    return tdi_probe_is_plain(probe) && find_run_line(probe->head).size;
+}
+
+static bool can_be_split(struct tdi_text head, struct tdi_text *header)
+{
+    *header = find_run_line(head);
+    return header->size && header->data + header->size < head.data + head.size;
 }
 
 /*
@@ -183,4 +194,5 @@ const struct tdi_format tdi_format_gatling_log = {
     .recognises = recognises,
     .recognises_binary = tdi_is_gatling_binary,
     .read = read_log,
+    .can_be_split = can_be_split,
 };

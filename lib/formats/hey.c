@@ -77,10 +77,16 @@ static void read_hey(struct tdi_reading *reading)
     reading->draft->run->load.quantile_rule = TDI_QUANTILE_HEY;
 }
 
+static bool can_be_split(struct tdi_text head, struct tdi_text *header)
+{
+    return tdi_csv_take_header(head, column_names, COLUMN_COUNT, header);
+}
+
 const struct tdi_format tdi_format_hey = {
     .name = "hey",
     .description = "hey -o csv",
     .type = TESTODELTA_RUN_LOAD,
     .recognises = recognises,
     .read = read_hey,
+    .can_be_split = can_be_split,
 };

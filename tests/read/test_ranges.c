@@ -9,6 +9,8 @@ enum {
 
 #define JTL_HEADER "timeStamp,elapsed,label,responseCode,responseMessage,success\n"
 #define K6_HEADER "metric_name,timestamp,metric_value,method,name,status\n"
+#define HEY_HEADER "response-time,status-code,offset\n"
+#define GATLING_HEADER "RUN\tShop\tshop\t1767225600000\t \t3.9.5\n"
 
 struct request {
     unsigned long long ms;
@@ -71,6 +73,18 @@ static void write_k6_csv(FILE *file, struct request request)
     write_k6(file, request, false);
 }
 
+static void write_hey(FILE *file, struct request request)
+{
+    (void)fprintf(file, "%u.%03u,%u,%llu\n", request.latency / 1000, request.latency % 1000,
+                  request.status, request.ms / 1000 % 100000);
+}
+
+static void write_gatling(FILE *file, struct request request)
+{
+    (void)fprintf(file, "REQUEST\t\tpage %u\t%llu\t%llu\t%s\t \n", request.endpoint, request.ms,
+                  request.ms + request.latency, request.status == 200 ? "OK" : "KO");
+}
+
 static const char *write_log(const char *header, request_writer write, const char *ending)
 {
     static const unsigned statuses[] = {200, 200, 200, 404, 500};
@@ -115,6 +129,8 @@ START_TEST(each_format_gives_the_same_run)
     assert_contains(same_for_any_threads(write_log("\uFEFF" K6_HEADER, write_k6_csv, "")),
                     "page 8");
     assert_contains(same_for_any_threads(write_log("", write_k6_json, "")), "page 8");
+    assert_contains(same_for_any_threads(write_log(HEY_HEADER, write_hey, "")), "\"404\"");
+    assert_contains(same_for_any_threads(write_log(GATLING_HEADER, write_gatling, "")), "page 8");
 }
 END_TEST
 
