@@ -74,7 +74,7 @@ static inline bool tdi_json_is_set(struct tdi_json_value value)
 
 /* For the getters: records a fault, and gives the text of a string whose quotes stand around
  * `span`. */
-bool tdi_json_reject_type(struct tdi_json *json, const struct tdi_json_value *value,
+bool tdi_json_reject_type(struct tdi_json *json, struct tdi_json_value value,
                           enum tdi_json_type type);
 struct tdi_text tdi_json_decode(struct tdi_json *json, struct tdi_text span);
 
@@ -83,7 +83,7 @@ static TDI_HOT bool tdi_json_expect(struct tdi_json *json, struct tdi_json_value
 {
     if (!tdi_json_is_set(value) || tdi_stream_failed(json->stream))
         return false;
-    return value.type == type || tdi_json_reject_type(json, &value, type);
+    return value.type == type || tdi_json_reject_type(json, value, type);
 }
 
 static inline struct tdi_text tdi_json_string(struct tdi_json *json, struct tdi_json_value value)

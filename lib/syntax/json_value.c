@@ -9,7 +9,7 @@ bool tdi_json_reject(struct tdi_json *json, struct tdi_json_value value, const c
                            TDI_TEXT_ARGS(value.name), problem);
 }
 
-bool tdi_json_reject_type(struct tdi_json *json, const struct tdi_json_value *value,
+bool tdi_json_reject_type(struct tdi_json *json, struct tdi_json_value value,
                           enum tdi_json_type type)
 {
     static const char *const problems[] = {
@@ -18,7 +18,7 @@ bool tdi_json_reject_type(struct tdi_json *json, const struct tdi_json_value *va
         [TDI_JSON_OBJECT] = "must be an object",
     };
 
-    return tdi_json_reject(json, *value, problems[type]);
+    return tdi_json_reject(json, value, problems[type]);
 }
 
 double tdi_json_number(struct tdi_json *json, struct tdi_json_value value)
