@@ -121,7 +121,9 @@ static void add_rows(testodelta_delta *delta, struct tdi_section_delta *section,
     size_t most = fixed_count + count_rows(before, after);
     const struct tdi_metric *metric;
 
-    section->rows = tdi_arena_new(&delta->arena, most + 1, sizeof *section->rows);
+    /* Unlike an arena's blocks, these fit into the memory that reading has given back. */
+    section->rows = calloc(most + 1, sizeof *section->rows);
+    delta->arena.failed |= !section->rows;
     if (!section->rows)
         return;
     for (enum tdi_metric_id id = 0; id < fixed_count; id++) {
@@ -310,6 +312,10 @@ void testodelta_delta_free(testodelta_delta *delta)
 {
     if (!delta)
         return;
+    free(delta->whole.rows);
+    for (size_t kind = 0; kind < TDI_MEASURE_KIND_COUNT; kind++)
+        for (size_t i = 0; i < delta->measures[kind].count; i++)
+            free(delta->measures[kind].items[i].rows);
     tdi_release(delta->baseline);
     tdi_release(delta->current);
     tdi_arena_free(&delta->arena);

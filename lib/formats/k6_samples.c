@@ -154,7 +154,7 @@ static void finish(struct k6 *k6)
     testodelta_run *run = k6->reading->draft->run;
     struct tdi_samples *samples = &run->whole.samples;
 
-    tdi_load_catch_up(k6->reading->draft);
+    tdi_load_sum_whole(k6->reading->draft);
     run->content = TDI_CONTENT_RECORDS;
     run->load.quantile_rule = TDI_QUANTILE_R7;
     samples->errors_unknown = !k6->has_outcomes && k6->lacks_statuses;

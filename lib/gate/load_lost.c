@@ -50,7 +50,7 @@ static void check_activity(const struct tdi_gate *gate)
                         tdi_quantity(now, NULL).text, tdi_quantity(was, NULL).text);
 }
 
-/* hey writes no row for a request that got no answer. */
+/* hey, which alone has that rule for quantiles, writes no row for a request without an answer. */
 static void check_unanswered(const struct tdi_gate *gate, const testodelta_metric_delta *requests)
 {
     if (gate->delta->current->load.quantile_rule != TDI_QUANTILE_HEY || !(requests->absolute < 0))

@@ -41,10 +41,10 @@ static void count_value(struct tdi_histogram *histogram, double value, uint64_t 
     histogram->total += count;
 }
 
-static bool rebuild(struct tdi_histogram *histogram, size_t capacity, bool rounded)
+static bool rebuild(struct tdi_histogram *histogram, uint32_t capacity, bool rounded)
 {
     struct tdi_histogram fresh = {
-        .capacity = capacity, .seed = tdi_hash(0, NULL, 0), .rounded = rounded};
+        .capacity = capacity, .seed = (uint32_t)tdi_hash(0, NULL, 0), .rounded = rounded};
 
     fresh.bins = tdi_zeros(capacity, sizeof *fresh.bins);
     if (!fresh.bins)
@@ -63,13 +63,22 @@ bool tdi_histogram_round(struct tdi_histogram *histogram)
            rebuild(histogram, TDI_MAX(histogram->capacity, FIRST_CAPACITY), true);
 }
 
+static bool add_to_packed(struct tdi_histogram *histogram, struct tdi_bin bin)
+{
+    bool ok = true;
+
+    histogram->total += bin.count;
+    if (bin.count > MOST_TO_ADD_SINGLY)
+        return tdi_packed_add_bins(&histogram->packed, &bin, 1);
+    for (; ok && bin.count; bin.count--)
+        ok = tdi_packed_add(&histogram->packed, bin.value);
+    return ok;
+}
+
 bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t count)
 {
-    for (; histogram->packed && count; count--) {
-        if (!tdi_packed_add(&histogram->packed, value))
-            return false;
-        histogram->total++;
-    }
+    if (histogram->packed)
+        return add_to_packed(histogram, (struct tdi_bin){value, count});
     if (count == 0)
         return true;
     if (histogram->used >= histogram->capacity / 4 * 3 &&
@@ -138,7 +147,7 @@ void tdi_histogram_sort(struct tdi_histogram *histogram)
 {
     struct tdi_bin *bins = histogram->bins;
     bool is_in_order = true;
-    size_t kept = 0;
+    uint32_t kept = 0;
 
     for (size_t i = 0; i < histogram->capacity; i++) {
         if (bins[i].count == 0)
@@ -160,7 +169,7 @@ bool tdi_histogram_copy_sorted(struct tdi_histogram *copy, const struct tdi_hist
     for (struct tdi_bin_cursor cursor = {0}; ok && tdi_histogram_next(histogram, &cursor);)
         ok = TDI_ARRAY_PUSH(bins, cursor.bin);
     *copy = (struct tdi_histogram){.bins = bins.items,
-                                   .capacity = ok ? bins.count : 0,
+                                   .capacity = ok ? (uint32_t)bins.count : 0,
                                    .total = ok ? histogram->total : 0,
                                    .rounded = histogram->rounded};
     tdi_histogram_sort(copy);

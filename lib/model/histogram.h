@@ -1,7 +1,8 @@
 /*
  * Latencies as a count for each value. It is exact up to TDI_EXACT_VALUES different values. Past
  * that every value keeps 11 significant bits, which is within 0.1% and leaves whole numbers up to
- * 2,048 as they are. The contents do not depend on the order in which values came.
+ * 2,048 as they are. It can also be packed (packed.h). The contents do not depend on the order in
+ * which values came.
  */
 #ifndef TDI_HISTOGRAM_H
 #define TDI_HISTOGRAM_H
@@ -23,12 +24,12 @@ enum tdi_quantile_rule {
 
 /* All zeros is an empty histogram. */
 struct tdi_histogram {
-    struct tdi_bin *bins; /* a hash table, in which an unused bin has a count of 0 */
-    size_t capacity;
-    size_t used;
+    struct tdi_bin *bins;      /* a hash table, in which an unused bin has a count of 0 */
     struct tdi_packed *packed; /* if there is one, it has all values, and there are no bins */
     uint64_t total;
-    uint64_t seed; /* of the table, so that no file can be made to collide */
+    uint32_t capacity;
+    uint32_t used;
+    uint32_t seed; /* of the table, so that no file can be made to collide */
     bool rounded;
     bool sorted; /* the first `used` bins are the contents, and nothing more can be added */
 };
@@ -37,7 +38,7 @@ void tdi_histogram_free(struct tdi_histogram *histogram);
 
 /* These return false when memory runs out. */
 
-/* `value` is finite and not negative. A packed histogram takes time for each of `count`. */
+/* `value` is finite and not negative. */
 bool tdi_histogram_add(struct tdi_histogram *histogram, double value, uint64_t count);
 bool tdi_histogram_round(struct tdi_histogram *histogram);
 bool tdi_histogram_pack(struct tdi_histogram *histogram);

@@ -64,8 +64,8 @@ struct tdi_load {
     struct tdi_stretch open_stretch;
     const testodelta_options *selecting;  /* what its timeline counts, or NULL for all */
     int64_t first_start;                  /* known only when a warm-up is skipped */
-    struct tdi_failure *failure_of_range; /* ends a part of it that has too many series to merge */
-    bool whole_lags;                      /* see tdi_load_catch_up */
+    struct tdi_failure *failure_of_range; /* ends a part of it that has too many series */
+    bool is_whole_unsummed;               /* see tdi_load_sum_whole */
     bool has_unusable_time;               /* so none of its times counts */
     bool has_transactions; /* its timings sum up requests, which it may not have logged */
 

@@ -34,7 +34,7 @@ static TDI_HOT void add_to_series(struct tdi_draft *draft, struct tdi_series *se
     tdi_period_include(&samples->period, sample->start, sample->stop);
     if (sample->start != TDI_NO_TIME && !draft->run->load.series->lacks_timelines)
         add_to_timeline(draft, &samples->timeline, sample);
-    /* This comes last, since it may make the whole run catch up. */
+    /* This comes last, since it may have the whole run summed from the series. */
     if (tdi_present(sample->latency_ms) &&
         !tdi_histogram_count_again(&samples->latencies, sample->latency_ms))
         tdi_series_add_latency(draft, series, sample->latency_ms);
@@ -68,12 +68,12 @@ static TDI_HOT void add_request(struct tdi_draft *draft, struct tdi_series *seri
 {
     testodelta_run *run = draft->run;
     struct tdi_samples *whole = &run->whole.samples;
-    bool lags = run->load.whole_lags;
+    bool is_summed_later = run->load.is_whole_unsummed;
 
     run->content = TDI_CONTENT_RECORDS;
     count_sample(whole, sample);
     add_to_series(draft, series, sample);
-    if (lags)
+    if (is_summed_later)
         return;
     tdi_period_include(&whole->period, sample->start, sample->stop);
     if (tdi_present(sample->latency_ms) &&
@@ -120,7 +120,7 @@ static void add_what_whole_lacks(struct tdi_draft *draft, const struct tdi_load 
     struct tdi_samples *whole = &draft->run->whole.samples;
     struct tdi_stretch *open = &draft->run->load.open_stretch;
 
-    for (size_t i = 0; source->whole_lags && i < tdi_series_count(source->series); i++) {
+    for (size_t i = 0; source->is_whole_unsummed && i < tdi_series_count(source->series); i++) {
         const struct tdi_samples *samples = &source->series->list.items[i]->section.samples;
 
         if (source->series->list.items[i]->kind != TESTODELTA_MEASURE_ENDPOINT)
@@ -132,10 +132,10 @@ static void add_what_whole_lacks(struct tdi_draft *draft, const struct tdi_load 
     }
 }
 
-void tdi_load_catch_up(struct tdi_draft *draft)
+void tdi_load_sum_whole(struct tdi_draft *draft)
 {
     add_what_whole_lacks(draft, &draft->run->load);
-    draft->run->load.whole_lags = false;
+    draft->run->load.is_whole_unsummed = false;
 }
 
 static bool merge_stretch(struct tdi_stretch *stretch, const struct tdi_stretch *other)
@@ -235,7 +235,7 @@ void tdi_load_begin_file(struct tdi_draft *draft, const testodelta_options *opti
     /* A secret must be masked before a part of it can be taken for an id. */
     tdi_draft_learn_secrets(draft, options);
     draft->run->load.selecting = tdi_options_select(options) ? options : NULL;
-    draft->run->load.whole_lags = !draft->run->load.selecting;
+    draft->run->load.is_whole_unsummed = !draft->run->load.selecting;
 }
 
 void tdi_load_end_file(struct tdi_draft *draft, const char *name)
@@ -244,7 +244,7 @@ void tdi_load_end_file(struct tdi_draft *draft, const char *name)
     struct tdi_load *load = &run->load;
     struct tdi_stretch *open = &load->open_stretch;
 
-    tdi_load_catch_up(draft);
+    tdi_load_sum_whole(draft);
     if (load->has_transactions && run->whole.samples.requests == 0)
         take_transactions_for_requests(draft);
     settle_samples(&run->whole.samples, load);
@@ -271,7 +271,7 @@ bool tdi_load_merge(struct tdi_draft *draft, const testodelta_run *other, const 
     const struct tdi_load *theirs = &other->load;
 
     (void)at;
-    tdi_load_catch_up(draft);
+    tdi_load_sum_whole(draft);
     add_what_whole_lacks(draft, theirs);
     /* Of two tools' rules either would do, as long as the order of their files does not choose. */
     ours->quantile_rule = TDI_MAX(ours->quantile_rule, theirs->quantile_rule);

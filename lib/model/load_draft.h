@@ -32,7 +32,7 @@ void tdi_load_begin_file(struct tdi_draft *draft, const testodelta_options *opti
  * To spare each request of a file the work twice, the whole run has only its counts at first. This
  * gives it the latencies and times of the series, which must happen before those lose any detail.
  */
-void tdi_load_catch_up(struct tdi_draft *draft);
+void tdi_load_sum_whole(struct tdi_draft *draft);
 /* Whether those options keep the requests of an endpoint's series. */
 bool tdi_load_will_select(struct tdi_draft *draft, struct tdi_series *series);
 /* Ends a whole file of samples, before it is merged with others. `name` may be NULL. */

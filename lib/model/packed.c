@@ -19,7 +19,7 @@ enum {
     KEYS_IN_BLOCK = 54,
     BYTES_IN_BLOCK = KEYS_IN_BLOCK * sizeof(uint16_t),
     MOST_WAITING_BLOCKS = 64,
-    VALUES_FOR_EACH_WAITING = 16
+    VALUES_FOR_EACH_WAITING = 24
 };
 
 /* A number fits into one word at any offset within a byte. Doubles stop counting before this. */
@@ -244,7 +244,7 @@ static void sort_by_byte(const uint16_t *keys, uint16_t *sorted, size_t count, u
 
 bool tdi_packed_settle(struct tdi_packed **packed)
 {
-    uint16_t keys[2][MOST_WAITING_BLOCKS * KEYS_IN_BLOCK];
+    uint16_t keys[2][MOST_WAITING_BLOCKS * KEYS_IN_BLOCK] = {{0}};
     struct tdi_bin *bins;
     size_t count = 0;
     bool ok;

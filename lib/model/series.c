@@ -7,6 +7,7 @@
 
 enum {
     MOST_RECENT_KEYS = 4096,
+    MOST_SERIES_OF_RANGE = 2500, /* each thread would hold its own copy of them all */
     LONGEST_MESSAGE = 200
 };
 
@@ -72,7 +73,7 @@ static void limit_timelines(struct tdi_draft *draft)
     if (set->lacks_timelines || (set->list.count <= TDI_MOST_TIMELINES &&
                                  set->count_with_latencies <= TDI_MOST_LATENCY_TIMELINES))
         return;
-    tdi_load_catch_up(draft);
+    tdi_load_sum_whole(draft);
     set->lacks_timelines = true;
     for (size_t i = 0; i < set->list.count; i++)
         tdi_slices_free(&set->list.items[i]->section.samples.timeline);
@@ -103,7 +104,7 @@ static void allow_for_growth(struct tdi_draft *draft, struct tdi_histogram *late
     if (set->is_packed) {
         pack(draft, latencies);
     } else if (set->bin_count > TDI_MOST_BINS) {
-        tdi_load_catch_up(draft);
+        tdi_load_sum_whole(draft);
         set->is_packed = true;
         for (size_t i = 0; i < set->list.count; i++)
             pack(draft, &set->list.items[i]->section.samples.latencies);
@@ -267,7 +268,7 @@ static struct tdi_series *look_up(struct tdi_draft *draft, struct tdi_series_set
 {
     struct tdi_series *series = NULL;
 
-    if (set->list.count >= TDI_MOST_SERIES / 2 && draft->run->load.failure_of_range)
+    if (set->list.count >= MOST_SERIES_OF_RANGE && draft->run->load.failure_of_range)
         tdi_fail(draft->run->load.failure_of_range, TESTODELTA_ERR_UNSUPPORTED, "too many names");
     if (set->list.count >= TDI_MOST_SERIES) {
         forget_recent(set);
