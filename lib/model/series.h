@@ -17,7 +17,7 @@
 
 /* Each series has a timeline, unless there are more than this, or than this with latencies. */
 #define TDI_MOST_TIMELINES 500
-#define TDI_MOST_LATENCY_TIMELINES 50
+#define TDI_MOST_LATENCY_TIMELINES 40
 
 #define TDI_LABEL_PLACES 256
 
