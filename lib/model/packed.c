@@ -202,7 +202,7 @@ static void write_merged(struct writer *out, const struct tdi_packed *old,
             sum = cursor.bin.count;
             has_old = read_bin(&cursor);
         }
-        while (new_key == key) {
+        while (i < count && new_key == key) {
             sum += bins[i++].count;
             new_key = i < count ? key_of(bins[i].value) : UINT16_MAX;
         }
@@ -244,7 +244,7 @@ static void sort_by_byte(const uint16_t *keys, uint16_t *sorted, size_t count, u
 
 bool tdi_packed_settle(struct tdi_packed **packed)
 {
-    uint16_t keys[2][MOST_WAITING_BLOCKS * KEYS_IN_BLOCK] = {{0}};
+    uint16_t keys[2][MOST_WAITING_BLOCKS * KEYS_IN_BLOCK];
     struct tdi_bin *bins;
     size_t count = 0;
     bool ok;
