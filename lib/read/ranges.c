@@ -14,7 +14,7 @@
 #include "read/workers.h"
 
 enum {
-    MOST_RANGES = 16,
+    MOST_RANGES = 4, /* each may take 13 MB, and a load run has to fit into 50 */
     SMALLEST_RANGE = 1 << 20,
     LONGEST_READ = SMALLEST_RANGE / 2 /* so that no cut falls within a read that is under way */
 };

@@ -2,8 +2,8 @@
 
 The columns C, Python and Lua give processor time on one thread. The command's time is that of the
 whole process by the clock, with its default threads. Each is the best of several runs.
-It needs GNU time, zip, zstd and xz. The largest workload takes about 8 GB, and is timed from disk
-unless that stays in memory.
+It needs GNU time, zip, zstd and xz. A million tests of Allure take 8 GB, and of Automake 16 GB.
+They are timed from disk unless that stays in memory.
 """
 
 import argparse
@@ -111,7 +111,7 @@ class Bench:
 
     def readers(self):
         self.heading("Comparing two files", "bare read", "each file")
-        for name in workloads.FORMATS:
+        for name in self.options.formats:
             for count in self.options.sizes:
                 paths = self.workload(name, count)
                 self.compare_paths(name, count, paths)
@@ -262,6 +262,8 @@ def main():
     parser.add_argument("prefix", type=Path, help="where the library is installed")
     parser.add_argument("client", type=Path, help="the program built from client.c")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--formats", nargs="+", choices=workloads.FORMATS,
+                        default=workloads.FORMATS, help="for the part that times readers")
     parser.add_argument("--sizes", nargs="+", type=int, default=[100, 10_000, 100_000, 1_000_000])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--peer-python", default=sys.executable)
