@@ -80,6 +80,7 @@ static void judge_row(const struct question *question)
 struct answer {
     testodelta_metric_delta row;
     bool is_by_timelines; /* on both sides, and not by a guess */
+    bool has_lost_most;   /* of the current run's requests */
 };
 
 /* Asks again, without the baseline's bad moment and without a moment of the current run. */
@@ -87,7 +88,7 @@ static struct answer ask_without(struct question question, struct tdi_moment mom
 {
     struct tdi_arena *arena = &question.delta->arena;
     const struct tdi_load *baseline = &question.before.run->load;
-    struct answer answer = {*question.row, false};
+    struct answer answer = {.row = *question.row};
     testodelta_metric_delta *row = &answer.row;
     struct tdi_histogram before;
     struct tdi_histogram after;
@@ -96,6 +97,7 @@ static struct answer ask_without(struct question question, struct tdi_moment mom
     answer.is_by_timelines &=
         tdi_without_moment(question.before, baseline->bad_moment, &before, arena) ||
         !tdi_has_bad_moment(question.before);
+    answer.has_lost_most = after.total < question.after.latencies->total / 2;
     question.row = row;
     question.before.latencies = &before;
     question.after.latencies = &after;
@@ -124,6 +126,13 @@ static bool is_doubtful_excuse(const testodelta_run *baseline, const struct answ
             calm->row.judgement == TESTODELTA_JUDGEMENT_BETTER);
 }
 
+/* A measure that runs in one burst can be the bad moment itself, and leave too few to judge by. */
+static bool has_moved_throughout(const struct question *question, const struct answer *calm)
+{
+    return calm->has_lost_most && calm->row.absolute * question->row->absolute > 0 &&
+           tdi_is_beyond(question->tolerance, calm->row.baseline, calm->row.current);
+}
+
 static void allow_for_bad_moment(const struct question *question)
 {
     testodelta_metric_delta *row = question->row;
@@ -133,6 +142,8 @@ static void allow_for_bad_moment(const struct question *question)
         !tdi_has_bad_moment(row->absolute > 0 ? question->after : question->before))
         return;
     calm = ask_without_bad_moments(question);
+    if (has_moved_throughout(question, &calm))
+        return;
     if (calm.row.judgement == TESTODELTA_JUDGEMENT_UNSURE && tdi_is_worse(row)) {
         row->judgement = TESTODELTA_JUDGEMENT_UNSURE;
     } else if (calm.row.judgement != row->judgement) {

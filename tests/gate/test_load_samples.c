@@ -63,6 +63,33 @@ START_TEST(one_bad_moment_is_a_warning_that_says_when)
 }
 END_TEST
 
+/* A minute of browsing, which starts with a burst of logins. One more login comes later. */
+static const testodelta_run *with_logins(double burst_factor, double late_factor)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    uint64_t state = 7;
+
+    for (int ms = 0; ms < 60000; ms += 10) {
+        double latency = (double)(40 + random_below(&state, 20));
+        double factor = ms < 4000 ? burst_factor : late_factor;
+
+        testodelta_builder_add_sample(builder, "browse", (double)(START_MS + ms), latency, true,
+                                      NULL);
+        if (ms < 4000 || ms == 20000)
+            testodelta_builder_add_sample(builder, "login", (double)(START_MS + ms),
+                                          latency * factor, true, NULL);
+    }
+    return finished(builder, NULL);
+}
+
+START_TEST(an_endpoint_is_not_excused_by_the_bad_moment_that_it_makes)
+{
+    assert_judged(compare(with_logins(1, 1), with_logins(10, 10), NULL),
+                  "fail endpoint_regression");
+    assert_judged(compare(with_logins(1, 1), with_logins(10, 1), NULL), "pass");
+}
+END_TEST
+
 START_TEST(latency_that_climbs_is_noted)
 {
     assert_contains(warnings(judged(USUAL, JTL(.climb = 1), NULL)),
@@ -391,6 +418,7 @@ SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       latency_that_climbs_is_noted, a_warm_up_can_be_left_out_of_files_and_of_saved_runs,
       few_requests_fail_only_if_chance_is_ruled_out, stages_of_load_are_not_taken_for_noise,
       files_that_do_not_overlap_are_repeated_runs, a_numbered_generator_must_not_be_lost,
+      an_endpoint_is_not_excused_by_the_bad_moment_that_it_makes,
       endpoints_pair_across_hosts_and_without_secrets,
       a_selection_compares_the_same_endpoints_of_both, a_selection_can_take_one_scenario_of_k6,
       a_policy_limits_tolerates_and_groups_by_name, each_kind_of_measure_has_its_rule,
