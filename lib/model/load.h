@@ -2,6 +2,7 @@
 #ifndef TDI_LOAD_H
 #define TDI_LOAD_H
 
+#include "base/names.h"
 #include "model/options.h"
 #include "model/samples.h"
 #include "model/slices.h"
@@ -23,7 +24,6 @@
 
 #define TDI_MEASURE_KIND_COUNT (TESTODELTA_MEASURE_DROPPED + 1)
 
-struct tdi_names;
 struct tdi_section;
 
 /* The measures of one kind, by name. */
@@ -45,11 +45,17 @@ struct tdi_endpoint_group {
     const char *name;
 };
 
+/* For runs whose hosts differ. */
+struct tdi_changed_hosts {
+    struct tdi_names shared_origins;  /* URLs lose any other origin */
+    struct tdi_names ambiguous_paths; /* except these, whose origins lose only their digits */
+};
+
 struct tdi_endpoint_groups {
     TDI_ARRAY(struct tdi_endpoint_group) list;
     /* These two name the other endpoints so that they pair with those of another run. */
-    const struct tdi_names *shared_origins; /* unless it is NULL, URLs lose any other origin */
-    const testodelta_run *summary;          /* unless it is NULL, its names need no method */
+    const struct tdi_changed_hosts *hosts; /* or NULL */
+    const testodelta_run *summary;         /* unless it is NULL, its names need no method */
 };
 
 struct tdi_load {

@@ -4,19 +4,41 @@
 #include "model/merge.h"
 #include "model/url_ids.h"
 
-static const char *without_origin(struct tdi_draft *draft, const char *endpoint,
-                                  const struct tdi_names *shared)
+/* The origin in an endpoint's name, unless both runs have it. */
+static struct tdi_text changed_origin(const struct tdi_changed_hosts *hosts, const char *endpoint)
 {
     struct tdi_text origin = tdi_origin_in(tdi_text_of(endpoint));
-    const char *name;
 
-    if (!origin.data || tdi_names_find(shared, origin) != TDI_NO_INDEX)
+    return origin.data && tdi_names_find(&hosts->shared_origins, origin) == TDI_NO_INDEX
+               ? origin
+               : TDI_NO_TEXT;
+}
+
+/* The endpoint with `replacement`, less its digits, in place of its origin. */
+static struct tdi_text replace_origin(struct tdi_buffer *out, const char *endpoint,
+                                      struct tdi_text origin, struct tdi_text replacement)
+{
+    tdi_buffer_set(out, tdi_text_between(endpoint, origin.data));
+    tdi_buffer_append_without_digits(out, replacement);
+    tdi_buffer_append_string(out, origin.data[origin.size] == '/' ? "" : "/");
+    tdi_buffer_append_string(out, origin.data + origin.size);
+    return tdi_buffer_text(out);
+}
+
+static const char *name_across_hosts(struct tdi_draft *draft, const char *endpoint,
+                                     const struct tdi_changed_hosts *hosts)
+{
+    struct tdi_text origin = changed_origin(hosts, endpoint);
+    struct tdi_text name;
+    const char *copy;
+
+    if (!origin.data)
         return endpoint;
-    tdi_buffer_set(&draft->scratch, tdi_text_between(endpoint, origin.data));
-    tdi_buffer_append_string(&draft->scratch, origin.data[origin.size] == '/' ? "" : "/");
-    tdi_buffer_append_string(&draft->scratch, origin.data + origin.size);
-    name = tdi_draft_share(draft, tdi_buffer_text(&draft->scratch));
-    return name ? name : endpoint;
+    name = replace_origin(&draft->scratch, endpoint, origin, TDI_NO_TEXT);
+    if (tdi_names_find(&hosts->ambiguous_paths, name) != TDI_NO_INDEX)
+        name = replace_origin(&draft->scratch, endpoint, origin, origin);
+    copy = tdi_draft_share(draft, name);
+    return copy ? copy : endpoint;
 }
 
 static bool is_capital(char c)
@@ -46,8 +68,7 @@ const char *tdi_load_group_of(struct tdi_draft *draft, const char *endpoint)
     for (size_t i = 0; i < groups->list.count; i++)
         if (tdi_text_matches(tdi_text_of(endpoint), groups->list.items[i].pattern))
             return groups->list.items[i].name;
-    return groups->shared_origins ? without_origin(draft, endpoint, groups->shared_origins)
-                                  : endpoint;
+    return groups->hosts ? name_across_hosts(draft, endpoint, groups->hosts) : endpoint;
 }
 
 static bool names_without_methods(const testodelta_run *summary, const testodelta_run *run)
@@ -91,6 +112,37 @@ static bool has_changed_hosts(const testodelta_run *const runs[2], struct tdi_na
     return has_changed;
 }
 
+/* Adds the name, and says whether it was missing. */
+static bool add_if_new(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
+{
+    size_t count = names->list.count;
+
+    return tdi_names_add(names, arena, name) == count;
+}
+
+/* One name for the same path of two services would let the busier hide the other. */
+static void find_ambiguous_paths(struct tdi_changed_hosts *hosts, const testodelta_run *run,
+                                 struct tdi_arena *arena)
+{
+    struct tdi_names with_hosts = {0};
+    struct tdi_names paths = {0};
+    struct tdi_buffer name = {0};
+
+    for (size_t i = 0; i < run->sections.count; i++) {
+        const char *endpoint = run->sections.items[i].name;
+        struct tdi_text origin = changed_origin(hosts, endpoint);
+
+        if (origin.data &&
+            add_if_new(&with_hosts, arena, replace_origin(&name, endpoint, origin, origin)) &&
+            !add_if_new(&paths, arena, replace_origin(&name, endpoint, origin, TDI_NO_TEXT)))
+            tdi_names_add(&hosts->ambiguous_paths, arena, tdi_buffer_text(&name));
+    }
+    arena->failed |= name.failed;
+    tdi_names_free(&with_hosts);
+    tdi_names_free(&paths);
+    tdi_buffer_free(&name);
+}
+
 static const testodelta_run *regrouped(const testodelta_run *run, const testodelta_run *partner,
                                        struct tdi_endpoint_groups groups,
                                        struct tdi_failure *failure)
@@ -98,7 +150,7 @@ static const testodelta_run *regrouped(const testodelta_run *run, const testodel
     struct tdi_draft *draft;
 
     groups.summary = names_without_methods(partner, run) ? partner : NULL;
-    if (groups.list.count == 0 && !groups.shared_origins && !groups.summary)
+    if (groups.list.count == 0 && !groups.hosts && !groups.summary)
         return tdi_retain(run);
     draft = tdi_draft_new(TESTODELTA_RUN_LOAD);
     if (!draft) {
@@ -119,13 +171,16 @@ void tdi_load_regroup(const testodelta_run *runs[2], struct tdi_endpoint_groups 
 {
     const testodelta_run *const given[] = {runs[0], runs[1]};
     struct tdi_arena arena = {0};
-    struct tdi_names shared;
+    struct tdi_changed_hosts hosts = {0};
 
-    groups.shared_origins = has_changed_hosts(given, &shared, &arena) ? &shared : NULL;
+    groups.hosts = has_changed_hosts(given, &hosts.shared_origins, &arena) ? &hosts : NULL;
+    for (size_t i = 0; groups.hosts && i < 2; i++)
+        find_ambiguous_paths(&hosts, given[i], &arena);
     if (arena.failed)
         tdi_fail_memory(failure);
     for (size_t i = 0; i < 2; i++)
         runs[i] = arena.failed ? NULL : regrouped(given[i], given[1 - i], groups, failure);
-    tdi_names_free(&shared);
+    tdi_names_free(&hosts.shared_origins);
+    tdi_names_free(&hosts.ambiguous_paths);
     tdi_arena_free(&arena);
 }

@@ -213,6 +213,36 @@ START_TEST(endpoints_pair_across_hosts_and_without_secrets)
 }
 END_TEST
 
+/* Two services with one path. The second is rarely called. */
+static const testodelta_run *services(const char *busy, const char *rare, double rare_ms)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+
+    for (int i = 0; i < 6000; i++) {
+        double start = (double)(START_MS + i * 10LL);
+
+        testodelta_builder_add_sample(builder, busy, start, 50 + i % 9, true, NULL);
+        if (rare && i % 50 == 0)
+            testodelta_builder_add_sample(builder, rare, start, rare_ms + i % 3, true, NULL);
+    }
+    return finished(builder, NULL);
+}
+
+START_TEST(services_with_one_path_stay_apart_when_their_hosts_change)
+{
+    const testodelta_run *baseline = services("http://api-1/", "http://web-1/", 10);
+
+    assert_judged(compare(baseline, services("http://api-2/", "http://web-2/", 10), NULL), "pass");
+    assert_judged(compare(baseline, services("http://api-2/", "http://web-2/", 55), NULL),
+                  "fail endpoint_regression");
+    assert_judged(compare(baseline, services("http://api-2/", NULL, 0), NULL),
+                  "inconclusive lost_endpoint");
+    assert_judged(compare(services("http://a1/", "http://a2/", 10),
+                          services("http://b/", "http://b/", 10), NULL),
+                  "pass");
+}
+END_TEST
+
 START_TEST(a_selection_compares_the_same_endpoints_of_both)
 {
     testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_EXCLUDE, "/pay");
@@ -420,6 +450,7 @@ SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       files_that_do_not_overlap_are_repeated_runs, a_numbered_generator_must_not_be_lost,
       an_endpoint_is_not_excused_by_the_bad_moment_that_it_makes,
       endpoints_pair_across_hosts_and_without_secrets,
+      services_with_one_path_stay_apart_when_their_hosts_change,
       a_selection_compares_the_same_endpoints_of_both, a_selection_can_take_one_scenario_of_k6,
       a_policy_limits_tolerates_and_groups_by_name, each_kind_of_measure_has_its_rule,
       many_culprits_share_a_finding, a_baseline_of_format_1_pairs_by_grouped_names,
