@@ -388,9 +388,10 @@ static void mask_message(struct masker *masker, const testodelta_case *test)
 
     for (out->size = 0; rest.size;) {
         struct tdi_text line = tdi_text_trim(tdi_text_split(&rest, '\n'));
-        /* Where a capped message ends is chance, so only the start of a long last line counts. */
-        bool is_cut = rest.size == 0 && tdi_text_ends_any_case(line, "\u2026") &&
-                      strlen(message) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX;
+        /* Where a message is cut is chance, so only the start of a long cut line counts. */
+        bool is_cut = tdi_text_ends_any_case(line, TDI_CUT_MARK) ||
+                      (rest.size == 0 && tdi_text_ends_any_case(line, TDI_ELLIPSIS) &&
+                       strlen(message) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX);
         size_t start = out->size;
 
         if (line.size == 0 ||

@@ -35,7 +35,7 @@ struct tdi_text tdi_message_in_output(struct tdi_text output);
 
 /*
  * Adds one of a test's errors to its message, unless that ends with it. All of them make up the
- * cause, so that an old failure cannot hide a further one.
+ * cause, so that an old failure cannot hide a further one. A long message makes room for it.
  */
 void tdi_append_error(struct tdi_buffer *message, struct tdi_text error);
 /* The message of a test that is a whole program. It is built in `message`, and may be empty. */

@@ -13,6 +13,8 @@
 #include "model/run.h"
 
 #define TDI_MAX_MESSAGE_BYTES 1000
+/* Ends the line at which a message was cut to make room for a further error. */
+#define TDI_CUT_MARK TDI_ELLIPSIS " (cut)"
 #define TDI_MAX_TAGS_BYTES 1000
 #define TDI_MAX_DETAIL_BYTES 4000
 /* Once the details of a run add up to this, its later cases have none. */

@@ -53,5 +53,39 @@ START_TEST(slower_tests_are_listed_by_how_much_and_the_others_by_key)
 }
 END_TEST
 
+/* `number` moves the place at which the message is cut. */
+static const testodelta_run *long_failure(int number, const char *separator, const char *further)
+{
+    const char *message = formatted("got %d", number);
+
+    for (int i = 0; i < 400; i++)
+        message = formatted("%s%sno %c", message, separator, 'g' + i % 19);
+    return read_text(formatted("<testsuite name='pytest'><testcase name='a'><failure "
+                               "message='%s'/>%s</testcase></testsuite>",
+                               message, further),
+                     NULL);
+}
+
+START_TEST(a_long_failure_hides_no_further_error)
+{
+    static const char *const separators[] = {
+        " ", " and so on, and so on, and so on, and so on, and so on, and so on&#10;"};
+    static const char *const errors[] = {
+        "</testcase><testcase name='a'><error message='failed on teardown with x'/>",
+        "<failure message='leak'/>"};
+
+    for (size_t i = 0; i < COUNT(separators) * COUNT(errors); i++) {
+        const char *separator = separators[i / COUNT(errors)];
+        const char *error = errors[i % COUNT(errors)];
+        const testodelta_run *both = long_failure(1, separator, error);
+
+        assert_judged(compare(long_failure(1, separator, ""), both, NULL),
+                      "inconclusive new_cause");
+        assert_judged(compare(both, long_failure(1234567, separator, error), NULL), "pass");
+    }
+}
+END_TEST
+
 SUITE("topics", each_test_comes_under_its_topics,
-      slower_tests_are_listed_by_how_much_and_the_others_by_key)
+      slower_tests_are_listed_by_how_much_and_the_others_by_key,
+      a_long_failure_hides_no_further_error)
