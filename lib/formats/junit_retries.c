@@ -135,8 +135,9 @@ void tdi_junit_settle_go_reruns(testodelta_run *run, size_t first)
     for (size_t i = first; i < run->cases.count; i++) {
         const testodelta_case *test = &run->cases.items[i];
 
+        /* Examples run once whatever the count. */
         if (test->status != TESTODELTA_CASE_PASSED || (test->flags & TDI_CASE_FLAKY) ||
-            strchr(test->name, '/'))
+            strchr(test->name, '/') || tdi_text_starts(tdi_text_of(test->name), "Example"))
             continue;
         if (test->attempts == 1)
             return;

@@ -214,6 +214,9 @@ START_TEST(one_go_package_shows_a_count_for_the_others)
     assert_outcomes(read_text(formatted("%s%s%s", file, pass, end), NULL),
                     "Flips=passed Holds=passed");
     assert_outcomes(counted, "Flips=failed Holds=passed");
+    assert_outcomes(
+        read_text(formatted("%s%s%s<testcase name='ExampleAdd'/>%s", file, pass, pass, end), NULL),
+        "Flips=failed Holds=passed ExampleAdd=passed");
     assert_field(counted, "Flips", message, "a_test.go:3: cold");
 }
 END_TEST
