@@ -333,9 +333,10 @@ static struct tdi_text encoded_secret(const struct scan *scan, struct tdi_text r
         return TDI_NO_TEXT;
     name = trailing(scan, rest.data, tdi_is_token_char);
     rest = tdi_text_after(rest, strlen("%3D"));
-    /* The name has taken along the digits of the "%3F" or "%26" before it. */
-    if (name.size <= 2 || name.data == scan->text.data || name.data[-1] != '%' ||
-        query_secret(tdi_text_after(name, 2), encoded_part(tdi_judged_part(rest), ends)).size == 0)
+    /* The name has taken along the digits of any "%3F" or "%26" before it. */
+    if (name.data > scan->text.data && name.data[-1] == '%')
+        name = tdi_text_after(name, TDI_MIN(name.size, 2));
+    if (name.size == 0 || query_secret(name, encoded_part(tdi_judged_part(rest), ends)).size == 0)
         return TDI_NO_TEXT;
     return encoded_part(rest, ends);
 }

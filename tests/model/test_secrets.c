@@ -48,6 +48,7 @@ START_TEST(secrets_are_masked_by_their_shape_or_name)
         {"/v1?appid=0123456789abcdef0123456789abcdef", "/v1?appid=***"},
         {"/v1?q=" BODY BODY, "/v1?q=***"},
         {"to https%3A%2F%2Fci%3Ap%40w%40h%2Fa%40b", "to https%3A%2F%2F***%40h%2Fa%40b"},
+        {"GET /x?state=access_token%3DAb3dE9fGh2", "GET /x?state=access_token%3D***"},
         {"to %2Fv1%3fapi_key%3da%2Bb%26page%3D2", "to %2Fv1%3fapi_key%3d***%26page%3D2"},
         {"Authorization: Basic Y2k6cHc=\nHost: a", "Authorization: Basic ***\nHost: a"},
         {"{'authorization': 'Token 12ab34cd', 'a': 1}", "{'authorization': 'Token ***', 'a': 1}"},
