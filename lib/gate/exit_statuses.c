@@ -65,10 +65,19 @@ static bool is_new_status(const testodelta_delta *delta, int64_t status)
            (status > highest || (double)highest == failing);
 }
 
-/* Any status may be the number of failures, and a case that shows the run cut short explains any.
- */
-static bool is_explained_by_tests(const testodelta_run *run, const struct tdi_part *part)
+/* A runner's status may be its number of failures, unless the baseline shows otherwise. */
+static bool may_count_failures(const testodelta_run *baseline)
 {
+    const struct tdi_part *part = baseline->parts.items;
+
+    return baseline->parts.count != 1 || !tdi_part_has_failed(part) ||
+           (double)part->exit_status == tdi_count_failing(baseline);
+}
+
+/* A case that shows the run cut short explains any status. */
+static bool is_explained_by_tests(const testodelta_delta *delta, const struct tdi_part *part)
+{
+    const testodelta_run *run = delta->current;
     double failing = testodelta_run_has_cases(run) ? 0 : tdi_count_failing(run);
 
     for (size_t i = 0; i < run->cases.count; i++) {
@@ -80,7 +89,7 @@ static bool is_explained_by_tests(const testodelta_run *run, const struct tdi_pa
             return true;
         failing += tdi_case_fails(test);
     }
-    return failing == (double)part->exit_status;
+    return failing == (double)part->exit_status && may_count_failures(delta->baseline);
 }
 
 /* Why failing tests do not account for the status of a part that failed, or NULL. */
@@ -94,7 +103,7 @@ static const char *doubt_about(const testodelta_delta *delta, const struct tdi_p
         doubt = "which means a signal, a time limit or a missing program, and not a failing test";
     else if (is_new_status(delta, part->exit_status))
         doubt = "which is not the baseline's status, although no more tests are failing";
-    return doubt && !is_explained_by_tests(delta->current, part) ? doubt : NULL;
+    return doubt && !is_explained_by_tests(delta, part) ? doubt : NULL;
 }
 
 void tdi_check_exit_statuses(const struct tdi_gate *gate)

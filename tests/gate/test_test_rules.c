@@ -102,6 +102,8 @@ START_TEST(an_exit_status_needs_a_failing_test_to_explain_it)
         {"200F t", "200F t; exit_status=137", "inconclusive exit_status"},
         {"passed=1; failed=130", "passed=1; failed=130; exit_status=130", "pass"},
         {"134F t", "134F t; exit_status=134", "pass"},
+        {"2F t; exit_status=1", "2F t; exit_status=2", "inconclusive exit_status"},
+        {"3F t; exit_status=3", "2F t; P t2; exit_status=2", "pass"},
         {"P a", "passed=1; failed=0; exit_status=139", "inconclusive exit_status"},
         {"F a", "passed=0; failed=1; exit_status=1", "pass"},
     };
