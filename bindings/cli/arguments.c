@@ -9,7 +9,6 @@
 #include "source_url.h"
 
 enum {
-    PATH_CODE = 1,
     FIRST_FLAG_CODE = 256,
     WIDEST_WINDOW = 1000
 };
@@ -234,13 +233,15 @@ static bool take_arguments(struct parser *parser, int argc, char **argv,
     struct arguments *arguments = parser->arguments;
 
     while (arguments->request == REQUEST_WORK) {
-        /* The leading "-" keeps paths in their order among the flags, which --stage relies on. */
-        int code = getopt_long(argc, argv, "-:o:h", long_options, NULL);
+        int next = optind;
+        /* With "+" it stops at each path, so --stage knows which paths follow it. */
+        int code = getopt_long(argc, argv, "+:o:h", long_options, NULL);
 
-        if (code == -1)
+        /* It has passed "--", or come to the end. */
+        if (code == -1 && (optind > next || optind == argc))
             break;
-        if (code == PATH_CODE)
-            add_path(parser, optarg);
+        if (code == -1)
+            add_path(parser, argv[optind++]);
         else if (!take_flag(parser, code, argv[optind - 1]))
             return false;
     }

@@ -30,6 +30,8 @@ run 1 diff baseline - <saved.json
 has out 'Newly failing (4)'
 run 0 show --format json - <current/unit/junit.xml
 has out '"total_tests": 7'
+run 0 show - --format json <current/unit/junit.xml
+has out '"total_tests": 7'
 refuses 'standard input' diff - - <saved.json
 refuses 'standard input' show - </dev/null
 
