@@ -133,7 +133,8 @@ static void end_block(struct writer *out)
         *out->end = block;
     }
     out->end = block ? &block->next : NULL;
-    out->size = out->rest = out->rest_width = out->bin_count = 0;
+    out->size = out->rest_width = out->bin_count = 0;
+    out->rest = 0;
 }
 
 static TDI_HOT void write_bin(struct writer *out, unsigned key, uint64_t count)
