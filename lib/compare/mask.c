@@ -12,8 +12,7 @@ enum {
     SHORTEST_HEX = 4,
     SHORTEST_ID = 7,
     SHORTEST_TOKEN = 16,
-    LONGEST_TIME = 32,
-    KEPT_OF_CUT_LINE = 200
+    LONGEST_TIME = 32
 };
 
 static bool is_word_byte(char c)
@@ -380,33 +379,37 @@ static bool is_stack_frame(struct tdi_text line)
            tdi_text_starts(line, "--- FAIL");
 }
 
-static void mask_message(struct masker *masker, const testodelta_case *test)
+bool tdi_ends_at_cut(const testodelta_case *test, struct tdi_text part)
 {
-    const char *message = testodelta_case_get_message(test);
-    struct tdi_text rest = tdi_text_of(message);
+    if (!tdi_text_ends_any_case(part, TDI_ELLIPSIS))
+        return tdi_text_ends_any_case(part, TDI_CUT_MARK);
+    return part.data[part.size] == '\0' &&
+           strlen(testodelta_case_get_message(test)) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX;
+}
+
+static void mask_message(struct masker *masker, const testodelta_case *test, struct tdi_text rest)
+{
     struct tdi_buffer *out = masker->out;
 
     for (out->size = 0; rest.size;) {
         struct tdi_text line = tdi_text_trim(tdi_text_split(&rest, '\n'));
         /* Where a message is cut is chance, so only the start of a long cut line counts. */
-        bool is_cut = tdi_text_ends_any_case(line, TDI_CUT_MARK) ||
-                      (rest.size == 0 && tdi_text_ends_any_case(line, TDI_ELLIPSIS) &&
-                       strlen(message) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX);
+        bool is_cut = tdi_ends_at_cut(test, line);
         size_t start = out->size;
 
         if (line.size == 0 ||
-            (start && (is_stack_frame(line) || (is_cut && line.size < KEPT_OF_CUT_LINE))))
+            (start && (is_stack_frame(line) || (is_cut && line.size < TDI_NEAR_CUT_BYTES))))
             continue;
         tdi_buffer_append_string(out, start ? "\n" : "");
         mask_line(masker, line, tdi_text_of(test->name));
         if (is_cut)
-            out->size = tdi_utf8_prefix(tdi_buffer_text(out), start + KEPT_OF_CUT_LINE).size;
+            out->size = tdi_utf8_prefix(tdi_buffer_text(out), start + TDI_NEAR_CUT_BYTES).size;
     }
 }
 
-void tdi_mask_cause(const testodelta_case *test, struct tdi_buffer *out)
+void tdi_mask_cause(const testodelta_case *test, struct tdi_text part, struct tdi_buffer *out)
 {
-    mask_message(&(struct masker){.out = out}, test);
+    mask_message(&(struct masker){.out = out}, test, part);
 }
 
 void tdi_cause_values(const testodelta_case *test, struct tdi_buffer *out)
@@ -414,7 +417,8 @@ void tdi_cause_values(const testodelta_case *test, struct tdi_buffer *out)
     struct tdi_buffer pattern = {0};
 
     out->size = 0;
-    mask_message(&(struct masker){.out = &pattern, .values = out}, test);
+    mask_message(&(struct masker){.out = &pattern, .values = out}, test,
+                 tdi_text_of(testodelta_case_get_message(test)));
     out->failed |= pattern.failed;
     tdi_buffer_free(&pattern);
 }

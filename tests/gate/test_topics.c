@@ -86,6 +86,35 @@ START_TEST(a_long_failure_hides_no_further_error)
 }
 END_TEST
 
-SUITE("topics", each_test_comes_under_its_topics,
+/* Sixty lines with a number each, and `odd` in the tenth. */
+static const testodelta_run *many_lines(uint64_t seed, const char *odd, const char *further)
+{
+    const char *message = "rows differ";
+
+    for (int i = 1; i < 60; i++)
+        message = formatted("%s&#10;row %d is missing%s", message, 1 << random_below(&seed, 20),
+                            i == 10 ? odd : "");
+    return read_text(formatted("<testsuite><testcase name='a'><failure message='%s'/>%s</testcase>"
+                               "</testsuite>",
+                               message, further),
+                     NULL);
+}
+
+START_TEST(the_place_of_a_cut_is_no_new_cause)
+{
+    for (uint64_t seed = 2; seed < 40; seed++) {
+        const char *further = seed % 2 ? "<failure message='leak'/>" : "";
+        const testodelta_run *baseline = many_lines(1, "", further);
+
+        assert_judged(compare(baseline, many_lines(seed, "", further), NULL), "pass");
+        assert_judged(compare(baseline, many_lines(seed, " twice", further), NULL),
+                      "inconclusive new_cause");
+        assert_judged(compare(baseline, many_lines(seed, "", "<failure message='hang'/>"), NULL),
+                      "inconclusive new_cause");
+    }
+}
+END_TEST
+
+SUITE("topics", the_place_of_a_cut_is_no_new_cause, each_test_comes_under_its_topics,
       slower_tests_are_listed_by_how_much_and_the_others_by_key,
       a_long_failure_hides_no_further_error)
