@@ -106,6 +106,9 @@ static void add_to_request(struct k6 *k6, struct points *points, enum tdi_k6_met
         request->errors += (value != 0 || tdi_is_server_error(status)) - is_bad;
         k6->has_outcomes = true;
     }
+    /* An error that is taken back leaves its time, which must not depend on where a read ends. */
+    if (is_bad)
+        end_request(k6, points);
 }
 
 /* gRPC has no metric for failures. Any status but 0 is one. */

@@ -1,4 +1,6 @@
 #include "formats/load.h"
+#include "support/inputs.h"
+#include "support/window.h"
 
 #define QUANTILES "p50=37.66 p75=50.43 p90=62.45 p95=68.09 p99=72.6"
 #define HEADER "metric_name,timestamp,metric_value,status\n"
@@ -138,7 +140,26 @@ START_TEST(another_tools_metrics_are_passed_over)
 }
 END_TEST
 
-SUITE("k6 samples", samples_give_the_quantiles_of_the_summary_and_no_verdict,
+#define NOT_FOUND(metric, second, value)                                                           \
+    "{\"metric\":\"" metric "\",\"type\":\"Point\",\"data\":{\"time\":\"2026-01-01T00:00:0" second \
+    "Z\",\"value\":" value ",\"tags\":{\"name\":\"a\",\"status\":\"404\"}}}\n"
+
+START_TEST(an_expected_404_is_saved_alike_wherever_a_read_ends)
+{
+    const char *points = NOT_FOUND("http_reqs", "1", "1") NOT_FOUND("http_req_failed", "1", "1")
+        NOT_FOUND("http_reqs", "5", "1") NOT_FOUND("http_req_failed", "5", "0");
+    testodelta_options *options = options_with_text(TESTODELTA_OPTION_INPUT_FORMAT, "k6-json");
+    const char *whole = saved_form(read_text(points, options));
+
+    ck_assert_str_eq(
+        saved_form(read_text(
+            formatted("%*s%s", (int)(WINDOW_SIZE - strlen(points) + 20), "", points), options)),
+        whole);
+}
+END_TEST
+
+SUITE("k6 samples", an_expected_404_is_saved_alike_wherever_a_read_ends,
+      samples_give_the_quantiles_of_the_summary_and_no_verdict,
       csv_has_the_same_but_for_its_whole_seconds,
       a_request_without_an_outcome_is_judged_by_its_status, a_script_may_expect_a_404_but_not_a_500,
       without_statuses_only_outcomes_tell, a_file_may_start_within_a_request,
