@@ -103,7 +103,8 @@ bool tdi_output_file_open(struct tdi_output_file *file, const char *path,
     } else {
         hold_signals(file);
         file->target = exists ? realpath(path, NULL) : NULL;
-        if (!exists || file->target)
+        /* Another writer to a store may just have removed it. */
+        if (!exists || file->target || errno == ENOENT)
             file->descriptor = create_beside_target(file);
     }
     if (file->descriptor < 0) {
