@@ -49,6 +49,13 @@ size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct td
     return names->latest;
 }
 
+bool tdi_names_add_if_new(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
+{
+    size_t count = names->list.count;
+
+    return tdi_names_add(names, arena, name) == count;
+}
+
 const char *tdi_names_share(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
 {
     size_t index = name.size ? tdi_names_add(names, arena, name) : TDI_NO_INDEX;

@@ -23,6 +23,8 @@ size_t tdi_names_find(const struct tdi_names *names, struct tdi_text name);
  * The number of `name`, added if it is new. When memory runs out: TDI_NO_INDEX, and a failed arena.
  */
 size_t tdi_names_add(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name);
+/* Whether `name` was added. False too when memory runs out. */
+bool tdi_names_add_if_new(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name);
 /* The one copy of `name`; NULL if it is empty or memory ran out. */
 const char *tdi_names_share(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name);
 

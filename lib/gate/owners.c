@@ -7,8 +7,7 @@ static void assign_files(testodelta_report *report, const testodelta_run *run,
     for (size_t i = 0; i < run->cases.count && !report->arena.failed; i++) {
         const char *file = testodelta_case_get_source_file(&run->cases.items[i]);
 
-        if (file && tdi_names_add(&report->source_files, &report->arena, tdi_text_of(file)) ==
-                        report->file_owners.count)
+        if (file && tdi_names_add_if_new(&report->source_files, &report->arena, tdi_text_of(file)))
             report->arena.failed |=
                 !TDI_ARRAY_PUSH(report->file_owners, tdi_codeowners_find(codeowners, file));
     }

@@ -25,11 +25,10 @@ static bool index_ids(struct search *search)
     search->is_taken = tdi_arena_new(&listing->arena, listing->runs.count + 1, sizeof(bool));
     for (size_t i = listing->runs.count; i-- > 0 && !listing->arena.failed;) {
         const struct tdi_listed_run *run = &listing->runs.items[i];
-        size_t known = search->ids.list.count;
 
         /* Two writers of one id may leave two files for a while. */
-        if (run->id && tdi_names_add(&search->ids, &listing->arena, tdi_text_of(run->id)) == known)
-            search->run_of_id[known] = i;
+        if (run->id && tdi_names_add_if_new(&search->ids, &listing->arena, tdi_text_of(run->id)))
+            search->run_of_id[search->ids.list.count - 1] = i;
         else
             search->is_taken[i] = run->id || run->has_unknown_labels;
     }

@@ -92,12 +92,11 @@ static void prune(struct tdi_listing *listing, size_t keep, struct tdi_failure *
 
     for (size_t i = listing->runs.count; i-- > 0;) {
         const struct tdi_listed_run *run = &listing->runs.items[i];
-        size_t count = kept.list.count;
 
         if (!run->is_recorded)
             continue;
-        if ((count < keep || (!has_whole_run && !run->is_partial)) &&
-            tdi_names_add(&kept, &listing->arena, tdi_text_of(run->id)) == count) {
+        if ((kept.list.count < keep || (!has_whole_run && !run->is_partial)) &&
+            tdi_names_add_if_new(&kept, &listing->arena, tdi_text_of(run->id))) {
             has_whole_run |= !run->is_partial;
             continue;
         }

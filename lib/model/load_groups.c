@@ -112,14 +112,6 @@ static bool has_changed_hosts(const testodelta_run *const runs[2], struct tdi_na
     return has_changed;
 }
 
-/* Adds the name, and says whether it was missing. */
-static bool add_if_new(struct tdi_names *names, struct tdi_arena *arena, struct tdi_text name)
-{
-    size_t count = names->list.count;
-
-    return tdi_names_add(names, arena, name) == count;
-}
-
 /* One name for the same path of two services would let the busier hide the other. */
 static void find_ambiguous_paths(struct tdi_changed_hosts *hosts, const testodelta_run *run,
                                  struct tdi_arena *arena)
@@ -133,8 +125,10 @@ static void find_ambiguous_paths(struct tdi_changed_hosts *hosts, const testodel
         struct tdi_text origin = changed_origin(hosts, endpoint);
 
         if (origin.data &&
-            add_if_new(&with_hosts, arena, replace_origin(&name, endpoint, origin, origin)) &&
-            !add_if_new(&paths, arena, replace_origin(&name, endpoint, origin, TDI_NO_TEXT)))
+            tdi_names_add_if_new(&with_hosts, arena,
+                                 replace_origin(&name, endpoint, origin, origin)) &&
+            !tdi_names_add_if_new(&paths, arena,
+                                  replace_origin(&name, endpoint, origin, TDI_NO_TEXT)))
             tdi_names_add(&hosts->ambiguous_paths, arena, tdi_buffer_text(&name));
     }
     arena->failed |= name.failed;

@@ -217,8 +217,7 @@ static void mask_stated_stages(struct tdi_draft *draft)
         struct tdi_section stage = run->sections.items[i];
 
         mask_label(draft, &stage.name);
-        if (tdi_names_add(&draft->section_names, &run->arena, tdi_text_of(stage.name)) ==
-            run->sections.count)
+        if (tdi_names_add_if_new(&draft->section_names, &run->arena, tdi_text_of(stage.name)))
             run->sections.items[run->sections.count++] = stage;
         else
             free(stage.metrics.list.items);
