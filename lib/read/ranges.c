@@ -16,6 +16,7 @@
 enum {
     MOST_RANGES = 4, /* each may take 13 MB, and a load run has to fit into 50 */
     SMALLEST_RANGE = 1 << 20,
+    FIRST_SAMPLE_WITHIN = 1 << 15,
     LONGEST_READ = SMALLEST_RANGE / 2 /* so that no cut falls within a read that is under way */
 };
 
@@ -35,6 +36,7 @@ struct range {
 struct ranges {
     const struct tdi_reading *whole;
     struct tdi_text header;
+    int64_t first_start; /* of the file's samples, if a warm-up is measured from it */
     pthread_mutex_t lock;
     struct range list[MOST_RANGES];
     size_t count;
@@ -77,9 +79,9 @@ static void cut_off(struct ranges *ranges, struct range *range)
     source->next = range;
 }
 
-static struct tdi_draft *read_cleanly(const struct ranges *ranges, struct tdi_bytes *bytes)
+static struct tdi_draft *read_cleanly(struct tdi_reading reading, struct tdi_bytes *bytes,
+                                      int64_t first_start)
 {
-    struct tdi_reading reading = *ranges->whole;
     struct tdi_failure failure = {0};
     struct tdi_stream stream;
     bool is_clean;
@@ -91,6 +93,7 @@ static struct tdi_draft *read_cleanly(const struct ranges *ranges, struct tdi_by
                !stream.encoding.converts && reading.draft;
     stream.skips_counting = true;
     if (is_clean) {
+        reading.draft->run->load.first_start = first_start;
         reading.draft->run->load.failure_of_range = &failure;
         reading.format->read(&reading);
         reading.draft->run->load.failure_of_range = NULL;
@@ -104,6 +107,24 @@ static struct tdi_draft *read_cleanly(const struct ranges *ranges, struct tdi_by
         return reading.draft;
     tdi_draft_free(reading.draft);
     return NULL;
+}
+
+/* A warm-up is measured from the file's first sample, which only the first range would see. */
+static int64_t find_first_start(const struct tdi_reading *whole)
+{
+    struct tdi_bytes head;
+    struct tdi_draft *draft;
+    int64_t first_start;
+    uint64_t end;
+
+    if (!whole->stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST] ||
+        !tdi_bytes_find_line(whole->stream->bytes, FIRST_SAMPLE_WITHIN, &end))
+        return TDI_NO_TIME;
+    head = tdi_bytes_range(whole->stream->bytes, TDI_NO_TEXT, 0, end);
+    draft = read_cleanly(*whole, &head, TDI_NO_TIME);
+    first_start = draft ? draft->run->load.first_start : TDI_NO_TIME;
+    tdi_draft_free(draft);
+    return first_start;
 }
 
 static bool read_range(void *data, size_t index)
@@ -124,19 +145,21 @@ static bool read_range(void *data, size_t index)
     range->lock = &ranges->lock;
     range->read_file = range->bytes.read;
     range->bytes.read = read_up_to_cut;
-    range->draft = read_cleanly(ranges, &range->bytes);
+    range->draft =
+        read_cleanly(*ranges->whole, &range->bytes, index ? ranges->first_start : TDI_NO_TIME);
     return range->draft != NULL;
 }
 
 /*
  * Which endpoints are folded away past their limit depends on where reading starts. So does whether
- * errors are known, if only some lines tell.
+ * errors are known, if only some lines tell, and the warm-up, if the first sample was not found.
  */
 static bool add_up_exactly(const testodelta_run *a, const testodelta_run *b)
 {
     return tdi_series_count(a->load.series) < TDI_MOST_SERIES / 2 &&
            tdi_series_count(b->load.series) < TDI_MOST_SERIES / 2 &&
-           a->whole.samples.errors_unknown == b->whole.samples.errors_unknown;
+           a->whole.samples.errors_unknown == b->whole.samples.errors_unknown &&
+           a->load.first_start == b->load.first_start;
 }
 
 /* Frees the drafts of the ranges. NULL unless the sum is what one reading would have given. */
@@ -177,16 +200,15 @@ bool tdi_read_in_ranges(struct tdi_reading *reading)
     struct tdi_draft *sum;
     uint64_t size;
 
-    /* A warm-up is measured from the file's first sample, which a later range does not see. */
     if (!reading->format->can_be_split || stream->ended || stream->encoding.converts ||
-        stream->is_binary || stream->options->numbers[TESTODELTA_OPTION_SKIP_FIRST] ||
-        !reading->format->can_be_split(tdi_stream_text(stream), &header))
+        stream->is_binary || !reading->format->can_be_split(tdi_stream_text(stream), &header))
         return false;
     size = tdi_bytes_file_size(stream->bytes);
-    ranges = (struct ranges){reading, header, PTHREAD_MUTEX_INITIALIZER,
+    ranges = (struct ranges){reading, header, .lock = PTHREAD_MUTEX_INITIALIZER,
                              .count = count_ranges(size, stream->options)};
     if (ranges.count < 2)
         return false;
+    ranges.first_start = find_first_start(reading);
     ranges.list[0].end = size;
     ranges.list[0].shares = ranges.count;
     tdi_do_jobs(stream->bytes->progress, ranges.count, read_range, &ranges);

@@ -105,21 +105,28 @@ static const char *write_log(const char *header, request_writer write, const cha
     return path;
 }
 
-static const char *outcome_with(const char *path, uint64_t threads)
+static const char *outcome_with(const char *path, uint64_t warm_up, uint64_t threads)
 {
-    struct attempt attempt =
-        attempt_paths(&path, 1, options_with_number(TESTODELTA_OPTION_THREADS, threads));
+    testodelta_options *options = options_with_number(TESTODELTA_OPTION_THREADS, threads);
+    struct attempt attempt;
 
+    assert_ok(testodelta_options_set_number(options, TESTODELTA_OPTION_SKIP_FIRST, warm_up, NULL));
+    attempt = attempt_paths(&path, 1, options);
     return attempt.run ? saved_form(attempt.run) : attempt.message;
+}
+
+static const char *same_after_warm_up(const char *path, uint64_t seconds)
+{
+    const char *alone = outcome_with(path, seconds, 1);
+
+    ck_assert(strcmp(outcome_with(path, seconds, 2), alone) == 0);
+    ck_assert(strcmp(outcome_with(path, seconds, 4), alone) == 0);
+    return alone;
 }
 
 static const char *same_for_any_threads(const char *path)
 {
-    const char *alone = outcome_with(path, 1);
-
-    ck_assert(strcmp(outcome_with(path, 2), alone) == 0);
-    ck_assert(strcmp(outcome_with(path, 4), alone) == 0);
-    return alone;
+    return same_after_warm_up(path, 0);
 }
 
 START_TEST(each_format_gives_the_same_run)
@@ -131,6 +138,30 @@ START_TEST(each_format_gives_the_same_run)
     assert_contains(same_for_any_threads(write_log("", write_k6_json, "")), "page 8");
     assert_contains(same_for_any_threads(write_log(HEY_HEADER, write_hey, "")), "\"404\"");
     assert_contains(same_for_any_threads(write_log(GATLING_HEADER, write_gatling, "")), "page 8");
+}
+END_TEST
+
+/* The longer warm-up covers whole ranges. */
+static void assert_same_warm_ups(const char *path, uint64_t long_seconds)
+{
+    assert_contains(same_after_warm_up(path, 5), "skipped_seconds");
+    assert_contains(same_after_warm_up(path, long_seconds), "skipped_seconds");
+}
+
+START_TEST(a_warm_up_is_measured_from_the_first_sample_of_the_file)
+{
+    assert_same_warm_ups(write_log(JTL_HEADER, write_jtl, ""), 1200);
+    assert_same_warm_ups(write_log(K6_HEADER, write_k6_csv, ""), 250);
+    assert_same_warm_ups(write_log("", write_k6_json, ""), 100);
+    assert_same_warm_ups(write_log(GATLING_HEADER, write_gatling, ""), 900);
+}
+END_TEST
+
+START_TEST(the_first_sample_may_come_late)
+{
+    const char *header = formatted(JTL_HEADER "%s", repeated("\n", 100000));
+
+    assert_contains(same_after_warm_up(write_log(header, write_jtl, ""), 5), "skipped_seconds");
 }
 END_TEST
 
@@ -156,9 +187,13 @@ START_TEST(faults_and_warnings_have_their_place_in_the_whole_file)
     assert_contains(
         same_for_any_threads(write_log(JTL_HEADER, write_jtl, "1767225600000,1,\xFF,200,,true\n")),
         "U+FFFD");
+    assert_contains(
+        same_after_warm_up(write_log(JTL_HEADER, write_jtl, "1767225500000,1,a,200,,true\n"), 5),
+        "in order of time");
 }
 END_TEST
 
-SUITE("ranges", each_format_gives_the_same_run, line_breaks_in_quotes_start_no_rows,
-      the_same_endpoints_are_kept_of_too_many,
+SUITE("ranges", each_format_gives_the_same_run,
+      a_warm_up_is_measured_from_the_first_sample_of_the_file, the_first_sample_may_come_late,
+      line_breaks_in_quotes_start_no_rows, the_same_endpoints_are_kept_of_too_many,
       faults_and_warnings_have_their_place_in_the_whole_file)
