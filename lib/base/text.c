@@ -129,3 +129,15 @@ int tdi_text_version_order(struct tdi_text a, struct tdi_text b)
     }
     return TDI_ORDER(byte_at(a, common), byte_at(b, common));
 }
+
+struct tdi_text tdi_text_before_mark(struct tdi_text text, const char *mark)
+{
+    const char *found = tdi_text_find(text, mark);
+
+    return found ? tdi_text_between(text.data, found) : text;
+}
+
+struct tdi_text tdi_text_after_mark(struct tdi_text text, const char *mark)
+{
+    return tdi_text_after(text, tdi_text_before_mark(text, mark).size + strlen(mark));
+}

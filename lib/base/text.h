@@ -168,6 +168,9 @@ static inline bool tdi_text_ends_any_case(struct tdi_text text, const char *suff
 const char *tdi_text_find(struct tdi_text text, const char *needle);
 /* Takes the text before the first `separator` off `rest`; all of it if there is none. */
 struct tdi_text tdi_text_split(struct tdi_text *rest, char separator);
+/* The text before the first `mark`, or all of it; and the text after that mark, or none. */
+struct tdi_text tdi_text_before_mark(struct tdi_text text, const char *mark);
+struct tdi_text tdi_text_after_mark(struct tdi_text text, const char *mark);
 /* The text before the last `separator`; absent if there is none. */
 struct tdi_text tdi_text_before_last(struct tdi_text text, char separator);
 /* Takes the first line off `rest`. A CRLF ends a line and an empty one. */

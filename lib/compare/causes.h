@@ -27,8 +27,5 @@ void tdi_group_failures(struct tdi_causes *groups, const struct tdi_changes *fai
 /* The same, with each test's cause as its label. */
 void tdi_group_causes(struct tdi_causes *causes, const struct tdi_changes *failing,
                       struct tdi_arena *arena);
-/* Stands for a failure's cause within this process; 0 if it has no message. Uses `scratch`. */
-uint64_t tdi_cause_hash(const testodelta_case *test, struct tdi_buffer *scratch);
-bool tdi_same_cause(const testodelta_case *a, const testodelta_case *b, struct tdi_buffer *scratch);
 
 #endif

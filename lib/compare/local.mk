@@ -9,7 +9,6 @@ libtestodelta_la_SOURCES += \
 	lib/compare/delta_rows.c \
 	lib/compare/delta_samples.c lib/compare/delta_samples.h \
 	lib/compare/highlights.c lib/compare/highlights.h \
-	lib/compare/mask.c lib/compare/mask.h \
 	lib/compare/metric_delta.c lib/compare/metric_delta.h \
 	lib/compare/pairing.c lib/compare/pairing.h \
 	lib/compare/renames.c lib/compare/renames.h \

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "compare/change_order.h"
-#include "compare/mask.h"
+#include "model/varying.h"
 
 enum {
     REMOVED,

@@ -1,24 +1,11 @@
 #include "formats/failures.h"
 
-#include "base/secret_shapes.h"
 #include "base/utf8.h"
 
-/* How much of a message stays when a further error needs the room. */
+/* Of one test, beyond which its further errors are not read. */
 enum {
-    KEPT_OF_EARLIER_ERRORS = TDI_MAX_MESSAGE_BYTES * 7 / 10
+    MOST_BYTES_OF_ERRORS = 1 << 20
 };
-
-struct tdi_text tdi_text_before_mark(struct tdi_text text, const char *mark)
-{
-    const char *found = tdi_text_find(text, mark);
-
-    return found ? tdi_text_between(text.data, found) : text;
-}
-
-struct tdi_text tdi_text_after_mark(struct tdi_text text, const char *mark)
-{
-    return tdi_text_after(text, tdi_text_before_mark(text, mark).size + strlen(mark));
-}
 
 uint64_t tdi_line_number(struct tdi_text digits)
 {
@@ -88,34 +75,13 @@ struct tdi_text tdi_message_in_output(struct tdi_text output)
     return tdi_text_after(output, tdi_text_before_last(output, '\n').size);
 }
 
-/* It never cuts within a word, since a part of a secret would no longer be recognised. */
-static void shorten_earlier_errors(struct tdi_buffer *message)
-{
-    struct tdi_text kept = tdi_text_before_mark(tdi_buffer_text(message), TDI_CUT_MARK "\n");
-
-    if (kept.size > KEPT_OF_EARLIER_ERRORS) {
-        kept = tdi_utf8_prefix(kept, KEPT_OF_EARLIER_ERRORS);
-        while (kept.size && tdi_is_token_char(kept.data[kept.size - 1]))
-            kept.size--;
-    }
-    if (kept.size == message->size)
-        return;
-    message->size = kept.size;
-    tdi_buffer_append_string(message, TDI_CUT_MARK);
-}
-
 void tdi_append_error(struct tdi_buffer *message, struct tdi_text error)
 {
-    struct tdi_text end;
-
-    error = tdi_text_trim(error);
-    end = tdi_text_after(tdi_buffer_text(message),
-                         message->size - TDI_MIN(message->size, error.size));
-    if (tdi_text_equals(end, error))
+    error = tdi_utf8_prefix(tdi_text_trim(error), TDI_RAW_MESSAGE_BYTES);
+    if (message->size > MOST_BYTES_OF_ERRORS ||
+        tdi_text_equals(tdi_utf8_suffix(tdi_buffer_text(message), error.size), error))
         return;
-    if (message->size + error.size >= TDI_MAX_MESSAGE_BYTES)
-        shorten_earlier_errors(message);
-    tdi_buffer_append_string(message, message->size ? "\n" : "");
+    tdi_buffer_append_string(message, message->size ? TDI_ERROR_SEPARATOR : "");
     tdi_buffer_append_text(message, error);
 }
 

@@ -13,10 +13,6 @@
 /* The name of a case that stands for a failure of the run as a whole. */
 #define TDI_WHOLE_RUN "(test run)"
 
-/* The text before the first `mark`, or all of it; and the text after that mark, or none. */
-struct tdi_text tdi_text_before_mark(struct tdi_text text, const char *mark);
-struct tdi_text tdi_text_after_mark(struct tdi_text text, const char *mark);
-
 /* A line's number as a tool wrote it; 0 if it is none. */
 uint64_t tdi_line_number(struct tdi_text digits);
 /* Leaves the file of "file:line" or "file:line:column", and returns the line; 0 if there is none.
@@ -35,7 +31,7 @@ struct tdi_text tdi_message_in_output(struct tdi_text output);
 
 /*
  * Adds one of a test's errors to its message, unless that ends with it. All of them make up the
- * cause, so that an old failure cannot hide a further one. A long message makes room for it.
+ * cause, so that an old failure cannot hide a further one.
  */
 void tdi_append_error(struct tdi_buffer *message, struct tdi_text error);
 /* The message of a test that is a whole program. It is built in `message`, and may be empty. */

@@ -6,6 +6,7 @@
 #define TDI_FORMAT_H
 
 #include "io/stream.h"
+#include "model/cause.h"
 #include "model/draft.h"
 
 /* What is known of a file before it is read. */
@@ -136,8 +137,6 @@ bool tdi_reading_count_memory(struct tdi_reading *reading);
 /* Helpers for readers */
 
 #define TDI_UNNAMED "(unnamed)"
-/* How much of a message to keep for cleaning, which drops colour codes before it caps. */
-#define TDI_RAW_MESSAGE_BYTES (4 * (size_t)TDI_MAX_MESSAGE_BYTES)
 
 /* A place without a suite or framework. `file` is the origin's file, or the start of that. */
 struct tdi_place tdi_reading_base_place(struct tdi_reading *reading, struct tdi_text file);

@@ -77,11 +77,15 @@ static void start_failure(struct tdi_junit_case *test, struct tdi_xml *xml,
     }
     if (!test->has_outcome_child ||
         tdi_status_severity(status) > tdi_status_severity(open->fields.status)) {
+        if (!tdi_is_failing(open->fields.status) || !test->has_outcome_child ||
+            test->has_empty_message)
+            open->message.size = 0;
         test->has_outcome_child = true;
         test->has_empty_message = says_nothing(message);
         open->trace.size = 0;
         open->fields.status = status;
-        tdi_buffer_set(&open->message, message.size ? message : tdi_xml_attribute(element, "type"));
+        tdi_append_error(&open->message,
+                         message.size ? message : tdi_xml_attribute(element, "type"));
     } else if (!says_nothing(message)) {
         tdi_append_error(&open->message, message);
     }

@@ -28,7 +28,8 @@ static void describe_failure(struct tdi_json_cases *cases, struct tdi_json_value
     struct tdi_json *json = &cases->json;
     struct tdi_json_walk walk = tdi_json_elements(json, errors);
 
-    tdi_buffer_set(&cases->message, tdi_json_member_text(json, first, "message"));
+    cases->message.size = 0;
+    tdi_append_error(&cases->message, tdi_json_member_text(json, first, "message"));
     for (size_t i = 0; tdi_json_walk(json, &walk); i++) {
         struct tdi_text error = tdi_json_member_text(json, walk.value, "message");
 

@@ -2,6 +2,7 @@
 #include "compare/change_order.h"
 #include "compare/subtests.h"
 #include "gate/gate.h"
+#include "model/cause.h"
 
 enum {
     DEFAULT_SLOWER_PCT = 20,

@@ -1,12 +1,10 @@
 #include "history/known_cause.h"
 
-#include "compare/causes.h"
-#include "compare/mask.h"
+#include "model/cause.h"
 
 void tdi_known_cause_start(struct tdi_known_cause *known, const testodelta_case *test)
 {
     known->test = test;
-    known->cause = tdi_cause_hash(test, &known->scratch);
     known->count = 0;
     known->is_new.size = 0;
 }
@@ -20,7 +18,8 @@ static void take_first(struct tdi_known_cause *known, const testodelta_case *ear
     tdi_cause_values(earlier, &known->first_numbers);
     tdi_cause_values(known->test, &known->scratch);
     first = tdi_buffer_text(&known->first_numbers);
-    for (own = tdi_buffer_text(&known->scratch); own.size;)
+    /* Of messages that were cut, one may show a few numbers more. */
+    for (own = tdi_buffer_text(&known->scratch); own.size && first.size;)
         tdi_buffer_append_char(
             &known->is_new,
             (char)!tdi_text_equals(tdi_text_split(&own, '\n'), tdi_text_split(&first, '\n')));
@@ -45,7 +44,7 @@ bool tdi_known_cause_add(struct tdi_known_cause *known, const char *message)
                                      .rare = &(struct tdi_rare_fields){.message = message}};
 
     /* A failure without a message has no cause that could be the same. */
-    if (!message || known->cause == 0 || tdi_cause_hash(&earlier, &known->scratch) != known->cause)
+    if (!message || !tdi_same_cause(&earlier, known->test, &known->scratch))
         return false;
     if (known->count++ == 0)
         take_first(known, &earlier);

@@ -11,7 +11,6 @@
 /* Start from zeros. It can be started again for another test. */
 struct tdi_known_cause {
     const testodelta_case *test;
-    uint64_t cause;
     uint32_t count;                  /* of the earlier messages that are the same but for numbers */
     struct tdi_buffer first_numbers; /* those of the first of them */
     struct tdi_buffer is_new;        /* a flag for each number of the test's own message */

@@ -13,8 +13,9 @@
 #include "model/run.h"
 
 #define TDI_MAX_MESSAGE_BYTES 1000
-/* Ends the line at which a message was cut to make room for a further error. */
-#define TDI_CUT_MARK TDI_ELLIPSIS " (cut)"
+/* Between the errors of one message. It is shaped like a colour code, so only a line break stays.
+ */
+#define TDI_ERROR_SEPARATOR "\n\x1B[30z"
 #define TDI_MAX_TAGS_BYTES 1000
 #define TDI_MAX_DETAIL_BYTES 4000
 /* Once the details of a run add up to this, its later cases have none. */
@@ -31,7 +32,7 @@ struct tdi_draft {
     struct tdi_table place_table;
     struct tdi_buffer scratch;
     struct tdi_buffer masked;        /* a second scratch, for text that is made from the first */
-    TDI_ARRAY(const char *) secrets; /* the caller's, while the run is being finished */
+    TDI_ARRAY(const char *) secrets; /* the caller's */
     /* The next case often has the same. */
     struct tdi_text latest_group;
     struct tdi_rare_fields *latest_rare_fields;

@@ -2,6 +2,7 @@
 #include "base/block.h"
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "model/cause.h"
 #include "model/location.h"
 
 /* The size of the colour code that `text` starts with, or 0. In XML, ESC has become its symbol. */
@@ -57,42 +58,74 @@ static struct tdi_text clean(struct tdi_draft *draft, struct tdi_text text)
     return tdi_text_trim(tdi_buffer_text(out));
 }
 
-/*
- * Masks the text, and only then cuts it to `most` bytes, of which `from_end` are its last. An
- * ellipsis stands for the rest.
- */
-static const char *share_capped(struct tdi_draft *draft, struct tdi_text text, size_t most,
-                                size_t from_end)
+/* Frees `text`. */
+static const char *share_buffer(struct tdi_draft *draft, struct tdi_buffer *text)
 {
-    struct tdi_buffer capped = {0};
-    const char *copy;
+    const char *copy = tdi_draft_share(draft, tdi_buffer_text(text));
 
-    text = tdi_draft_mask(draft, text);
-    if (text.size <= most)
-        return tdi_draft_share(draft, text);
-    tdi_buffer_append_text(&capped, tdi_utf8_prefix(text, most - from_end - strlen(TDI_ELLIPSIS)));
-    tdi_buffer_append_string(&capped, TDI_ELLIPSIS);
-    tdi_buffer_append_text(&capped, tdi_utf8_suffix(text, from_end));
-    copy = tdi_draft_share(draft, tdi_buffer_text(&capped));
-    tdi_draft_allocated(draft, !capped.failed);
-    tdi_buffer_free(&capped);
+    tdi_draft_allocated(draft, !text->failed);
+    tdi_buffer_free(text);
     return copy;
+}
+
+static uint32_t code_of_errors(struct tdi_draft *draft, struct tdi_text errors, const char *name)
+{
+    struct tdi_buffer scratch = {0};
+    uint32_t code = 0;
+
+    while (errors.size) {
+        struct tdi_text error = tdi_text_before_mark(errors, TDI_ERROR_SEPARATOR);
+
+        code += tdi_cause_code(tdi_draft_mask(draft, clean(draft, error)), name, &scratch);
+        errors = tdi_text_after(errors, error.size + strlen(TDI_ERROR_SEPARATOR));
+    }
+    tdi_draft_allocated(draft, !scratch.failed);
+    tdi_buffer_free(&scratch);
+    return code;
+}
+
+/* It is masked before it is cut, since a part of a secret would not be recognised. */
+static const char *keep_message(struct tdi_draft *draft, struct tdi_text raw, const char *name)
+{
+    struct tdi_buffer cut = {0};
+    struct tdi_text message;
+
+    if (raw.size == 0)
+        return NULL;
+    message = tdi_draft_mask(draft, clean(draft, raw));
+    if (message.size <= TDI_MAX_MESSAGE_BYTES)
+        return tdi_draft_share(draft, message);
+    tdi_buffer_set(&cut, tdi_utf8_prefix(message, TDI_MAX_MESSAGE_BYTES - TDI_CUT_MARK_BYTES));
+    tdi_append_cut_mark(&cut, code_of_errors(draft, raw, name));
+    return share_buffer(draft, &cut);
 }
 
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message)
 {
-    return message.size ? share_capped(draft, clean(draft, message), TDI_MAX_MESSAGE_BYTES, 0)
-                        : NULL;
+    return keep_message(draft, message, NULL);
 }
 
 /* Some languages print the cause first, and others last. */
+static const char *share_both_ends(struct tdi_draft *draft, struct tdi_text detail)
+{
+    const size_t half = TDI_MAX_DETAIL_BYTES / 2;
+    struct tdi_buffer ends = {0};
+
+    tdi_buffer_set(&ends, tdi_utf8_prefix(detail, half - strlen(TDI_ELLIPSIS)));
+    tdi_buffer_append_string(&ends, TDI_ELLIPSIS);
+    tdi_buffer_append_text(&ends, tdi_utf8_suffix(detail, half));
+    return share_buffer(draft, &ends);
+}
+
 static const char *keep_detail(struct tdi_draft *draft, struct tdi_text detail)
 {
     const char *copy;
 
     if (draft->detail_bytes >= TDI_MAX_DETAIL_BYTES_OF_RUN)
         return NULL;
-    copy = share_capped(draft, detail, TDI_MAX_DETAIL_BYTES, TDI_MAX_DETAIL_BYTES / 2);
+    detail = tdi_draft_mask(draft, detail);
+    copy = detail.size > TDI_MAX_DETAIL_BYTES ? share_both_ends(draft, detail)
+                                              : tdi_draft_share(draft, detail);
     draft->detail_bytes += tdi_text_of(copy).size;
     return copy;
 }
@@ -224,7 +257,7 @@ void tdi_draft_describe_case(struct tdi_draft *draft, testodelta_case *test,
 
     if (fields->source_line <= TDI_LAST_SOURCE_LINE)
         location.line = (size_t)fields->source_line;
-    rare.message = tdi_draft_message(draft, fields->message);
+    rare.message = keep_message(draft, fields->message, test->name);
     if (fields->tags.size)
         rare.tags = share_tags(draft, fields->tags);
     if (fields->parameters.size)

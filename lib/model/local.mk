@@ -2,6 +2,7 @@ libtestodelta_la_SOURCES += \
 	lib/model/builder.c lib/model/builder.h \
 	lib/model/case.c lib/model/case.h \
 	lib/model/catalogue.c lib/model/catalogue.h \
+	lib/model/cause.c lib/model/cause.h \
 	lib/model/draft.c lib/model/draft.h \
 	lib/model/draft_case.c \
 	lib/model/enum_names.c \
@@ -35,4 +36,5 @@ libtestodelta_la_SOURCES += \
 	lib/model/slices.c lib/model/slices.h \
 	lib/model/source_paths.c \
 	lib/model/tally.c lib/model/tally.h \
-	lib/model/url_ids.c lib/model/url_ids.h
+	lib/model/url_ids.c lib/model/url_ids.h \
+	lib/model/varying.c lib/model/varying.h

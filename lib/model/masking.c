@@ -54,6 +54,7 @@ static void learn_values(struct tdi_draft *draft, const struct tdi_strings *valu
 
 void tdi_draft_learn_secrets(struct tdi_draft *draft, const testodelta_options *options)
 {
+    draft->secrets.count = 0;
     learn_values(draft, &options->lists[TESTODELTA_OPTION_SECRET]);
     learn_values(draft, options->policy_secrets);
 }

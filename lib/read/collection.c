@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/unpack.h"
+#include "model/masking.h"
 #include "model/merge.h"
 #include "read/passed_over.h"
 #include "read/ranges.h"
@@ -25,6 +26,8 @@ bool tdi_collection_init(struct tdi_collection *collection, struct tdi_progress 
     collection->tests = tdi_draft_new(TESTODELTA_RUN_TEST);
     if (!collection->tests)
         return tdi_fail_memory(&collection->failure);
+    /* The code of a long message must not depend on a secret in it. */
+    tdi_draft_learn_secrets(collection->tests, progress->options);
     return true;
 }
 

@@ -53,8 +53,9 @@ END_TEST
 START_TEST(a_message_is_capped_between_characters_and_a_name_never)
 {
     assert_text(message_of(repeated("x", 1000)), repeated("x", 1000));
+    /* Saved runs hold such codes, so a new one would make old failures look changed. */
     assert_text(message_of(repeated("\u20AC", 400)),
-                formatted("%s\u2026", repeated("\u20AC", 332)));
+                formatted("%s\u2026 (cause de2942ab)", repeated("\u20AC", 326)));
     ck_assert_uint_eq(strlen(testodelta_case_get_key(case_of(repeated("x", 300000), NULL))),
                       300000);
 }

@@ -68,19 +68,17 @@ START_TEST(a_failure_and_its_failed_teardown_are_one_test)
 }
 END_TEST
 
-START_TEST(making_room_for_an_error_leaves_no_part_of_a_secret)
+START_TEST(a_cut_leaves_no_part_of_a_secret)
 {
-    for (int width = 660; width < 700; width += 3) {
+    for (int width = 660; width < 1000; width++) {
         const testodelta_run *run = suite(
-            "",
-            formatted(
-                "<testcase name='a'><failure message='a%*s ghp_%s %400s.'/><failure message='b'/>"
-                "<failure message='c'/></testcase>",
-                width, "", "Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7", ""));
+            "", formatted("<testcase name='a'><failure message='a%*s db://app:Zq7!Zq7@h %400s.'/>"
+                          "<failure message='b'/></testcase>",
+                          width, "", ""));
         const char *message = testodelta_case_get_message(testodelta_run_get_case(run, 0));
 
         ck_assert_ptr_null(strstr(message, "Zq"));
-        assert_contains(message, "(cut)\nb\nc");
+        assert_contains(message, "\u2026 (cause ");
     }
 }
 END_TEST
@@ -224,7 +222,7 @@ END_TEST
 SUITE("junit_retries", one_go_package_shows_a_count_for_the_others,
       namesakes_from_an_unknown_tool_stay_apart, rerun_children_count_attempts_and_set_no_status,
       pytest_writes_failed_attempts_as_empty_cases, a_failure_and_its_failed_teardown_are_one_test,
-      making_room_for_an_error_leaves_no_part_of_a_secret, gotestsum_reruns_until_the_first_pass,
+      a_cut_leaves_no_part_of_a_secret, gotestsum_reruns_until_the_first_pass,
       with_go_count_the_worst_wins, gradle_retries_follow_failures,
       gradle_names_without_a_method_never_fold, attempts_fold_only_within_one_suite,
       a_go_parent_passes_once_for_each_subtest_that_is_rerun,

@@ -115,6 +115,117 @@ START_TEST(the_place_of_a_cut_is_no_new_cause)
 }
 END_TEST
 
-SUITE("topics", the_place_of_a_cut_is_no_new_cause, each_test_comes_under_its_topics,
+static const testodelta_run *failing_with(const char *errors, const testodelta_options *options)
+{
+    return read_text(formatted("<testsuite><testcase name='a'>%s</testcase></testsuite>", errors),
+                     options);
+}
+
+static const char *failure(const char *message)
+{
+    return formatted("<failure message='%s'/>", message);
+}
+
+static void assert_causes(const char *before, const char *after, const char *expected)
+{
+    const testodelta_run *baseline = failing_with(before, NULL);
+    const testodelta_run *current = failing_with(after, NULL);
+
+    assert_judged(compare(baseline, current, NULL), expected);
+    assert_judged(compare(saved_copy(baseline), current, NULL), expected);
+}
+
+START_TEST(a_message_that_grows_past_the_cut_has_a_new_cause)
+{
+    for (size_t lines = 25; lines < 60; lines++) {
+        const char *old = repeated("the field is not the same&#10;", lines);
+
+        assert_causes(failure(old), failure(formatted("%s%s", old, repeated("it leaks&#10;", 30))),
+                      "inconclusive new_cause");
+    }
+}
+END_TEST
+
+START_TEST(a_number_that_takes_a_message_past_the_cut_is_no_new_cause)
+{
+    for (size_t words = 480; words < 500; words++) {
+        const char *first = failure(repeated("x ", words));
+
+        assert_causes(formatted("%s%s", first, failure("took 9 ms")),
+                      formatted("%s%s", first, failure("took 1234567890 ms")), "pass");
+    }
+}
+END_TEST
+
+/* Forty errors of 150 bytes or so, of which the one at `odd` is of another kind. */
+static const char *many_errors(uint64_t seed, int odd)
+{
+    const char *errors = "";
+
+    for (int i = 0; i < 40; i++)
+        errors = formatted("%s<failure message='%s %c: %d, %s'/>", errors,
+                           i == odd ? "crashed at" : "wrong", 'g' + i % 19,
+                           1 << random_below(&seed, 20), repeated("and so on ", 13));
+    return errors;
+}
+
+START_TEST(each_of_many_errors_is_part_of_the_cause)
+{
+    for (int odd = 0; odd < 40; odd++) {
+        assert_causes(many_errors(1, -1), many_errors(2, odd), "inconclusive new_cause");
+        assert_causes(many_errors(1, odd), many_errors((uint64_t)odd + 2, odd), "pass");
+    }
+    assert_causes(failure("old"), formatted("<error message='new'/>%s", failure("old")),
+                  "inconclusive new_cause");
+}
+END_TEST
+
+START_TEST(where_a_reader_cuts_a_trace_is_no_new_cause)
+{
+    const char *frames = repeated("\n  at Object.call (cart.js:1:1)", 3000);
+    const char *before = formatted("<failure>got 1%s</failure>", frames);
+
+    for (size_t digits = 2; digits < 40; digits++)
+        assert_causes(before,
+                      formatted("<failure>got %s%s</failure>", repeated("1", digits), frames),
+                      "pass");
+}
+END_TEST
+
+START_TEST(a_secret_is_no_part_of_the_cause_of_a_long_message)
+{
+    testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_SECRET, "marmalade");
+    const char *rest = repeated("and so on ", 120);
+
+    with_item(options, TESTODELTA_OPTION_SECRET, "porridge");
+    assert_judged(compare(failing_with(failure(formatted("%s marmalade", rest)), options),
+                          failing_with(failure(formatted("%s porridge", rest)), options), NULL),
+                  "pass");
+}
+END_TEST
+
+/* Saved format 1 has the first 997 bytes, and an ellipsis. */
+START_TEST(a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes)
+{
+    static const char *const rows[] = {"row 1 is missing;&#10;", "row 1 is missing; "};
+
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        const char *whole = repeated(rows[i], 100);
+        const char *cut = formatted("%srow 1 i\u2026", repeated(rows[i], 55));
+
+        assert_causes(failure(cut), failure(whole), "pass");
+        assert_causes(failure(cut), failure(formatted("row 1234567%s", whole + 5)), "pass");
+        assert_causes(failure(cut), failure(formatted("a %s", whole)), "inconclusive new_cause");
+        assert_causes(failure(cut), failure(repeated(rows[i], 10)), "inconclusive new_cause");
+    }
+}
+END_TEST
+
+SUITE("topics", a_message_that_grows_past_the_cut_has_a_new_cause,
+      a_number_that_takes_a_message_past_the_cut_is_no_new_cause,
+      each_of_many_errors_is_part_of_the_cause, where_a_reader_cuts_a_trace_is_no_new_cause,
+      a_secret_is_no_part_of_the_cause_of_a_long_message,
+      a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes,
+      the_place_of_a_cut_is_no_new_cause, each_test_comes_under_its_topics,
       slower_tests_are_listed_by_how_much_and_the_others_by_key,
       a_long_failure_hides_no_further_error)

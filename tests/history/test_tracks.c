@@ -95,6 +95,18 @@ START_TEST(only_numbers_that_were_seen_to_vary_may_differ)
 }
 END_TEST
 
+START_TEST(a_long_message_is_known_wherever_it_was_cut)
+{
+    const char *rows = repeated("\nrow 7 is missing", 80);
+    const char *first = formatted("after 1%s", rows);
+    const char *second = formatted("after 1%s%s", repeated("0", 40), rows);
+
+    assert_judged(after_flakes(first, second, first), "pass");
+    assert_judged(after_flakes(second, first, first), "pass");
+    assert_judged(after_flakes(first, second, formatted("%s twice", first)), "fail newly_failing");
+}
+END_TEST
+
 START_TEST(an_excuse_covers_one_test_and_changes_no_label)
 {
     const testodelta_report *report = after("FPFPF", "PPPPF");
@@ -197,7 +209,8 @@ START_TEST(a_record_follows_a_test_between_shards_but_not_platforms)
 }
 END_TEST
 
-SUITE("tracks", a_record_follows_a_test_between_shards_but_not_platforms,
+SUITE("tracks", a_long_message_is_known_wherever_it_was_cut,
+      a_record_follows_a_test_between_shards_but_not_platforms,
       a_test_is_excused_if_it_has_flaked_with_this_cause,
       only_numbers_that_were_seen_to_vary_may_differ,
       an_excuse_covers_one_test_and_changes_no_label, a_track_has_the_statuses_and_the_evidence,

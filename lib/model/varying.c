@@ -1,7 +1,4 @@
-#include "compare/mask.h"
-
-#include "base/utf8.h"
-#include "model/draft.h"
+#include "model/varying.h"
 
 #define PATH_MASK "<path>"
 #define NAME_MASK "<test>"
@@ -379,48 +376,19 @@ static bool is_stack_frame(struct tdi_text line)
            tdi_text_starts(line, "--- FAIL");
 }
 
-bool tdi_ends_at_cut(const testodelta_case *test, struct tdi_text part)
+void tdi_mask_message(struct tdi_text message, const char *name, struct tdi_buffer *out,
+                      struct tdi_buffer *values)
 {
-    if (!tdi_text_ends_any_case(part, TDI_ELLIPSIS))
-        return tdi_text_ends_any_case(part, TDI_CUT_MARK);
-    return part.data[part.size] == '\0' &&
-           strlen(testodelta_case_get_message(test)) > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX;
-}
+    struct masker masker = {.out = out, .values = values};
 
-static void mask_message(struct masker *masker, const testodelta_case *test, struct tdi_text rest)
-{
-    struct tdi_buffer *out = masker->out;
+    for (out->size = 0; message.size;) {
+        struct tdi_text line = tdi_text_trim(tdi_text_split(&message, '\n'));
 
-    for (out->size = 0; rest.size;) {
-        struct tdi_text line = tdi_text_trim(tdi_text_split(&rest, '\n'));
-        /* Where a message is cut is chance, so only the start of a long cut line counts. */
-        bool is_cut = tdi_ends_at_cut(test, line);
-        size_t start = out->size;
-
-        if (line.size == 0 ||
-            (start && (is_stack_frame(line) || (is_cut && line.size < TDI_NEAR_CUT_BYTES))))
+        if (line.size == 0 || (out->size && is_stack_frame(line)))
             continue;
-        tdi_buffer_append_string(out, start ? "\n" : "");
-        mask_line(masker, line, tdi_text_of(test->name));
-        if (is_cut)
-            out->size = tdi_utf8_prefix(tdi_buffer_text(out), start + TDI_NEAR_CUT_BYTES).size;
+        tdi_buffer_append_string(out, out->size ? "\n" : "");
+        mask_line(&masker, line, tdi_text_of(name));
     }
-}
-
-void tdi_mask_cause(const testodelta_case *test, struct tdi_text part, struct tdi_buffer *out)
-{
-    mask_message(&(struct masker){.out = out}, test, part);
-}
-
-void tdi_cause_values(const testodelta_case *test, struct tdi_buffer *out)
-{
-    struct tdi_buffer pattern = {0};
-
-    out->size = 0;
-    mask_message(&(struct masker){.out = &pattern, .values = out}, test,
-                 tdi_text_of(testodelta_case_get_message(test)));
-    out->failed |= pattern.failed;
-    tdi_buffer_free(&pattern);
 }
 
 bool tdi_mask_name(struct tdi_text name, struct tdi_buffer *out)
