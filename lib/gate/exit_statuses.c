@@ -65,31 +65,48 @@ static bool is_new_status(const testodelta_delta *delta, int64_t status)
            (status > highest || (double)highest == failing);
 }
 
+static bool is_in_part(const testodelta_run *run, const testodelta_case *test,
+                       const struct tdi_part *part)
+{
+    return !part->name || &run->parts.items[test->place->part] == part;
+}
+
+static bool is_number_of_failures(const testodelta_run *run, const struct tdi_part *part)
+{
+    double failing = 0;
+
+    if (!part->name || !testodelta_run_has_cases(run))
+        return tdi_count_failing(run) == (double)part->exit_status;
+    for (size_t i = 0; i < run->cases.count; i++)
+        failing +=
+            tdi_case_fails(&run->cases.items[i]) && is_in_part(run, &run->cases.items[i], part);
+    return failing == (double)part->exit_status;
+}
+
 /* A runner's status may be its number of failures, unless the baseline shows otherwise. */
 static bool may_count_failures(const testodelta_run *baseline)
 {
-    const struct tdi_part *part = baseline->parts.items;
+    for (size_t i = 0; i < baseline->parts.count; i++)
+        if (tdi_part_has_failed(&baseline->parts.items[i]) &&
+            !is_number_of_failures(baseline, &baseline->parts.items[i]))
+            return false;
+    return true;
+}
 
-    return baseline->parts.count != 1 || !tdi_part_has_failed(part) ||
-           (double)part->exit_status == tdi_count_failing(baseline);
+static bool is_cut_short(const testodelta_run *run, const struct tdi_part *part)
+{
+    for (size_t i = 0; i < run->cases.count; i++)
+        if (tdi_case_is_cut_short(&run->cases.items[i]) &&
+            is_in_part(run, &run->cases.items[i], part))
+            return true;
+    return false;
 }
 
 /* A case that shows the run cut short explains any status. */
 static bool is_explained_by_tests(const testodelta_delta *delta, const struct tdi_part *part)
 {
-    const testodelta_run *run = delta->current;
-    double failing = testodelta_run_has_cases(run) ? 0 : tdi_count_failing(run);
-
-    for (size_t i = 0; i < run->cases.count; i++) {
-        const testodelta_case *test = &run->cases.items[i];
-
-        if (part->name && &run->parts.items[test->place->part] != part)
-            continue;
-        if (tdi_case_is_cut_short(test))
-            return true;
-        failing += tdi_case_fails(test);
-    }
-    return failing == (double)part->exit_status && may_count_failures(delta->baseline);
+    return is_cut_short(delta->current, part) ||
+           (is_number_of_failures(delta->current, part) && may_count_failures(delta->baseline));
 }
 
 /* Why failing tests do not account for the status of a part that failed, or NULL. */

@@ -125,6 +125,23 @@ START_TEST(a_failure_in_one_part_does_not_explain_the_status_of_another)
 }
 END_TEST
 
+/* Two shards, each with two failures. */
+static const testodelta_run *shards(const char *folder, int first_status, int second_status)
+{
+    saved_as(formatted("%s/1.json", folder),
+             test_run(formatted("2F a; exit_status=%d", first_status)));
+    saved_as(formatted("%s/2.json", folder),
+             test_run(formatted("2F b; exit_status=%d", second_status)));
+    return read_path(scratch_path(folder), NULL);
+}
+
+START_TEST(shards_too_show_that_a_runner_does_not_count_failures)
+{
+    assert_judged(compare(shards("before", 1, 1), shards("after", 2, 1), NULL),
+                  "inconclusive exit_status");
+}
+END_TEST
+
 START_TEST(a_run_that_was_cut_short_is_no_old_failure)
 {
     const testodelta_run *cut = read_text("1..3\nok 1 - a\nBail out! no database\n", NULL);
@@ -246,7 +263,8 @@ START_TEST(old_failures_do_not_explain_a_new_exit_status)
 }
 END_TEST
 
-SUITE("test_rules", old_failures_do_not_explain_a_new_exit_status,
+SUITE("test_rules", shards_too_show_that_a_runner_does_not_count_failures,
+      old_failures_do_not_explain_a_new_exit_status,
       a_newly_failing_test_fails_with_or_without_the_list_of_changes,
       without_cases_on_both_sides_the_counts_decide,
       missing_evidence_is_inconclusive_even_for_a_subset,
