@@ -45,12 +45,6 @@ struct tdi_endpoint_group {
     const char *name;
 };
 
-/* For runs whose hosts differ. */
-struct tdi_changed_hosts {
-    struct tdi_names shared_origins;  /* URLs lose any other origin */
-    struct tdi_names ambiguous_paths; /* except these, whose origins lose only their digits */
-};
-
 struct tdi_endpoint_groups {
     TDI_ARRAY(struct tdi_endpoint_group) list;
     /* These two name the other endpoints so that they pair with those of another run. */

@@ -18,6 +18,7 @@ libtestodelta_la_SOURCES += \
 	lib/model/load_draft.c lib/model/load_draft.h \
 	lib/model/load_finish.c \
 	lib/model/load_groups.c \
+	lib/model/load_hosts.c lib/model/load_hosts.h \
 	lib/model/load_select.c \
 	lib/model/load_warm_up.c \
 	lib/model/location.c lib/model/location.h \

@@ -230,16 +230,27 @@ static const testodelta_run *services(const char *busy, const char *rare, double
 
 START_TEST(services_with_one_path_stay_apart_when_their_hosts_change)
 {
-    const testodelta_run *baseline = services("http://api-1/", "http://web-1/", 10);
+    static const char *const hosts[][4] = {
+        {"http://api-1/", "http://web-1/", "http://api-2/", "http://web-2/"},
+        {"http://api-3fa9c1e/", "http://web-3fa9c1e/", "http://api-b72d0aa/",
+         "http://web-b72d0aa/"},
+        {"http://main.api.dev/", "http://main.web.dev/", "http://fix.api.dev/",
+         "http://fix.web.dev/"},
+        {"http://h:32768/", "http://h:32769/", "http://h:41009/", "http://h:41008/"},
+    };
 
-    assert_judged(compare(baseline, services("http://api-2/", "http://web-2/", 10), NULL), "pass");
-    assert_judged(compare(baseline, services("http://api-2/", "http://web-2/", 55), NULL),
-                  "fail endpoint_regression");
-    assert_judged(compare(baseline, services("http://api-2/", NULL, 0), NULL),
-                  "inconclusive lost_endpoint");
-    assert_judged(compare(services("http://a1/", "http://a2/", 10),
-                          services("http://b/", "http://b/", 10), NULL),
-                  "pass");
+    for (size_t i = 0; i < COUNT(hosts); i++) {
+        const testodelta_run *baseline = services(hosts[i][0], hosts[i][1], 10);
+        const testodelta_report *slower =
+            compare(baseline, services(hosts[i][2], hosts[i][3], 55), NULL);
+        const testodelta_report *gone = compare(baseline, services(hosts[i][2], NULL, 0), NULL);
+
+        assert_judged(compare(baseline, services(hosts[i][2], hosts[i][3], 10), NULL), "pass");
+        assert_judged(slower, "fail endpoint_regression");
+        assert_contains(first_finding(slower), hosts[i][3]);
+        assert_judged(gone, "inconclusive lost_endpoint");
+        assert_contains(first_finding(gone), hosts[i][1]);
+    }
 }
 END_TEST
 
