@@ -94,10 +94,11 @@ static struct answer ask_without(struct question question, struct tdi_moment mom
     struct tdi_histogram after;
 
     answer.is_by_timelines = tdi_without_moment(question.after, moment, &after, arena);
+    answer.has_lost_most =
+        answer.is_by_timelines && after.total < question.after.latencies->total / 2;
     answer.is_by_timelines &=
         tdi_without_moment(question.before, baseline->bad_moment, &before, arena) ||
         !tdi_has_bad_moment(question.before);
-    answer.has_lost_most = after.total < question.after.latencies->total / 2;
     question.row = row;
     question.before.latencies = &before;
     question.after.latencies = &after;
@@ -105,9 +106,11 @@ static struct answer ask_without(struct question question, struct tdi_moment mom
     row->current =
         tdi_histogram_quantile(&after, question.after.run->load.quantile_rule, row->metric.rank);
     row->absolute = row->current - row->baseline;
-    /* A measure that lies wholly in the moment keeps its judgement. */
+    /* Nothing shows how a measure that lies wholly in the moment would have done without it. */
     if (has_samples(&question))
         judge_row(&question);
+    else if (answer.has_lost_most && tdi_is_worse(row))
+        row->judgement = TESTODELTA_JUDGEMENT_UNSURE;
     tdi_histogram_free(&before);
     tdi_histogram_free(&after);
     return answer;
@@ -126,11 +129,25 @@ static bool is_doubtful_excuse(const testodelta_run *baseline, const struct answ
             calm->row.judgement == TESTODELTA_JUDGEMENT_BETTER);
 }
 
-/* A measure that runs in one burst can be the bad moment itself, and leave too few to judge by. */
-static bool has_moved_throughout(const struct question *question, const struct answer *calm)
+/*
+ * A measure that runs in one burst can be the bad moment itself, and leave too few to judge by. So
+ * it may have slowed only as much as the endpoints that run all along did, in ratio or in time.
+ */
+static bool is_slower_than_moment_explains(struct question question)
 {
-    return calm->has_lost_most && calm->row.absolute * question->row->absolute > 0 &&
-           tdi_is_beyond(question->tolerance, calm->row.baseline, calm->row.current);
+    testodelta_metric_delta row = *question.row;
+    struct tdi_slowdown others = tdi_slowdown_in_bad_moment(question.after.run, row.metric.rank);
+    double ratio =
+        fmax(others.inside / others.outside, 1 + (others.inside - others.outside) / row.baseline);
+
+    if (!(ratio > 1))
+        return true;
+    row.baseline *= ratio;
+    row.absolute = row.current - row.baseline;
+    question.row = &row;
+    question.noise.ratio *= ratio;
+    judge_row(&question);
+    return tdi_is_worse(&row);
 }
 
 static void allow_for_bad_moment(const struct question *question)
@@ -142,7 +159,7 @@ static void allow_for_bad_moment(const struct question *question)
         !tdi_has_bad_moment(row->absolute > 0 ? question->after : question->before))
         return;
     calm = ask_without_bad_moments(question);
-    if (has_moved_throughout(question, &calm))
+    if (calm.has_lost_most && row->absolute > 0 && is_slower_than_moment_explains(*question))
         return;
     if (calm.row.judgement == TESTODELTA_JUDGEMENT_UNSURE && tdi_is_worse(row)) {
         row->judgement = TESTODELTA_JUDGEMENT_UNSURE;

@@ -341,3 +341,22 @@ bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
         drop_slowest(rest, warm_up + (1 - warm_up) * share_of_moment(load, moment));
     return is_known;
 }
+
+struct tdi_slowdown tdi_slowdown_in_bad_moment(const testodelta_run *run, double rank)
+{
+    struct tdi_moment moment = run->load.bad_moment;
+    struct tdi_slice_sum all_inside = {0};
+    struct tdi_slice_sum all_outside = {0};
+
+    for (size_t i = 0; i < run->sections.count; i++) {
+        const struct tdi_section *endpoint = &run->sections.items[i];
+        struct tdi_slice_sum inside = {0};
+        struct tdi_slice_sum outside = {0};
+
+        if (tdi_section_split(run, endpoint, moment, &inside, &outside) &&
+            inside.timed <= outside.timed)
+            tdi_section_split(run, endpoint, moment, &all_inside, &all_outside);
+    }
+    return (struct tdi_slowdown){tdi_slice_sum_quantile(&all_inside, rank),
+                                 tdi_slice_sum_quantile(&all_outside, rank)};
+}

@@ -47,4 +47,13 @@ bool tdi_has_bad_moment(struct tdi_sampled side);
 bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
                         struct tdi_histogram *rest, struct tdi_arena *arena);
 
+/* A quantile of the endpoints that mostly run outside the bad moment; missing if none is known to.
+ */
+struct tdi_slowdown {
+    double inside;
+    double outside;
+};
+
+struct tdi_slowdown tdi_slowdown_in_bad_moment(const testodelta_run *run, double rank);
+
 #endif

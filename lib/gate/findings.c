@@ -126,7 +126,7 @@ static const struct {
     [TESTODELTA_RULE_SCRIPT_ERRORS] =
         {.verdict = DOUBTS, "Fix the script's errors: the requests after them were never made."},
     [TESTODELTA_RULE_TOO_FEW_REQUESTS] =
-        {.verdict = DOUBTS, "Run the test for longer, so that chance can be ruled out."},
+        {.verdict = DOUBTS, "Run the test again or for longer, so that chance can be ruled out."},
     [TESTODELTA_RULE_UNUSUAL_BASELINE] =
         {.verdict = DOUBTS,
          "Run it again, or compare with an ordinary baseline. If "

@@ -63,30 +63,49 @@ START_TEST(one_bad_moment_is_a_warning_that_says_when)
 }
 END_TEST
 
-/* A minute of browsing, which starts with a burst of logins. One more login comes later. */
-static const testodelta_run *with_logins(double burst_factor, double late_factor)
+/* How many times as slow as usual each is. */
+struct slowdowns {
+    double browsing_in_burst;
+    double login_in_burst;
+    double late_login; /* 0 for none */
+};
+
+/* A minute of browsing, which starts with a burst of logins in two steps. One more comes later. */
+static const testodelta_run *with_logins(struct slowdowns slowdowns)
 {
     testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
     uint64_t state = 7;
 
     for (int ms = 0; ms < 60000; ms += 10) {
+        double start = (double)(START_MS + ms);
         double latency = (double)(40 + random_below(&state, 20));
-        double factor = ms < 4000 ? burst_factor : late_factor;
+        double login = latency * (ms < 4000 ? slowdowns.login_in_burst : slowdowns.late_login);
 
-        testodelta_builder_add_sample(builder, "browse", (double)(START_MS + ms), latency, true,
+        testodelta_builder_add_sample(builder, "browse", start,
+                                      latency * (ms < 4000 ? slowdowns.browsing_in_burst : 1), true,
                                       NULL);
-        if (ms < 4000 || ms == 20000)
-            testodelta_builder_add_sample(builder, "login", (double)(START_MS + ms),
-                                          latency * factor, true, NULL);
+        if (ms >= 4000 && (ms != 20000 || login == 0))
+            continue;
+        testodelta_builder_add_sample(builder, "login", start, login, true, NULL);
+        testodelta_builder_add_sample(builder, "token", start, login, true, NULL);
     }
     return finished(builder, NULL);
 }
 
 START_TEST(an_endpoint_is_not_excused_by_the_bad_moment_that_it_makes)
 {
-    assert_judged(compare(with_logins(1, 1), with_logins(10, 10), NULL),
-                  "fail endpoint_regression");
-    assert_judged(compare(with_logins(1, 1), with_logins(10, 1), NULL), "pass");
+    static const struct slowdowns failing[] = {
+        {1, 10, 10}, {1, 10, 1}, {1, 3, 0.9}, {2, 10, 1}, {1, 10, 0}};
+    static const struct slowdowns passing[] = {{5, 5, 1}, {5, 5, 1.5}, {5, 3, 1}};
+    const testodelta_run *baseline = with_logins((struct slowdowns){1, 1, 1});
+
+    for (size_t i = 0; i < COUNT(failing); i++)
+        assert_contains(judgement(compare(baseline, with_logins(failing[i]), NULL)),
+                        "fail endpoint_regression");
+    for (size_t i = 0; i < COUNT(passing); i++)
+        assert_judged(compare(baseline, with_logins(passing[i]), NULL), "pass");
+    assert_contains(judgement(compare(baseline, with_logins((struct slowdowns){5, 5, 0}), NULL)),
+                    "inconclusive too_few_requests");
 }
 END_TEST
 
