@@ -1,6 +1,11 @@
 #include "model/load_hosts.h"
 
+#include "base/utf8.h"
 #include "model/url_ids.h"
+
+enum {
+    LONGEST_HOST = 128 /* that is compared word by word */
+};
 
 /* An endpoint whose host only one of the runs has. */
 struct moved {
@@ -18,8 +23,8 @@ struct side {
 struct candidate {
     struct moved *before;
     struct moved *after;
-    size_t likeness; /* of their hosts */
-    double distance; /* of their traffic */
+    size_t shared_words; /* of their hosts */
+    double distance;     /* of their traffic */
 };
 
 struct candidates {
@@ -113,7 +118,7 @@ static struct side list_moved(struct tdi_changed_hosts *hosts, const testodelta_
         if (!tdi_names_add_if_new(&own_paths, arena, path))
             tdi_names_add(&hosts->ambiguous_paths, arena, path);
         scratch.size = 0;
-        tdi_buffer_append_without_digits(&scratch, origin);
+        tdi_buffer_append_without_digits(&scratch, tdi_utf8_prefix(origin, LONGEST_HOST));
         moved.host = tdi_text_of(tdi_arena_copy(arena, tdi_buffer_text(&scratch)));
         arena->failed |= !TDI_ARRAY_PUSH(side.list, moved);
     }
@@ -123,18 +128,33 @@ static struct side list_moved(struct tdi_changed_hosts *hosts, const testodelta_
     return side;
 }
 
-/* How many bytes they have in common at their start and at their end. */
-static size_t likeness_of(struct tdi_text a, struct tdi_text b)
+static struct tdi_text next_word(struct tdi_text *host)
 {
-    size_t most = TDI_MIN(a.size, b.size);
-    size_t start = 0;
-    size_t end = 0;
+    struct tdi_text word = {host->data, tdi_text_span(*host, tdi_is_letter)};
 
-    while (start < most && a.data[start] == b.data[start])
-        start++;
-    while (start + end < most && a.data[a.size - 1 - end] == b.data[b.size - 1 - end])
-        end++;
-    return start + end;
+    *host = tdi_text_after(*host, word.size + 1);
+    return word;
+}
+
+static bool has_word(struct tdi_text host, struct tdi_text word)
+{
+    while (host.size)
+        if (tdi_text_equals(next_word(&host), word))
+            return true;
+    return false;
+}
+
+/* Only whole words count, since random names share a letter here and there. */
+static size_t count_shared_words(struct tdi_text a, struct tdi_text b)
+{
+    size_t count = 0;
+
+    while (a.size) {
+        struct tdi_text word = next_word(&a);
+
+        count += word.size > 1 && has_word(b, word);
+    }
+    return count;
 }
 
 /* 1 for equal or missing figures. */
@@ -155,8 +175,8 @@ static int by_best_match(const void *left, const void *right)
     const struct candidate *a = left;
     const struct candidate *b = right;
 
-    if (a->likeness != b->likeness)
-        return TDI_ORDER(b->likeness, a->likeness);
+    if (a->shared_words != b->shared_words)
+        return TDI_ORDER(b->shared_words, a->shared_words);
     if (a->distance != b->distance)
         return TDI_ORDER(a->distance, b->distance);
     return a->before != b->before ? TDI_ORDER(a->before, b->before) : TDI_ORDER(a->after, b->after);
@@ -175,7 +195,7 @@ static struct candidates list_candidates(struct side baseline, struct side curre
 
             if (pair.before->path != pair.after->path)
                 continue;
-            pair.likeness = likeness_of(pair.before->host, pair.after->host);
+            pair.shared_words = count_shared_words(pair.before->host, pair.after->host);
             pair.distance =
                 distance_of(&pair.before->section->metrics, &pair.after->section->metrics);
             arena->failed |= !TDI_ARRAY_PUSH(candidates.list, pair);
