@@ -129,16 +129,9 @@ static bool is_doubtful_excuse(const testodelta_run *baseline, const struct answ
             calm->row.judgement == TESTODELTA_JUDGEMENT_BETTER);
 }
 
-/*
- * A measure that runs in one burst can be the bad moment itself, and leave too few to judge by. So
- * it may have slowed only as much as the endpoints that run all along did, in ratio or in time.
- */
-static bool is_slower_than_moment_explains(struct question question)
+static bool is_worse_beyond(struct question question, double ratio)
 {
     testodelta_metric_delta row = *question.row;
-    struct tdi_slowdown others = tdi_slowdown_in_bad_moment(question.after.run, row.metric.rank);
-    double ratio =
-        fmax(others.inside / others.outside, 1 + (others.inside - others.outside) / row.baseline);
 
     if (!(ratio > 1))
         return true;
@@ -150,6 +143,23 @@ static bool is_slower_than_moment_explains(struct question question)
     return tdi_is_worse(&row);
 }
 
+/*
+ * A measure that runs in one burst can be the bad moment itself, and leave too few to judge by. So
+ * it may have slowed only as much as the endpoints that run all along, both in ratio and in time.
+ */
+static bool is_burst_explained(const struct question *question)
+{
+    testodelta_metric_delta *row = question->row;
+    struct tdi_slowdown others = tdi_slowdown_in_bad_moment(question->after.run, row->metric.rank);
+    bool exceeds_ratio = is_worse_beyond(*question, others.inside / others.outside);
+    bool exceeds_time =
+        is_worse_beyond(*question, 1 + (others.inside - others.outside) / row->baseline);
+
+    if (exceeds_ratio != exceeds_time)
+        row->judgement = TESTODELTA_JUDGEMENT_UNSURE;
+    return !exceeds_ratio && !exceeds_time;
+}
+
 static void allow_for_bad_moment(const struct question *question)
 {
     testodelta_metric_delta *row = question->row;
@@ -159,7 +169,7 @@ static void allow_for_bad_moment(const struct question *question)
         !tdi_has_bad_moment(row->absolute > 0 ? question->after : question->before))
         return;
     calm = ask_without_bad_moments(question);
-    if (calm.has_lost_most && row->absolute > 0 && is_slower_than_moment_explains(*question))
+    if (calm.has_lost_most && tdi_is_worse(row) && !is_burst_explained(question))
         return;
     if (calm.row.judgement == TESTODELTA_JUDGEMENT_UNSURE && tdi_is_worse(row)) {
         row->judgement = TESTODELTA_JUDGEMENT_UNSURE;

@@ -172,11 +172,20 @@ static void describe_errors(struct tdi_buffer *out, const struct tdi_section_del
     tdi_buffer_printf(out, " (%s)", tdi_quantity(rate->baseline, "pct").text);
 }
 
+static const char *doubt_about(const struct tdi_gate *gate, const struct tdi_section_delta *section,
+                               struct topic topic)
+{
+    if (topic.judgement != TESTODELTA_JUDGEMENT_UNSURE || !section->baseline)
+        return "";
+    return !topic.is_about_errors && gate->delta->current->load.bad_moment.count
+               ? " Too few lie outside the run's bad moment to be sure."
+               : " These are too few to be sure.";
+}
+
 /* `lead` comes first, and ends with its own punctuation. */
 static void add_finding(const struct tdi_gate *gate, testodelta_finding finding, const char *lead,
                         const struct tdi_section_delta *section, struct topic topic)
 {
-    bool is_unsure = topic.judgement == TESTODELTA_JUDGEMENT_UNSURE;
     struct tdi_buffer text = {0};
 
     if (topic.is_about_errors)
@@ -187,8 +196,7 @@ static void add_finding(const struct tdi_gate *gate, testodelta_finding finding,
         finding.advice =
             "Find out why it fails. If that is expected, take this run as the baseline.";
     tdi_add_finding_about(gate->report, finding, "%s%s.%s", lead ? lead : "",
-                          tdi_buffer_string(&text),
-                          is_unsure && section->baseline ? " These are too few to be sure." : "");
+                          tdi_buffer_string(&text), doubt_about(gate, section, topic));
     gate->report->arena.failed |= text.failed;
     tdi_buffer_free(&text);
 }

@@ -109,6 +109,32 @@ START_TEST(an_endpoint_is_not_excused_by_the_bad_moment_that_it_makes)
 }
 END_TEST
 
+/* An export that runs mostly in one burst, beside a ping that takes 10 ms longer meanwhile. */
+static const testodelta_run *with_exports(double export_ms, double ping_in_burst_ms)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+
+    for (int ms = 0; ms < 60000; ms += 10) {
+        double start = (double)(START_MS + ms);
+
+        testodelta_builder_add_sample(builder, "ping", start, ms < 3000 ? ping_in_burst_ms : 2,
+                                      true, NULL);
+        if (ms < 3000 || ms % 3000 == 0)
+            testodelta_builder_add_sample(builder, "export", start,
+                                          (ms < 3000 ? export_ms : 200) + ms % 7, true, NULL);
+    }
+    return finished(builder, NULL);
+}
+
+START_TEST(a_few_milliseconds_elsewhere_excuse_no_slow_burst)
+{
+    const testodelta_report *report = compare(with_exports(200, 2), with_exports(1000, 12), NULL);
+
+    assert_judged(report, "inconclusive too_few_requests");
+    assert_contains(first_finding(report), "outside the run's bad moment");
+}
+END_TEST
+
 START_TEST(latency_that_climbs_is_noted)
 {
     assert_contains(warnings(judged(USUAL, JTL(.climb = 1), NULL)),
@@ -255,6 +281,7 @@ START_TEST(services_with_one_path_stay_apart_when_their_hosts_change)
          "http://web-b72d0aa/"},
         {"http://main.api.dev/", "http://main.web.dev/", "http://fix.api.dev/",
          "http://fix.web.dev/"},
+        {"http://kqzu.dev/", "http://mwtr.dev/", "http://mwxr.dev/", "http://kqpu.dev/"},
         {"http://h:32768/", "http://h:32769/", "http://h:41009/", "http://h:41008/"},
     };
 
@@ -473,7 +500,8 @@ START_TEST(k6_s_samples_pair_with_its_summary_which_names_no_methods)
 }
 END_TEST
 
-SUITE("load_samples", a_finding_leads_with_the_endpoint_and_the_status_at_fault,
+SUITE("load_samples", a_few_milliseconds_elsewhere_excuse_no_slow_burst,
+      a_finding_leads_with_the_endpoint_and_the_status_at_fault,
       a_quantile_has_an_interval_around_its_change, one_bad_moment_is_a_warning_that_says_when,
       latency_that_climbs_is_noted, a_warm_up_can_be_left_out_of_files_and_of_saved_runs,
       few_requests_fail_only_if_chance_is_ruled_out, stages_of_load_are_not_taken_for_noise,
