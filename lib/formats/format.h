@@ -6,7 +6,6 @@
 #define TDI_FORMAT_H
 
 #include "io/stream.h"
-#include "model/cause.h"
 #include "model/draft.h"
 
 /* What is known of a file before it is read. */

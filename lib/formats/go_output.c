@@ -1,7 +1,9 @@
 #include "formats/go_output.h"
 
+#include "model/cause.h"
+
 enum {
-    BLOCK_BYTES = TDI_MAX_MESSAGE_BYTES / 2,
+    BLOCK_BYTES = (TDI_MAX_MESSAGE_BYTES - TDI_CUT_MARK_BYTES) / 2,
     KEPT_BYTES = 16 * 1024 /* for each test that is running */
 };
 
@@ -14,6 +16,7 @@ static void drop_first_half(struct tdi_go_output *output)
     output->text.data[0] = '"';
     output->message_start -= count;
     output->last_block -= count;
+    output->has_lost_start |= count != 0;
 }
 
 static void start_block(struct tdi_go_output *output)
@@ -35,6 +38,7 @@ bool tdi_go_output_add(struct tdi_go_output *output, struct tdi_text line)
         tdi_buffer_set(&output->text, tdi_text_of("\""));
         output->message_start = output->last_block = output->later_half = 1;
         output->has_panic = is_panic;
+        output->has_lost_start = false;
     } else if (output->has_panic) {
         if (output->text.size > KEPT_BYTES)
             return true;
@@ -55,8 +59,21 @@ static struct tdi_text decode_from(struct tdi_buffer *text, size_t start, struct
     return tdi_json_string(json, string);
 }
 
+/* The last lines, with the code of all. What is left of a longer output starts by chance. */
+static struct tdi_text take_end(struct tdi_go_output *output, struct tdi_json *json,
+                                struct tdi_draft *draft, struct tdi_text whole)
+{
+    struct tdi_text end = decode_from(&output->text, output->message_start, json);
+
+    if (output->has_lost_start)
+        return end;
+    tdi_buffer_set(&output->text, end);
+    tdi_append_cut_mark(&output->text, tdi_draft_cause_code(draft, whole, NULL));
+    return tdi_buffer_text(&output->text);
+}
+
 bool tdi_go_output_take(struct tdi_go_output *output, struct tdi_json *json,
-                        struct tdi_new_case *test)
+                        struct tdi_draft *draft, struct tdi_new_case *test)
 {
     if (output->text.size == 0)
         return true;
@@ -67,10 +84,10 @@ bool tdi_go_output_take(struct tdi_go_output *output, struct tdi_json *json,
     if (output->has_panic)
         test->message = tdi_text_split(&test->message, '\n');
     else if (output->message_start > 1)
-        test->message = decode_from(&output->text, output->message_start, json);
+        test->message = take_end(output, json, draft, test->detail);
     output->text.size = 0;
     output->has_panic = false;
-    return true;
+    return !output->text.failed;
 }
 
 /*

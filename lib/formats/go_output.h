@@ -11,6 +11,7 @@ struct tdi_go_output {
     size_t message_start;   /* the message is the last two blocks of lines */
     size_t last_block;
     size_t later_half; /* what comes before it is dropped next */
+    bool has_lost_start;
     bool has_panic;
 };
 
@@ -18,7 +19,7 @@ struct tdi_go_output {
 bool tdi_go_output_add(struct tdi_go_output *output, struct tdi_text line);
 /* Sets the message and the detail, which last until the reader's next step, and empties it. */
 bool tdi_go_output_take(struct tdi_go_output *output, struct tdi_json *json,
-                        struct tdi_new_case *test);
+                        struct tdi_draft *draft, struct tdi_new_case *test);
 
 /*
  * Half of all events only carry a line such as "=== RUN" or "--- PASS". If the stream is at one, in

@@ -204,7 +204,8 @@ static void set_outcome(struct gotest *go, testodelta_case *test, testodelta_cas
     if (is_flaky)
         texts.message = tdi_text_of(tdi_case_message(test));
     if (tdi_is_failing(status)) {
-        tdi_reading_allocated(go->reading, tdi_go_output_take(output, &go->json, &texts));
+        tdi_reading_allocated(go->reading,
+                              tdi_go_output_take(output, &go->json, go->reading->draft, &texts));
         if (tdi_text_trim(texts.message).size == 0)
             texts.message = tdi_text_of(default_message);
     }
@@ -267,7 +268,8 @@ static void fail_package(struct gotest *go, struct package *package, struct tdi_
     struct tdi_new_case failure = TDI_NEW_CASE;
 
     has_stopped |= output->has_panic;
-    tdi_reading_allocated(go->reading, tdi_go_output_take(output, &go->json, &failure));
+    tdi_reading_allocated(go->reading,
+                          tdi_go_output_take(output, &go->json, go->reading->draft, &failure));
     package->detail = tdi_arena_copy(&go->details, failure.detail);
     package->message = tdi_draft_message(go->reading->draft, failure.message);
     if (!package->message)
@@ -437,7 +439,8 @@ static void add_failed_build(struct gotest *go)
 {
     struct tdi_new_case build = {.name = tdi_text_of("(build)"), .place = go->place};
 
-    tdi_reading_allocated(go->reading, tdi_go_output_take(&go->build_output, &go->json, &build));
+    tdi_reading_allocated(
+        go->reading, tdi_go_output_take(&go->build_output, &go->json, go->reading->draft, &build));
     if (build.message.size == 0)
         build.message = tdi_text_of("A package could not be built.");
     tdi_reading_add_cut_short(go->reading, build);

@@ -8,21 +8,22 @@
 #include "model/varying.h"
 
 #define CODE_PREFIX TDI_ELLIPSIS " (cause "
+#define MARK_WITHOUT_CODE TDI_ELLIPSIS " (cut)"
 
 enum {
     FIXED_SEED = 1,
     CODE_DIGITS = 8,
-    /* Of an error's masked text, in which no number can move the limit. */
-    MOST_COMPARED_BYTES = 2 * TDI_MAX_MESSAGE_BYTES,
+    /* Of masked text, in which no number can move the limit. */
+    START_BYTES = TDI_RAW_MESSAGE_BYTES / 8,
     LONGEST_CUT_END = 200,
-    LONGEST_CUT_PATTERN = 400
+    LONGEST_CUT_PATTERN = 700
 };
 
 /* A message as a run keeps it. */
 struct message {
     struct tdi_text text; /* without the mark of a cut */
     bool is_cut;
-    bool has_code; /* a cut message of saved format 1 has none */
+    bool has_code;
     uint32_t code;
 };
 
@@ -42,12 +43,29 @@ static struct message parse_message(struct tdi_text text)
         message.text.size -= mark.size;
         message.is_cut = message.has_code = true;
         message.code = (uint32_t)strtoul(digits.data, NULL, 16);
+    } else if (tdi_text_ends_any_case(text, MARK_WITHOUT_CODE)) {
+        message.text.size -= strlen(MARK_WITHOUT_CODE);
+        message.is_cut = true;
     } else if (text.size > TDI_MAX_MESSAGE_BYTES - 2 * TDI_UTF8_MAX &&
                tdi_text_ends_any_case(text, TDI_ELLIPSIS)) {
+        /* Saved format 1 has only this mark. */
         message.text.size -= strlen(TDI_ELLIPSIS);
         message.is_cut = true;
     }
     return message;
+}
+
+bool tdi_drop_cause_code(struct tdi_text original, struct tdi_text masked, struct tdi_buffer *out)
+{
+    struct message message = parse_message(original);
+    size_t kept = masked.size - TDI_MIN(masked.size, original.size - message.text.size);
+
+    if (!message.is_cut)
+        return false;
+    tdi_buffer_set(out, tdi_utf8_prefix(masked, TDI_MIN(kept, TDI_MAX_MESSAGE_BYTES -
+                                                                  strlen(MARK_WITHOUT_CODE))));
+    tdi_buffer_append_string(out, MARK_WITHOUT_CODE);
+    return true;
 }
 
 static struct message message_of(const testodelta_case *test)
@@ -159,8 +177,8 @@ static struct tdi_text mask(struct tdi_text text, const char *name, struct tdi_b
     return tdi_buffer_text(scratch);
 }
 
-/* Lines are added up too, because tools list the differences of sets one on each. */
-static uint32_t code_of_start(struct tdi_text masked, size_t size)
+/* Those in the first `size` bytes. Tools list the differences of sets one on each line. */
+static uint32_t add_up_lines(struct tdi_text masked, size_t size)
 {
     uint32_t sum = 0;
 
@@ -173,12 +191,14 @@ uint32_t tdi_cause_code(struct tdi_text error, const char *name, struct tdi_buff
 {
     struct message message = parse_message(error);
 
-    if (message.has_code)
-        return message.code;
-    /* Its reader may have cut it, before it lost its colour codes. */
-    if (error.size > TDI_RAW_MESSAGE_BYTES / 2)
-        error = without_cut_end(tdi_utf8_prefix(error, TDI_RAW_MESSAGE_BYTES));
-    return code_of_start(mask(error, name, scratch), MOST_COMPARED_BYTES);
+    return message.has_code ? message.code : add_up_lines(mask(error, name, scratch), SIZE_MAX);
+}
+
+uint32_t tdi_cause_code_of_start(struct tdi_text error, const char *name,
+                                 struct tdi_buffer *scratch)
+{
+    error = without_cut_end(tdi_utf8_prefix(error, TDI_RAW_MESSAGE_BYTES));
+    return add_up_lines(mask(error, name, scratch), START_BYTES);
 }
 
 /* Without a code, two messages can be compared only as far as both are known. */
@@ -195,7 +215,7 @@ static bool start_alike(const testodelta_case *const tests[2], struct tdi_buffer
     }
     for (size_t i = 0; i < 2; i++)
         codes[i] =
-            code_of_start(mask(sound_text(message_of(tests[i])), tests[i]->name, scratch), size);
+            add_up_lines(mask(sound_text(message_of(tests[i])), tests[i]->name, scratch), size);
     return codes[0] == codes[1];
 }
 

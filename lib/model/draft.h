@@ -22,6 +22,8 @@
 #define TDI_MAX_DETAIL_BYTES_OF_RUN ((size_t)4 << 20)
 /* How much of a trace is worth handing over. The location is looked for before it is capped. */
 #define TDI_RAW_DETAIL_BYTES ((size_t)64 << 10)
+/* The same for each error of a message, whose cause is found before it is cut. */
+#define TDI_RAW_MESSAGE_BYTES ((size_t)64 << 10)
 #define TDI_LAST_SOURCE_LINE INT32_MAX
 
 struct tdi_draft {
@@ -136,6 +138,9 @@ struct tdi_rare_fields *tdi_draft_rare_fields(struct tdi_draft *draft,
                                               struct tdi_rare_fields fields);
 /* A failure message without colour codes, secrets or surrounding space, and capped. */
 const char *tdi_draft_message(struct tdi_draft *draft, struct tdi_text message);
+
+/* The code of a message's cause, as in tdi_cause_code. */
+uint32_t tdi_draft_cause_code(struct tdi_draft *draft, struct tdi_text message, const char *name);
 
 /* The new case, valid until the next is added; NULL when memory runs out. */
 testodelta_case *tdi_draft_add_case(struct tdi_draft *draft, const struct tdi_new_case *fields);

@@ -68,16 +68,20 @@ static const char *share_buffer(struct tdi_draft *draft, struct tdi_buffer *text
     return copy;
 }
 
-static uint32_t code_of_errors(struct tdi_draft *draft, struct tdi_text errors, const char *name)
+uint32_t tdi_draft_cause_code(struct tdi_draft *draft, struct tdi_text message, const char *name)
 {
     struct tdi_buffer scratch = {0};
     uint32_t code = 0;
 
-    while (errors.size) {
-        struct tdi_text error = tdi_text_before_mark(errors, TDI_ERROR_SEPARATOR);
+    while (message.size) {
+        struct tdi_text raw = tdi_text_before_mark(message, TDI_ERROR_SEPARATOR);
+        struct tdi_text error = tdi_draft_mask(draft, clean(draft, raw));
 
-        code += tdi_cause_code(tdi_draft_mask(draft, clean(draft, error)), name, &scratch);
-        errors = tdi_text_after(errors, error.size + strlen(TDI_ERROR_SEPARATOR));
+        /* A reader may take a part of what it has read up to its limit. */
+        code += raw.size > TDI_RAW_MESSAGE_BYTES / 2
+                    ? tdi_cause_code_of_start(error, name, &scratch)
+                    : tdi_cause_code(error, name, &scratch);
+        message = tdi_text_after(message, raw.size + strlen(TDI_ERROR_SEPARATOR));
     }
     tdi_draft_allocated(draft, !scratch.failed);
     tdi_buffer_free(&scratch);
@@ -96,7 +100,7 @@ static const char *keep_message(struct tdi_draft *draft, struct tdi_text raw, co
     if (message.size <= TDI_MAX_MESSAGE_BYTES)
         return tdi_draft_share(draft, message);
     tdi_buffer_set(&cut, tdi_utf8_prefix(message, TDI_MAX_MESSAGE_BYTES - TDI_CUT_MARK_BYTES));
-    tdi_append_cut_mark(&cut, code_of_errors(draft, raw, name));
+    tdi_append_cut_mark(&cut, tdi_draft_cause_code(draft, raw, name));
     return share_buffer(draft, &cut);
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/secrets.h"
 #include "base/utf8.h"
+#include "model/cause.h"
 
 enum {
     SHORTEST_PART = 4, /* of a secret, where a shorter one may well be there by chance */
@@ -189,6 +190,15 @@ static bool mask_label(struct tdi_draft *draft, const char **label)
                    tdi_draft_mask_values(draft, tdi_draft_mask_name(draft, tdi_text_of(*label))));
 }
 
+static void mask_message(struct tdi_draft *draft, const char **message)
+{
+    struct tdi_text original = tdi_text_of(*message);
+
+    if (mask_string(draft, message) &&
+        tdi_drop_cause_code(original, tdi_text_of(*message), &draft->scratch))
+        replace(draft, message, tdi_buffer_text(&draft->scratch));
+}
+
 static void mask_case(struct tdi_draft *draft, testodelta_case *test)
 {
     struct tdi_rare_fields rare = *tdi_case_rare(test);
@@ -198,7 +208,7 @@ static void mask_case(struct tdi_draft *draft, testodelta_case *test)
     mask_string(draft, &test->name);
     mask_string(draft, &test->group);
     mask_string(draft, &test->full_name);
-    mask_string(draft, &rare.message);
+    mask_message(draft, &rare.message);
     mask_string(draft, &rare.detail);
     mask_string(draft, &rare.tags);
     mask_string(draft, &rare.source_file);

@@ -137,7 +137,7 @@ static void assert_causes(const char *before, const char *after, const char *exp
 
 START_TEST(a_message_that_grows_past_the_cut_has_a_new_cause)
 {
-    for (size_t lines = 25; lines < 60; lines++) {
+    for (size_t lines = 25; lines < 1000; lines += lines < 50 ? 1 : 100) {
         const char *old = repeated("the field is not the same&#10;", lines);
 
         assert_causes(failure(old), failure(formatted("%s%s", old, repeated("it leaks&#10;", 30))),
@@ -204,6 +204,45 @@ START_TEST(a_secret_is_no_part_of_the_cause_of_a_long_message)
 }
 END_TEST
 
+START_TEST(a_secret_that_is_named_after_saving_is_no_new_cause)
+{
+    testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_SECRET, "marmalade");
+    const char *message = formatted("no marmalade%s", repeated(" and so on", 120));
+    const char *saved = saved_as("baseline.json", failing_with(failure(message), NULL));
+
+    assert_judged(compare(read_path(saved, options), failing_with(failure(message), options), NULL),
+                  "pass");
+    assert_judged(compare(read_path(saved, options),
+                          failing_with(failure(formatted("still %s", message)), options), NULL),
+                  "inconclusive new_cause");
+}
+END_TEST
+
+/* A Go test that reports `first`, and then so many lines with a number. */
+static const testodelta_run *go_failure(const char *first, size_t lines, int number)
+{
+    const char *event = "{'Action':'output','Package':'p','Test':'TestA','Output':'%s\\n'}\n";
+    const char *line = formatted(event, formatted("a_test.go:9: got %d", number));
+
+    return read_text(
+        json(formatted(
+            "%s%s{'Action':'fail','Package':'p','Test':'TestA'}\n{'Action':'fail','Package':'p'}\n",
+            formatted(event, first), repeated(line, lines))),
+        NULL);
+}
+
+START_TEST(the_start_of_long_go_output_is_part_of_the_cause)
+{
+    for (size_t lines = 30; lines < 400; lines += 17) {
+        const testodelta_run *baseline = go_failure("wrong colour", lines, 1);
+
+        assert_judged(compare(baseline, go_failure("wrong colour", lines, 1234567), NULL), "pass");
+        assert_judged(compare(baseline, go_failure("no password", lines, 1), NULL),
+                      "inconclusive new_cause");
+    }
+}
+END_TEST
+
 /* Saved format 1 has the first 997 bytes, and an ellipsis. */
 START_TEST(a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes)
 {
@@ -221,7 +260,9 @@ START_TEST(a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes)
 }
 END_TEST
 
-SUITE("topics", a_message_that_grows_past_the_cut_has_a_new_cause,
+SUITE("topics", a_secret_that_is_named_after_saving_is_no_new_cause,
+      the_start_of_long_go_output_is_part_of_the_cause,
+      a_message_that_grows_past_the_cut_has_a_new_cause,
       a_number_that_takes_a_message_past_the_cut_is_no_new_cause,
       each_of_many_errors_is_part_of_the_cause, where_a_reader_cuts_a_trace_is_no_new_cause,
       a_secret_is_no_part_of_the_cause_of_a_long_message,
