@@ -38,7 +38,7 @@ static struct message parse_message(struct tdi_text text)
     struct tdi_text digits = tdi_text_after(mark, strlen(CODE_PREFIX));
     struct message message = {.text = text};
 
-    if (tdi_text_matches(mark, CODE_PREFIX "*)") &&
+    if (digits.size && tdi_text_matches(mark, CODE_PREFIX "*)") &&
         tdi_text_span(digits, tdi_is_hex) == CODE_DIGITS) {
         message.text.size -= mark.size;
         message.is_cut = message.has_code = true;
