@@ -32,13 +32,23 @@ static bool is_id(struct tdi_text token)
     return token.size >= SHORTEST_TOKEN && alternations >= 2 && dashes * 8 <= token.size;
 }
 
-/* How much of a token stays: nothing of an id, and the word of "order-10482". */
+/* As a bundler puts into the name of a file. */
+static bool is_hash(struct tdi_text token)
+{
+    return token.size >= SHORTEST_HEX_ID && tdi_text_span(token, tdi_is_hex) == token.size &&
+           is_id(token);
+}
+
+/* How much of a token stays: nothing of an id, and the word of "order-10482" or "app-8f3a9c1d". */
 static size_t kept_size(struct tdi_text token)
 {
+    size_t before_hash = tdi_text_before_last(token, '-').size + 1;
     size_t word = token.size;
 
     if (is_id(token))
         return 0;
+    if (before_hash > 1 && is_hash(tdi_text_after(token, before_hash)))
+        return before_hash;
     while (word && tdi_is_digit(token.data[word - 1]))
         word--;
     return token.size - word >= SHORTEST_NUMBER_AFTER_WORD ? word : token.size;
@@ -54,6 +64,7 @@ static void append_path(struct tdi_buffer *out, struct tdi_text path)
         size_t kept;
 
         rest = tdi_text_after(rest, token.size);
+        may_be_id |= path.data[0] == '.' && is_hash(token);
         may_be_id &= !(rest.size > 1 && rest.data[0] == '.' && tdi_is_digit(rest.data[1]));
         kept = may_be_id ? kept_size(token) : token.size;
         tdi_buffer_append(out, path.data, 1 + kept);

@@ -206,6 +206,8 @@ START_TEST(ids_in_urls_are_one_endpoint)
         {"GET http://shop:8080/item/42", "GET http://shop:8080/item/:id"},
         {"http://10.0.0.1", "http://10.0.0.1"},
         {"/a/123e4567-e89b-12d3-a456-426614174000/b/7.json", "/a/:id/b/:id.json"},
+        {"/js/main.8f3a9c1d.js?v=1.2", "/js/main.:id.js?v=1.2"},
+        {"/css/index-af3a9c1d.css", "/css/index-:id.css"},
         {"/day/2026-03-01?page=2&sort=name", "/day/:id?page=:id&sort=name"},
         {"/order-10482/sha-256/01ARZ3NDEKTSV4RRFFQ69G5FAV", "/order-:id/sha-256/:id"},
         {"/api/v2/1.0/s3/face/top-10-tips-for-2fa-and-3d",
