@@ -27,7 +27,7 @@ struct tdi_measure_deltas {
     size_t count;
 };
 
-/* A quantile that is worse only once the baseline's bad moment is left out. */
+/* A quantile or error rate that is worse only once the baseline's bad moment is left out. */
 struct tdi_hidden_rise {
     const struct tdi_section_delta *section;
     const testodelta_metric_delta *row; /* NULL if there is none */
@@ -45,7 +45,8 @@ struct testodelta_delta {
     size_t section_count;
     struct tdi_measure_deltas measures[TDI_MEASURE_KIND_COUNT]; /* endpoints are `sections` again */
     struct tdi_hidden_rise hidden_rise;                         /* the first */
-    bool has_doubtful_excuse; /* by a bad moment, where the baseline may have one unseen */
+    bool is_bad_moment_at_peak; /* that of the current run, which then excuses nothing */
+    bool has_doubtful_excuse;   /* by a bad moment, where the baseline may have one unseen */
     const char *highlights[TDI_MAX_HIGHLIGHTS];
     size_t highlight_count;
     struct tdi_arena arena;

@@ -6,7 +6,7 @@
 /* The chance of a false alarm that each family of tests shares among its members. */
 #define RISK 0.01
 #define RISK_OF_QUANTILES 0.005
-/* The same for a change so large that it is alarming whatever else was tested. */
+/* The same for a very large change, which only the measures with few requests share. */
 #define RISK_OF_LARGE_CHANGE 0.005
 /* What suffices for doubt: for a family, and for a large change (two against two). */
 #define RISK_OF_DOUBT 0.05
@@ -23,11 +23,6 @@ struct judge {
     struct tdi_family errors;
     struct tdi_latency_judge quantiles;
 };
-
-static double metric_of(const struct tdi_section *section, enum tdi_metric_id id)
-{
-    return tdi_metrics_get(section ? &section->metrics : NULL, id);
-}
 
 void tdi_judge_by_tolerance(testodelta_metric_delta *row, struct tdi_tolerance tolerance)
 {
@@ -47,7 +42,8 @@ void tdi_judge_by_tolerance(testodelta_metric_delta *row, struct tdi_tolerance t
 static bool is_beyond_chance(double p_value, struct tdi_family family, enum tdi_change_size size)
 {
     return p_value <= family.risk / family.members ||
-           (size == TDI_LARGE_CHANGE && p_value <= RISK_OF_LARGE_CHANGE);
+           (size == TDI_LARGE_CHANGE &&
+            p_value <= RISK_OF_LARGE_CHANGE / fmax(family.rare_members, 1));
 }
 
 static bool leaves_doubt(double p_value, struct tdi_family family, enum tdi_change_size size)
@@ -55,7 +51,8 @@ static bool leaves_doubt(double p_value, struct tdi_family family, enum tdi_chan
     if (size == TDI_ORDINARY_CHANGE)
         return false;
     return family.is_whole_run || p_value <= RISK_OF_DOUBT / family.members ||
-           (size == TDI_LARGE_CHANGE && p_value <= RISK_OF_LARGE_DOUBT);
+           (size == TDI_LARGE_CHANGE &&
+            p_value <= RISK_OF_LARGE_DOUBT / fmax(family.rare_members, 1));
 }
 
 void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family,
@@ -81,8 +78,8 @@ static void weigh_shares(testodelta_metric_delta *row, struct tdi_share before,
 static void judge_errors(struct tdi_section_delta *section, struct tdi_family family)
 {
     testodelta_metric_delta *row = section->error_rate;
-    double before = metric_of(section->baseline, TDI_TOTAL_REQUESTS);
-    double after = metric_of(section->current, TDI_TOTAL_REQUESTS);
+    double before = tdi_section_metric(section->baseline, TDI_TOTAL_REQUESTS);
+    double after = tdi_section_metric(section->current, TDI_TOTAL_REQUESTS);
 
     tdi_judge_by_tolerance(row, row->tolerance);
     if (!tdi_has_moved(row))
@@ -98,7 +95,7 @@ static void judge_errors_of_new(const testodelta_delta *delta, struct tdi_sectio
 {
     testodelta_metric_delta *row = section->error_rate;
     bool is_check = section->kind == TESTODELTA_MEASURE_CHECK;
-    double errors = metric_of(section->current, TDI_TOTAL_ERRORS);
+    double errors = tdi_section_metric(section->current, TDI_TOTAL_ERRORS);
     bool fails_often = errors >= 2 && row->current >= (is_check ? NOTABLE_POINTS : LARGE_POINTS);
     /* Transactions can fail without any request that was logged failing. */
     bool hides_errors = section->kind == TESTODELTA_MEASURE_TIMING &&
@@ -134,14 +131,30 @@ static bool has_lost_rate(const testodelta_run *run, const testodelta_metric_del
     return has_lost_load(rate->baseline, rate->current * fmax(seconds / loaded, 1));
 }
 
+/* A run that is uneven over time can leave each quantile to chance, although all of them rose. */
+static void doubt_general_rise(struct tdi_section_delta *whole)
+{
+    testodelta_metric_delta *const end = whole->rows + whole->row_count;
+
+    for (testodelta_metric_delta *row = whole->rows; row < end; row++)
+        if (tdi_is_gated_latency(row) &&
+            (row->judgement != TESTODELTA_JUDGEMENT_CHANCE || row->absolute < 0))
+            return;
+    for (testodelta_metric_delta *row = whole->rows; row < end; row++)
+        if (tdi_is_gated_latency(row))
+            row->judgement = TESTODELTA_JUDGEMENT_UNSURE;
+}
+
 static void judge_whole_run(struct judge *judge)
 {
     struct tdi_section_delta *whole = &judge->delta->whole;
 
-    judge_errors(whole, (struct tdi_family){RISK, 1, true});
-    tdi_judge_quantiles(
-        &judge->quantiles, whole,
-        (struct tdi_family){RISK_OF_QUANTILES, tdi_count_judged_quantiles(whole), true});
+    judge_errors(whole, (struct tdi_family){RISK, 1, .is_whole_run = true});
+    tdi_judge_quantiles(&judge->quantiles, whole,
+                        (struct tdi_family){RISK_OF_QUANTILES, tdi_count_judged_quantiles(whole),
+                                            .is_whole_run = true});
+    doubt_general_rise(whole);
+    tdi_look_for_hidden_errors(judge->delta);
     for (testodelta_metric_delta *row = whole->rows; row < whole->rows + whole->row_count; row++) {
         if (row->metric.id == TDI_SUCCESS_RATE)
             tdi_judge_by_tolerance(row, row->tolerance);
@@ -157,8 +170,8 @@ static void judge_whole_run(struct judge *judge)
 static bool is_lost(const testodelta_delta *delta, const struct tdi_section_delta *section,
                     double members)
 {
-    double before = metric_of(section->baseline, TDI_TOTAL_REQUESTS);
-    double after = section->current ? metric_of(section->current, TDI_TOTAL_REQUESTS) : 0;
+    double before = tdi_section_metric(section->baseline, TDI_TOTAL_REQUESTS);
+    double after = section->current ? tdi_section_metric(section->current, TDI_TOTAL_REQUESTS) : 0;
     double scale = tdi_run_metric(delta->current, TDI_TOTAL_REQUESTS) /
                    tdi_run_metric(delta->baseline, TDI_TOTAL_REQUESTS);
     /* Each run is taken for so long a series of chances that its count is Poisson's. */
@@ -185,7 +198,7 @@ static bool lists_all(const testodelta_run *run, const testodelta_run *other,
     double count = 0;
 
     for (size_t i = 0; i < measures.count; i++)
-        count += tdi_or_zero(metric_of(&measures.items[i], TDI_TOTAL_REQUESTS));
+        count += tdi_or_zero(tdi_section_metric(&measures.items[i], TDI_TOTAL_REQUESTS));
     if (measures.count > TDI_MAX_ENDPOINTS)
         return false;
     if (kind == TESTODELTA_MEASURE_CHECK)
@@ -199,8 +212,8 @@ static bool lists_all(const testodelta_run *run, const testodelta_run *other,
 static bool is_gated(const struct judge *judge, const struct tdi_section_delta *section)
 {
     return section->kind != TESTODELTA_MEASURE_ENDPOINT ||
-           !(metric_of(section->baseline ? section->baseline : section->current,
-                       TDI_TOTAL_REQUESTS) < judge->fewest_requests);
+           !(tdi_section_metric(section->baseline ? section->baseline : section->current,
+                                TDI_TOTAL_REQUESTS) < judge->fewest_requests);
 }
 
 static void judge_parts(struct judge *judge, testodelta_measure_kind kind)
@@ -261,7 +274,8 @@ static void judge_mishaps(testodelta_delta *delta, testodelta_measure_kind kind)
 
     tdi_judge_by_tolerance(&total, total.tolerance);
     weigh_shares(&total, before, after);
-    tdi_allow_for_chance(&total, (struct tdi_family){RISK, 1, true}, TDI_ORDINARY_CHANGE);
+    tdi_allow_for_chance(&total, (struct tdi_family){RISK, 1, .is_whole_run = true},
+                         TDI_ORDINARY_CHANGE);
     for (size_t i = 0; i < delta->measures[kind].count; i++) {
         struct tdi_section_delta *mishap = &delta->measures[kind].items[i];
 
@@ -298,9 +312,11 @@ void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy)
             const testodelta_metric_delta *rate = parts.items[j].error_rate;
 
             judge.latencies.members += tdi_count_judged_quantiles(&parts.items[j]);
+            judge.latencies.rare_members += tdi_is_rare(&parts.items[j]);
             judge.errors.members += rate->baseline + rate->current > 0;
         }
     }
+    delta->is_bad_moment_at_peak = tdi_is_bad_moment_at_peak(delta);
     judge_whole_run(&judge);
     for (size_t i = 0; i < TDI_COUNT(kinds_of_parts); i++)
         judge_parts(&judge, kinds_of_parts[i]);

@@ -11,6 +11,7 @@ void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy);
 struct tdi_family {
     double risk;
     double members;
+    double rare_members; /* measures that have too few requests for the shared risk */
     bool is_whole_run;
 };
 
@@ -38,11 +39,18 @@ void tdi_judge_by_tolerance(testodelta_metric_delta *row, struct tdi_tolerance t
 void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family,
                           enum tdi_change_size size);
 
+/* Sets the delta's hidden rise, once the error rate of the whole run is judged. */
+void tdi_look_for_hidden_errors(testodelta_delta *delta);
+/* Whether the current run had its bad moment when the load was highest. */
+bool tdi_is_bad_moment_at_peak(const testodelta_delta *delta);
+
 struct tdi_latency_judge {
     testodelta_delta *delta;
     double dispersions[100]; /* by whole rank; 0 until it is needed */
 };
 
+/* Whether a measure has latencies to judge, but only of a few requests. */
+bool tdi_is_rare(const struct tdi_section_delta *section);
 double tdi_count_judged_quantiles(const struct tdi_section_delta *section);
 void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_delta *section,
                          struct tdi_family family);

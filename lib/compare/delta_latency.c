@@ -13,6 +13,8 @@
 /* How much worse, in times the baseline's median. */
 #define NOTABLE_RATIO 2
 #define LARGE_RATIO 4
+/* With more requests, a large change stands out by the usual test. */
+#define MOST_REQUESTS_OF_RARE 10
 
 /* The question whether one quantile has changed. */
 struct question {
@@ -56,6 +58,21 @@ static bool has_samples(const struct question *question)
     return question->before.latencies->total && question->after.latencies->total;
 }
 
+/* In the run that has fewer; missing if neither says. */
+static double fewer_requests_of(const struct tdi_section_delta *section)
+{
+    return fmin(tdi_section_metric(section->baseline, TDI_TOTAL_REQUESTS),
+                tdi_section_metric(section->current, TDI_TOTAL_REQUESTS));
+}
+
+static enum tdi_change_size size_of_change(const struct question *question, double ratio)
+{
+    bool has_few = !(fewer_requests_of(question->section) > MOST_REQUESTS_OF_RARE);
+
+    return tdi_size_of_change(ratio, NOTABLE_RATIO,
+                              has_few || question->family.is_whole_run ? LARGE_RATIO : INFINITY);
+}
+
 static void judge_row(const struct question *question)
 {
     testodelta_metric_delta *row = question->row;
@@ -73,8 +90,7 @@ static void judge_row(const struct question *question)
             ? tdi_weigh_samples(question->before, question->after, rank, question->noise)
             : tdi_weigh_quantiles(question->before, question->after, rank, question->noise);
     tdi_allow_for_chance(row, question->family,
-                         rank == 50 ? tdi_size_of_change(ratio, NOTABLE_RATIO, LARGE_RATIO)
-                                    : TDI_ORDINARY_CHANGE);
+                         rank == 50 ? size_of_change(question, ratio) : TDI_ORDINARY_CHANGE);
 }
 
 struct answer {
@@ -165,7 +181,7 @@ static void allow_for_bad_moment(const struct question *question)
     testodelta_metric_delta *row = question->row;
     struct answer calm;
 
-    if (!tdi_has_moved(row) ||
+    if (!tdi_has_moved(row) || (row->absolute > 0 && question->delta->is_bad_moment_at_peak) ||
         !tdi_has_bad_moment(row->absolute > 0 ? question->after : question->before))
         return;
     calm = ask_without_bad_moments(question);
@@ -242,6 +258,14 @@ double tdi_count_judged_quantiles(const struct tdi_section_delta *section)
     return count;
 }
 
+bool tdi_is_rare(const struct tdi_section_delta *section)
+{
+    double requests = fewer_requests_of(section);
+
+    return tdi_count_judged_quantiles(section) > 0 && requests >= 2 &&
+           requests <= MOST_REQUESTS_OF_RARE;
+}
+
 void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_delta *section,
                          struct tdi_family family)
 {
@@ -249,8 +273,8 @@ void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_del
     struct tdi_histogram before;
     struct tdi_histogram after;
     struct question question = {
-        delta, section, .before = {delta->baseline, section->baseline, &before},
-        .after = {delta->current, section->current, &after}, .family = family};
+        delta, section, .before = {delta->baseline, section->baseline, &before, section->kind},
+        .after = {delta->current, section->current, &after, section->kind}, .family = family};
 
     if (!section->baseline || !section->current)
         return;

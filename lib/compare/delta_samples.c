@@ -291,8 +291,12 @@ double tdi_least_chance(double before, double after, double rank)
     return tdi_chance_of_shares((struct tdi_share){0, before}, (struct tdi_share){slow, after});
 }
 
-/* The count that a share of the requests comes to varies, so three deviations more are dropped. */
-static void drop_slowest(struct tdi_histogram *latencies, double share)
+/*
+ * The count that a share of the requests comes to varies, so three deviations more are dropped.
+ * They are taken out of `available` too, unless that is NULL, and only as far as it has such.
+ */
+static void drop_slowest(struct tdi_histogram *latencies, double share,
+                         struct tdi_slice_sum *available)
 {
     double expected = (double)latencies->total * share;
     uint64_t count = (uint64_t)(expected + 3 * sqrt(expected * (1 - share)));
@@ -301,6 +305,12 @@ static void drop_slowest(struct tdi_histogram *latencies, double share)
     for (size_t i = latencies->used; i-- > 0;) {
         uint64_t taken = TDI_MIN(count, latencies->bins[i].count);
 
+        if (available) {
+            double *left = &available->bins[tdi_coarse_bin(latencies->bins[i].value)];
+
+            taken = TDI_MIN(taken, (uint64_t)*left);
+            *left -= (double)taken;
+        }
         latencies->bins[i].count -= taken;
         latencies->total -= taken;
         count -= taken;
@@ -316,20 +326,25 @@ bool tdi_has_bad_moment(struct tdi_sampled side)
            (side.section != &side.run->whole && load->share_in_warm_up > 0);
 }
 
-static double share_of_moment(const struct tdi_load *load, struct tdi_moment moment)
+/* An endpoint cannot have had more slow requests in the moment than the whole run had. */
+static void guess_without_moment(struct tdi_sampled side, struct tdi_moment moment,
+                                 struct tdi_histogram *latencies)
 {
+    const struct tdi_load *load = &side.run->load;
+    double warm_up = load->share_in_warm_up;
+    bool is_in_course = side.kind == TESTODELTA_MEASURE_ENDPOINT && warm_up == 0;
     struct tdi_slice_sum inside = {0};
     struct tdi_slice_sum outside = {0};
 
     tdi_slices_split(&load->course, moment, &inside, &outside);
-    return inside.timed / fmax(inside.timed + outside.timed, 1);
+    drop_slowest(latencies,
+                 warm_up + (1 - warm_up) * inside.timed / fmax(inside.timed + outside.timed, 1),
+                 is_in_course ? &inside : NULL);
 }
 
 bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
                         struct tdi_histogram *rest, struct tdi_arena *arena)
 {
-    const struct tdi_load *load = &side.run->load;
-    double warm_up = load->share_in_warm_up;
     struct tdi_slice_sum inside = {0};
     struct tdi_slice_sum outside = {0};
     bool is_known = tdi_section_split(side.run, side.section, moment, &inside, &outside);
@@ -338,7 +353,7 @@ bool tdi_without_moment(struct tdi_sampled side, struct tdi_moment moment,
     if (is_known)
         tdi_take_out_slices(rest, &inside, &outside);
     else
-        drop_slowest(rest, warm_up + (1 - warm_up) * share_of_moment(load, moment));
+        guess_without_moment(side, moment, rest);
     return is_known;
 }
 

@@ -9,6 +9,7 @@ struct tdi_sampled {
     const testodelta_run *run;
     const struct tdi_section *section;
     const struct tdi_histogram *latencies; /* sorted; empty for a summary */
+    testodelta_measure_kind kind;
 };
 
 /* How many times as variable as independent requests the runs are at a quantile; 1 or more. */

@@ -3,6 +3,7 @@ libtestodelta_la_SOURCES += \
 	lib/compare/causes.c lib/compare/causes.h \
 	lib/compare/change_order.c lib/compare/change_order.h \
 	lib/compare/delta.c lib/compare/delta.h \
+	lib/compare/delta_course.c \
 	lib/compare/delta_getters.c \
 	lib/compare/delta_judge.c lib/compare/delta_judge.h \
 	lib/compare/delta_latency.c \

@@ -419,7 +419,8 @@ static void check_bad_moments(const struct tdi_gate *gate)
     tdi_add_finding_about(
         gate->report, finding, "%s: without the baseline's bad moment, %s rose from %s to %s.",
         finding.endpoint ? tdi_name_measure(gate->report, rise->section) : "The whole run",
-        tdi_rank_name(rise->row), tdi_quantity(rise->was, rise->row->unit).text,
+        rise->row->metric.id == TDI_LATENCY ? tdi_rank_name(rise->row) : "the error rate",
+        tdi_quantity(rise->was, rise->row->unit).text,
         tdi_quantity(rise->now, rise->row->unit).text);
 }
 

@@ -179,7 +179,7 @@ static const char *doubt_about(const struct tdi_gate *gate, const struct tdi_sec
         return "";
     return !topic.is_about_errors && gate->delta->current->load.bad_moment.count
                ? " Too few lie outside the run's bad moment to be sure."
-               : " These are too few to be sure.";
+               : " These are too few or too uneven to be sure.";
 }
 
 /* `lead` comes first, and ends with its own punctuation. */

@@ -14,7 +14,7 @@ enum {
 };
 
 static void warn_of_bad_moment(testodelta_report *report, const testodelta_run *run,
-                               const char *role)
+                               const char *role, bool is_at_peak)
 {
     const struct tdi_load *load = &run->load;
     struct tdi_moment moment = load->bad_moment;
@@ -26,13 +26,14 @@ static void warn_of_bad_moment(testodelta_report *report, const testodelta_run *
     tdi_slices_split(&load->course, moment, &inside, &outside);
     tdi_add_warning(report,
                     "%s had a bad moment from second %.0f to %.0f%s: p95 was %s then, and %s "
-                    "otherwise; what that "
-                    "alone explains does not count",
+                    "otherwise; %s",
                     role, (double)moment.first * load->slice_seconds,
                     (double)(moment.first + moment.count) * load->slice_seconds,
-                    moment.first <= 1 ? ", perhaps a warm-up" : "",
+                    tdi_moment_is_warm_up(moment) ? ", perhaps a warm-up" : "",
                     tdi_quantity(tdi_slice_sum_quantile(&inside, 95), "ms").text,
-                    tdi_quantity(tdi_slice_sum_quantile(&outside, 95), "ms").text);
+                    tdi_quantity(tdi_slice_sum_quantile(&outside, 95), "ms").text,
+                    is_at_peak ? "that was the peak of the load, so it counts"
+                               : "what that alone explains does not count");
 }
 
 static struct tdi_share share_above(const struct tdi_slice_sum *sum, double ms)
@@ -105,8 +106,9 @@ static void warn_of_early_errors(const struct tdi_gate *gate)
 
 void tdi_add_load_warnings(const struct tdi_gate *gate)
 {
-    warn_of_bad_moment(gate->report, gate->delta->baseline, "the baseline");
-    warn_of_bad_moment(gate->report, gate->delta->current, "the current run");
+    warn_of_bad_moment(gate->report, gate->delta->baseline, "the baseline", false);
+    warn_of_bad_moment(gate->report, gate->delta->current, "the current run",
+                       gate->delta->is_bad_moment_at_peak);
     warn_of_climb(gate);
     warn_of_too_few(gate);
     warn_of_early_errors(gate);

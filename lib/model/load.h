@@ -100,6 +100,10 @@ double tdi_run_activity(const testodelta_run *run);
 double tdi_run_loaded_seconds(const testodelta_run *run);
 /* Whether its course comes from samples. That of a summary is good for pictures, not for tests. */
 bool tdi_run_has_exact_course(const testodelta_run *run);
+/* The slices in which errors gathered far beyond chance, if there are such. */
+struct tdi_moment tdi_find_error_burst(const testodelta_run *run);
+/* For a run with a course: whether it was under more load then than in most of the rest. */
+bool tdi_is_peak_of_load(const testodelta_run *run, double start_seconds, double stop_seconds);
 /* Whether requests were left out of it after it was saved, which costs it its course. */
 bool tdi_run_has_lost_course(const testodelta_run *run);
 /*

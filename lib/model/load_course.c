@@ -12,11 +12,16 @@ enum {
 #define LEAST_SHARE_RATIO 3        /* of slow requests, in the moment and outside it */
 #define LEAST_SLOWDOWN 1.5         /* of its p95 */
 
-/* Running totals over the slices: of all timed requests, and of the slow ones. */
+/* A time is a peak unless so much of the rest of the run has nearly its rate of requests. */
+#define LONGEST_PEAK 0.2
+#define NEARLY_AS_BUSY 0.9
+
+/* Running totals over the slices: of all requests that count, and of the slow or failed ones. */
 struct totals {
     size_t length;
-    double timed[TDI_MOST_SLICES + 1];
-    double slow[TDI_MOST_SLICES + 1];
+    size_t longest_at_end; /* of a moment, in slices */
+    double all[TDI_MOST_SLICES + 1];
+    double bad[TDI_MOST_SLICES + 1];
 };
 
 struct candidate {
@@ -24,15 +29,22 @@ struct candidate {
     double surprise;
 };
 
+/* The last moment of a run may straddle two slices, but long ones would hide a collapse. */
+static struct totals no_totals(const struct tdi_slices *course)
+{
+    return (struct totals){.length = tdi_slices_count(course),
+                           .longest_at_end = course->shift > 1 ? 1 : 2};
+}
+
 static void add_up(struct totals *totals, const struct tdi_slices *course, double slow_ms)
 {
-    *totals = (struct totals){.length = tdi_slices_count(course)};
+    *totals = no_totals(course);
     for (size_t i = 0; i < totals->length; i++) {
         const struct tdi_slice *slice = tdi_slices_at(course, i);
 
-        totals->timed[i + 1] = totals->timed[i] + tdi_slice_count_from(slice, 0);
-        totals->slow[i + 1] =
-            totals->slow[i] + tdi_slice_count_from(slice, tdi_coarse_bin(slow_ms) + 1);
+        totals->all[i + 1] = totals->all[i] + tdi_slice_count_from(slice, 0);
+        totals->bad[i + 1] =
+            totals->bad[i] + tdi_slice_count_from(slice, tdi_coarse_bin(slow_ms) + 1);
     }
 }
 
@@ -40,8 +52,8 @@ static struct tdi_share share_in(const struct totals *totals, size_t first, size
 {
     size_t end = TDI_MIN(first + count, totals->length);
 
-    return (struct tdi_share){totals->slow[end] - totals->slow[first],
-                              totals->timed[end] - totals->timed[first]};
+    return (struct tdi_share){totals->bad[end] - totals->bad[first],
+                              totals->all[end] - totals->all[first]};
 }
 
 static bool is_above(struct tdi_share share, double fraction)
@@ -54,7 +66,7 @@ static bool is_spell_longer(const struct totals *totals, struct tdi_moment momen
 {
     size_t end = moment.first + moment.count;
 
-    if (moment.count > 2 && end + 1 >= totals->length)
+    if (moment.count > totals->longest_at_end && end + 1 >= totals->length)
         return true;
     return is_above(share_in(totals, end, 1), fraction) ||
            (moment.first && is_above(share_in(totals, moment.first - 1, 1), fraction));
@@ -75,6 +87,13 @@ static void consider(const struct totals *totals, struct tdi_moment moment, stru
         !is_spell_longer(totals, moment,
                          (inside.count / inside.total + outside.count / outside.total) / 2))
         *best = (struct candidate){moment, surprise};
+}
+
+static void consider_all(const struct totals *totals, size_t longest, struct candidate *best)
+{
+    for (size_t count = 1; count <= TDI_MAX(longest, 2); count++)
+        for (size_t first = 0; first + count <= totals->length; first++)
+            consider(totals, (struct tdi_moment){first, count}, best);
 }
 
 static bool is_much_slower(const struct tdi_slices *course, struct tdi_moment moment)
@@ -103,11 +122,47 @@ static struct tdi_moment find_bad_moment(const struct tdi_slices *course,
         return best.moment;
     for (size_t i = 0; i < TDI_COUNT(slow_ranks); i++) {
         add_up(&totals, course, tdi_slice_sum_quantile(all, slow_ranks[i]));
-        for (size_t count = 1; count <= TDI_MAX(longest, 2); count++)
-            for (size_t first = 0; first + count <= length; first++)
-                consider(&totals, (struct tdi_moment){first, count}, &best);
+        consider_all(&totals, longest, &best);
     }
     return is_much_slower(course, best.moment) ? best.moment : (struct tdi_moment){0};
+}
+
+struct tdi_moment tdi_find_error_burst(const testodelta_run *run)
+{
+    const struct tdi_slices *course = &run->load.course;
+    struct candidate best = {.surprise = LEAST_SURPRISE};
+    struct totals totals = no_totals(course);
+
+    if (!tdi_run_has_exact_course(run) || totals.length < FEWEST_SLICES_FOR_MOMENT)
+        return best.moment;
+    totals.longest_at_end = totals.length;
+    for (size_t i = 0; i < totals.length; i++) {
+        totals.all[i + 1] = totals.all[i] + (double)tdi_slices_at(course, i)->requests;
+        totals.bad[i + 1] = totals.bad[i] + (double)tdi_slices_at(course, i)->errors;
+    }
+    consider_all(&totals, totals.length / 4, &best);
+    return best.moment;
+}
+
+bool tdi_is_peak_of_load(const testodelta_run *run, double start_seconds, double stop_seconds)
+{
+    const struct tdi_load *load = &run->load;
+    size_t first = (size_t)(start_seconds / load->slice_seconds);
+    size_t end = TDI_MIN((size_t)ceil(stop_seconds / load->slice_seconds), load->slice_count);
+    struct tdi_slice_sum inside = {0};
+    double least_as_busy;
+    double as_busy = 0;
+
+    if (first >= end)
+        return false;
+    tdi_slices_sum(&load->course, first, end - first, &inside);
+    /* Counts vary by chance, so three deviations are allowed for. */
+    least_as_busy =
+        (inside.requests - 3 * sqrt(inside.requests)) / (double)(end - first) * NEARLY_AS_BUSY;
+    for (size_t i = 0; i < load->slice_count; i++)
+        as_busy += (i < first || i >= end) &&
+                   (double)tdi_slices_at(&load->course, i)->requests >= least_as_busy;
+    return as_busy < LONGEST_PEAK * (double)load->slice_count;
 }
 
 static void describe_slice(testodelta_run *run, size_t index)

@@ -119,4 +119,10 @@ bool tdi_same_file(struct tdi_file_identity a, struct tdi_file_identity b);
 /* Whether a load tool's verdict, which may be NULL, is FAIL. */
 bool tdi_verdict_is_fail(const char *own_verdict);
 
+/* Missing if the section is NULL. */
+static inline double tdi_section_metric(const struct tdi_section *section, enum tdi_metric_id id)
+{
+    return tdi_metrics_get(section ? &section->metrics : NULL, id);
+}
+
 #endif

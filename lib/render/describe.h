@@ -72,12 +72,6 @@ static inline enum tdi_tone tdi_tone_of_finding(const testodelta_finding *findin
     return finding->verdict == TESTODELTA_VERDICT_FAIL ? TDI_TONE_BAD : TDI_TONE_DOUBTFUL;
 }
 
-/* Missing if the section is NULL. */
-static inline double tdi_section_metric(const struct tdi_section *section, enum tdi_metric_id id)
-{
-    return tdi_metrics_get(section ? &section->metrics : NULL, id);
-}
-
 /* "p95" for latency_p95. */
 static inline const char *tdi_short_metric_name(const testodelta_metric_delta *row)
 {

@@ -23,7 +23,9 @@ static int importance(const testodelta_metric_delta *row)
         return 3;
     if (is_doubtful_or_worse(row))
         return 2;
-    return is_better(row);
+    /* A doubled median that was let by as chance is still worth a look. */
+    return is_better(row) || (row && row->judgement == TESTODELTA_JUDGEMENT_CHANCE &&
+                              row->metric.rank == 50 && row->relative_pct >= 100);
 }
 
 static bool says_more(const testodelta_metric_delta *a, const testodelta_metric_delta *b)

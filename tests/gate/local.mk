@@ -5,6 +5,7 @@ CHECK_TESTS += \
 	tests/gate/test_load_course \
 	tests/gate/test_load_rules \
 	tests/gate/test_load_samples \
+	tests/gate/test_load_shapes \
 	tests/gate/test_load_trials \
 	tests/gate/test_lost_tests \
 	tests/gate/test_owners \

@@ -1,0 +1,178 @@
+/* The load gate on runs that are not flat: spikes, outages, background jobs and rare endpoints. */
+#include "gate/load_scripts.h"
+
+struct request {
+    double second;
+    const char *endpoint;
+    double ms;
+    bool ok;
+    int copies;
+    uint64_t state;
+};
+
+typedef void shape_fn(struct request *request, double strength);
+
+static double log_normal(uint64_t *state, double deviation)
+{
+    double sum = 0;
+
+    for (int i = 0; i < 12; i++)
+        sum += (double)random_below(state, 1000) / 1000 - 0.5;
+    return exp(sum * deviation);
+}
+
+/* Five minutes of 25 requests a second, each of which `shape` may change. */
+static const testodelta_run *shaped(shape_fn *shape, double strength, uint64_t seed)
+{
+    testodelta_builder *builder = new_builder(TESTODELTA_RUN_LOAD);
+    struct request request = {.state = seed};
+
+    for (int ms = 0; ms < 300000; ms += 40) {
+        request = (struct request){ms / 1000.0, "home", 50, true, 1, request.state};
+        shape(&request, strength);
+        for (int i = 0; i < request.copies; i++)
+            testodelta_builder_add_sample(builder, request.endpoint, (double)(START_MS + ms),
+                                          request.ms * log_normal(&request.state, 0.3), request.ok,
+                                          NULL);
+    }
+    return finished(builder, NULL);
+}
+
+static const testodelta_report *changed(shape_fn *shape, double before, double after)
+{
+    return compare(shaped(shape, before, 1), shaped(shape, after, 2), NULL);
+}
+
+static bool is_within(const struct request *request, double from, double to)
+{
+    return request->second >= from && request->second < to;
+}
+
+static void spike(struct request *request, double slowdown)
+{
+    if (!is_within(request, 140, 160))
+        return;
+    request->copies = 4;
+    request->ms *= slowdown;
+}
+
+static void pause_before_spike(struct request *request, double slowdown)
+{
+    spike(request, 1);
+    if (is_within(request, 60, 80))
+        request->ms *= slowdown;
+}
+
+START_TEST(a_collapse_at_the_peak_is_no_bad_moment)
+{
+    assert_judged(changed(spike, 2, 2), "pass");
+    assert_judged(changed(spike, 2, 40), "fail latency");
+    assert_judged(changed(spike, 1, 20), "fail latency");
+    assert_contains(warnings(changed(spike, 1, 20)), "peak of the load, so it counts");
+    assert_judged(changed(pause_before_spike, 1, 20), "pass");
+}
+END_TEST
+
+static void slow_end(struct request *request, double seconds)
+{
+    if (request->second >= 300 - seconds)
+        request->ms *= 30;
+}
+
+START_TEST(a_run_that_does_not_recover_had_no_bad_moment)
+{
+    assert_judged(changed(slow_end, 0, 4), "pass");
+    assert_judged(changed(slow_end, 0, 8), "fail latency");
+}
+END_TEST
+
+/* There are too many endpoints for each to have a course. */
+static void slow_tail_after_warm_up(struct request *request, double tail_factor)
+{
+    uint64_t endpoint = random_below(&request->state, 50);
+
+    request->endpoint = endpoint < 2 ? "pay" : formatted("page %d", (int)endpoint);
+    if (endpoint < 2 && random_below(&request->state, 9) == 0)
+        request->ms *= tail_factor;
+    if (request->second < 28)
+        request->ms *= 3;
+}
+
+START_TEST(a_warm_up_hides_no_slow_tail_of_an_endpoint)
+{
+    assert_judged(changed(slow_tail_after_warm_up, 1, 1), "pass");
+    assert_contains(first_finding(changed(slow_tail_after_warm_up, 1, 40)), "pay");
+}
+END_TEST
+
+static void outage(struct request *request, double start)
+{
+    request->ok = !is_within(request, start, start + 20);
+}
+
+static void steady_errors(struct request *request, double pct)
+{
+    request->ok = (double)random_below(&request->state, 100) >= pct;
+}
+
+START_TEST(an_outage_of_the_baseline_hides_no_lasting_errors)
+{
+    const testodelta_run *baseline = shaped(outage, 100, 1);
+    const testodelta_report *report = compare(baseline, shaped(steady_errors, 3, 2), NULL);
+
+    assert_judged(report, "inconclusive missing_evidence");
+    assert_contains(first_finding(report), "the error rate rose from 0%");
+    assert_judged(compare(baseline, shaped(steady_errors, 0, 2), NULL), "pass");
+    assert_judged(compare(baseline, shaped(outage, 0, 2), NULL), "pass");
+}
+END_TEST
+
+static void job_each_minute(struct request *request, double phase)
+{
+    if (fmod(request->second + phase, 60) < 15)
+        request->ms *= 2.5;
+}
+
+static void slower_with_job(struct request *request, double phase)
+{
+    job_each_minute(request, phase);
+    request->ms *= 1.2;
+}
+
+START_TEST(a_background_job_hides_no_general_slowdown)
+{
+    const testodelta_run *baseline = shaped(job_each_minute, 0, 1);
+
+    for (int phase = 15; phase < 60; phase += 15) {
+        assert_judged(compare(baseline, shaped(job_each_minute, phase, 2), NULL), "pass");
+        ck_assert(
+            !testodelta_report_passed(compare(baseline, shaped(slower_with_job, phase, 2), NULL)));
+    }
+}
+END_TEST
+
+/* A hundred endpoints are asked about three times each, and a cache answers every other request. */
+static void rare_endpoints(struct request *request, double deviation)
+{
+    uint64_t endpoint = random_below(&request->state, 2500);
+
+    if (endpoint < 100)
+        request->endpoint = formatted("page %d", (int)endpoint);
+    if (endpoint < 100 && random_below(&request->state, 2))
+        request->ms /= 20;
+    request->ms *= log_normal(&request->state, deviation);
+}
+
+START_TEST(many_rare_endpoints_raise_no_alarm)
+{
+    for (uint64_t seed = 1; seed < 10; seed++)
+        assert_judged(compare(shaped(rare_endpoints, 0.3, seed),
+                              shaped(rare_endpoints, 0.3, seed + 10), NULL),
+                      "pass");
+}
+END_TEST
+
+SUITE("load_shapes", a_collapse_at_the_peak_is_no_bad_moment,
+      a_run_that_does_not_recover_had_no_bad_moment, a_warm_up_hides_no_slow_tail_of_an_endpoint,
+      an_outage_of_the_baseline_hides_no_lasting_errors, a_background_job_hides_no_general_slowdown,
+      many_rare_endpoints_raise_no_alarm)
