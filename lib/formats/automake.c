@@ -230,8 +230,8 @@ static void add_whole_script(struct script *script, struct driver_line line)
 
 static void keep_output(struct tdi_buffer *output, struct tdi_text line)
 {
-    if (output->size > 2 * TDI_RAW_DETAIL_BYTES) {
-        struct tdi_text end = tdi_utf8_suffix(tdi_buffer_text(output), TDI_RAW_DETAIL_BYTES);
+    if (output->size > 2 * TDI_RAW_TEXT_BYTES) {
+        struct tdi_text end = tdi_utf8_suffix(tdi_buffer_text(output), TDI_RAW_TEXT_BYTES);
 
         tdi_buffer_drop(output, output->size - end.size);
     }

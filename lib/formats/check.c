@@ -58,7 +58,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
             if (i != TITLE && i != DATETIME)
                 check->fields[i].size = 0;
     } else if (tdi_xml_is(element, "message")) {
-        tdi_xml_capture(xml, &check->test.message, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &check->test.message, TDI_RAW_TEXT_BYTES);
     }
     for (size_t i = 0; i < FIELD_COUNT; i++) {
         if (tdi_xml_is(element, field_names[i])) {

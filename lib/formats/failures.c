@@ -77,7 +77,7 @@ struct tdi_text tdi_message_in_output(struct tdi_text output)
 
 void tdi_append_error(struct tdi_buffer *message, struct tdi_text error)
 {
-    error = tdi_utf8_prefix(tdi_text_trim(error), TDI_RAW_MESSAGE_BYTES);
+    error = tdi_utf8_prefix(tdi_text_trim(error), TDI_RAW_TEXT_BYTES);
     if (message->size > MOST_BYTES_OF_ERRORS ||
         tdi_text_equals(tdi_utf8_suffix(tdi_buffer_text(message), error.size), error))
         return;

@@ -371,7 +371,7 @@ static void start_suite_output(struct junit *junit, struct tdi_xml *xml, unsigne
     }
     tdi_buffer_append_char(&junit->suite_output, '\n');
     tdi_reading_allocated(junit->reading, !junit->suite_output.failed);
-    tdi_xml_capture_end(xml, &junit->suite_output, TDI_RAW_DETAIL_BYTES);
+    tdi_xml_capture_end(xml, &junit->suite_output, TDI_RAW_TEXT_BYTES);
 }
 
 static void start_in_suite(struct junit *junit, struct tdi_xml *xml,

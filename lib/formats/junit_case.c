@@ -139,7 +139,7 @@ static void start_failed_attempt(struct tdi_junit_case *test, struct tdi_xml *xm
         return;
     }
     tdi_buffer_set(&open->message, message);
-    tdi_xml_capture(xml, &open->message, message.size ? 0 : TDI_RAW_MESSAGE_BYTES);
+    tdi_xml_capture(xml, &open->message, message.size ? 0 : TDI_RAW_TEXT_BYTES);
 }
 
 static void add_tags(struct tdi_open_case *open, const struct tdi_xml_element *property)

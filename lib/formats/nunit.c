@@ -192,7 +192,7 @@ static void start_trace(struct nunit *nunit, struct tdi_xml *xml)
         return;
     }
     nunit->test.trace.size = 0;
-    tdi_xml_capture(xml, &nunit->test.trace, TDI_RAW_DETAIL_BYTES);
+    tdi_xml_capture(xml, &nunit->test.trace, TDI_RAW_TEXT_BYTES);
 }
 
 /* For what both a test and a suite may hold. */
@@ -207,7 +207,7 @@ static void start_part(struct nunit *nunit, struct tdi_xml *xml,
             return;
     if (tdi_xml_is(element, "message")) {
         nunit->test.message.size = 0;
-        tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &nunit->test.message, TDI_RAW_TEXT_BYTES);
     } else if (tdi_xml_is(element, "stack-trace")) {
         start_trace(nunit, xml);
     } else if (tdi_xml_is(element, "output") && nunit->test.depth) {

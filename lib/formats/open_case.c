@@ -36,13 +36,13 @@ static bool prepare_capture(const struct tdi_open_case *test, struct tdi_xml *xm
 void tdi_open_case_capture_trace(struct tdi_open_case *test, struct tdi_xml *xml)
 {
     if (prepare_capture(test, xml, &test->trace))
-        tdi_xml_capture(xml, &test->trace, TDI_RAW_DETAIL_BYTES);
+        tdi_xml_capture(xml, &test->trace, TDI_RAW_TEXT_BYTES);
 }
 
 void tdi_open_case_capture_output(struct tdi_open_case *test, struct tdi_xml *xml)
 {
     if (prepare_capture(test, xml, &test->output))
-        tdi_xml_capture_end(xml, &test->output, TDI_RAW_DETAIL_BYTES);
+        tdi_xml_capture_end(xml, &test->output, TDI_RAW_TEXT_BYTES);
 }
 
 static void describe_failure(struct tdi_open_case *test)

@@ -85,7 +85,7 @@ static void start_in_test(struct robot *robot, struct tdi_xml *xml,
     if (tdi_xml_is(element, "status")) {
         test->fields.status = status_of(element);
         set_times(&test->fields, element);
-        tdi_xml_capture(xml, &test->message, TDI_RAW_DETAIL_BYTES);
+        tdi_xml_capture(xml, &test->message, TDI_RAW_TEXT_BYTES);
     } else if (tdi_xml_is(element, "tag")) {
         robot->text.size = 0;
         tdi_xml_capture(xml, &robot->text, TDI_MAX_TAGS_BYTES);
@@ -202,7 +202,7 @@ static void start_in_suite(struct robot *robot, struct tdi_xml *xml,
                                  tdi_xml_attribute(element, "line"));
     } else if (tdi_xml_is(element, "status")) {
         robot->text.size = 0;
-        tdi_xml_capture(xml, &robot->text, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &robot->text, TDI_RAW_TEXT_BYTES);
     } else if (!tdi_text_is_any_case(tdi_xml_attribute(element, "type"), "teardown")) {
         tdi_xml_skip(xml);
     }

@@ -111,7 +111,7 @@ static void end_details(struct tap *tap)
 
 static void add_to_detail(struct tap *tap, struct tdi_text line)
 {
-    if (tdi_is_failing(last_point(tap)->status) && tap->detail.size < TDI_RAW_DETAIL_BYTES) {
+    if (tdi_is_failing(last_point(tap)->status) && tap->detail.size < TDI_RAW_TEXT_BYTES) {
         tdi_buffer_append_text(&tap->detail, line);
         tdi_buffer_append_char(&tap->detail, '\n');
     }
@@ -119,7 +119,7 @@ static void add_to_detail(struct tap *tap, struct tdi_text line)
 
 static void add_to_message(struct tap *tap, struct tdi_text line)
 {
-    if (tap->text.size < TDI_RAW_MESSAGE_BYTES) {
+    if (tap->text.size < TDI_RAW_TEXT_BYTES) {
         tdi_buffer_append_text(&tap->text, line);
         tdi_buffer_append_char(&tap->text, '\n');
     }

@@ -147,9 +147,9 @@ static void start_in_method(struct testng *testng, struct tdi_xml *xml,
 {
     if (tdi_xml_is(element, "value")) {
         tdi_buffer_append_string(&testng->place, TDI_SUITE_SEPARATOR);
-        tdi_xml_capture(xml, &testng->place, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &testng->place, TDI_RAW_TEXT_BYTES);
     } else if (tdi_xml_is(element, "message")) {
-        tdi_xml_capture(xml, &testng->method.message, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &testng->method.message, TDI_RAW_TEXT_BYTES);
     } else if (tdi_xml_is(element, "full-stacktrace") || tdi_xml_is(element, "short-stacktrace")) {
         testng->method.trace.size = 0;
         tdi_open_case_capture_trace(&testng->method, xml);

@@ -141,12 +141,10 @@ static void start_in_result(struct trx *trx, struct tdi_xml *xml,
 {
     if (!tdi_is_failing(trx->results.items[trx->open_result].status))
         return;
-    if (tdi_xml_is(element, "Message"))
-        tdi_xml_capture(xml, &trx->text, TDI_RAW_MESSAGE_BYTES);
-    else if (tdi_xml_is(element, "StackTrace"))
-        tdi_xml_capture(xml, &trx->text, TDI_RAW_DETAIL_BYTES);
+    if (tdi_xml_is(element, "Message") || tdi_xml_is(element, "StackTrace"))
+        tdi_xml_capture(xml, &trx->text, TDI_RAW_TEXT_BYTES);
     else if (tdi_xml_is(element, "StdOut") || tdi_xml_is(element, "StdErr"))
-        tdi_xml_capture_end(xml, &trx->text, TDI_RAW_DETAIL_BYTES);
+        tdi_xml_capture_end(xml, &trx->text, TDI_RAW_TEXT_BYTES);
     else if (tdi_xml_is(element, "TextMessages"))
         tdi_xml_skip(xml);
 }
@@ -173,7 +171,7 @@ static void on_start(void *state, struct tdi_xml *xml, const struct tdi_xml_elem
     else if (tdi_xml_is(element, "ResultSummary"))
         start_summary(trx, element);
     else if (tdi_xml_is(element, "Text"))
-        tdi_xml_capture(xml, &trx->text, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &trx->text, TDI_RAW_TEXT_BYTES);
     else if (tdi_xml_is(element, "TextMessages") ||
              (tdi_xml_is(element, "RunInfo") &&
               !tdi_text_is(tdi_xml_attribute(element, "outcome"), "Error")))

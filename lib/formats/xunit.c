@@ -79,7 +79,7 @@ static void start_in_test(struct tdi_open_case *test, struct tdi_xml *xml,
                           const struct tdi_xml_element *element)
 {
     if (tdi_xml_is(element, "message"))
-        tdi_xml_capture(xml, &test->message, TDI_RAW_MESSAGE_BYTES);
+        tdi_xml_capture(xml, &test->message, TDI_RAW_TEXT_BYTES);
     else if (tdi_xml_is(element, "stack-trace"))
         tdi_open_case_capture_trace(test, xml);
     else if (tdi_xml_is(element, "output"))

@@ -14,7 +14,7 @@ enum {
     FIXED_SEED = 1,
     CODE_DIGITS = 8,
     /* Of masked text, in which no number can move the limit. */
-    START_BYTES = TDI_RAW_MESSAGE_BYTES / 8,
+    START_BYTES = TDI_RAW_TEXT_BYTES / 8,
     LONGEST_CUT_END = 200,
     LONGEST_CUT_PATTERN = 700
 };
@@ -197,7 +197,7 @@ uint32_t tdi_cause_code(struct tdi_text error, const char *name, struct tdi_buff
 uint32_t tdi_cause_code_of_start(struct tdi_text error, const char *name,
                                  struct tdi_buffer *scratch)
 {
-    error = without_cut_end(tdi_utf8_prefix(error, TDI_RAW_MESSAGE_BYTES));
+    error = without_cut_end(tdi_utf8_prefix(error, TDI_RAW_TEXT_BYTES));
     return add_up_lines(mask(error, name, scratch), START_BYTES);
 }
 

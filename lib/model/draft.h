@@ -20,10 +20,9 @@
 #define TDI_MAX_DETAIL_BYTES 4000
 /* Once the details of a run add up to this, its later cases have none. */
 #define TDI_MAX_DETAIL_BYTES_OF_RUN ((size_t)4 << 20)
-/* How much of a trace is worth handing over. The location is looked for before it is capped. */
-#define TDI_RAW_DETAIL_BYTES ((size_t)64 << 10)
-/* The same for each error of a message, whose cause is found before it is cut. */
-#define TDI_RAW_MESSAGE_BYTES ((size_t)64 << 10)
+/* How much of an error or a trace is worth handing over. Cause and location are found before a cut.
+ */
+#define TDI_RAW_TEXT_BYTES ((size_t)64 << 10)
 #define TDI_LAST_SOURCE_LINE INT32_MAX
 
 struct tdi_draft {

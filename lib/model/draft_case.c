@@ -78,9 +78,8 @@ uint32_t tdi_draft_cause_code(struct tdi_draft *draft, struct tdi_text message, 
         struct tdi_text error = tdi_draft_mask(draft, clean(draft, raw));
 
         /* A reader may take a part of what it has read up to its limit. */
-        code += raw.size > TDI_RAW_MESSAGE_BYTES / 2
-                    ? tdi_cause_code_of_start(error, name, &scratch)
-                    : tdi_cause_code(error, name, &scratch);
+        code += raw.size > TDI_RAW_TEXT_BYTES / 2 ? tdi_cause_code_of_start(error, name, &scratch)
+                                                  : tdi_cause_code(error, name, &scratch);
         message = tdi_text_after(message, raw.size + strlen(TDI_ERROR_SEPARATOR));
     }
     tdi_draft_allocated(draft, !scratch.failed);
