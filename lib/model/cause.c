@@ -60,7 +60,9 @@ bool tdi_drop_cause_code(struct tdi_text original, struct tdi_text masked, struc
     struct message message = parse_message(original);
     size_t kept = masked.size - TDI_MIN(masked.size, original.size - message.text.size);
 
-    if (!message.is_cut)
+    /* A mark on a line of its own follows the end of a message, whose start could not be compared.
+     */
+    if (!message.is_cut || tdi_text_ends_any_case(message.text, "\n"))
         return false;
     tdi_buffer_set(out, tdi_utf8_prefix(masked, TDI_MIN(kept, TDI_MAX_MESSAGE_BYTES -
                                                                   strlen(MARK_WITHOUT_CODE))));

@@ -14,7 +14,7 @@
 void tdi_append_cut_mark(struct tdi_buffer *message, uint32_t code);
 /*
  * For a message in which a secret was masked after it was cut, so that its code is wrong. Replaces
- * what `out` held by `masked` without the code; false if `original` was not cut.
+ * what `out` held by `masked` without the code; false if that stays as it is.
  */
 bool tdi_drop_cause_code(struct tdi_text original, struct tdi_text masked, struct tdi_buffer *out);
 

@@ -243,6 +243,17 @@ START_TEST(the_start_of_long_go_output_is_part_of_the_cause)
 }
 END_TEST
 
+START_TEST(a_secret_that_is_named_late_hides_no_end_of_go_output)
+{
+    testodelta_options *options = with_item(new_options(), TESTODELTA_OPTION_SECRET, "test.go");
+    const char *saved = saved_as("baseline.json", go_failure("wrong colour", 60, 1));
+    const char *longer = saved_as("current.json", go_failure("wrong colour", 61, 1));
+
+    assert_judged(compare(read_path(saved, options), read_path(longer, options), NULL),
+                  "inconclusive new_cause");
+}
+END_TEST
+
 /* Saved format 1 has the first 997 bytes, and an ellipsis. */
 START_TEST(a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes)
 {
@@ -260,7 +271,8 @@ START_TEST(a_message_that_was_cut_without_a_code_counts_as_far_as_it_goes)
 }
 END_TEST
 
-SUITE("topics", a_secret_that_is_named_after_saving_is_no_new_cause,
+SUITE("topics", a_secret_that_is_named_late_hides_no_end_of_go_output,
+      a_secret_that_is_named_after_saving_is_no_new_cause,
       the_start_of_long_go_output_is_part_of_the_cause,
       a_message_that_grows_past_the_cut_has_a_new_cause,
       a_number_that_takes_a_message_past_the_cut_is_no_new_cause,
