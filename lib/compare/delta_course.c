@@ -4,13 +4,21 @@
 
 #define RISK_OF_HIDDEN_ERRORS 0.01
 
-static struct tdi_share errors_without(const testodelta_run *run, struct tdi_moment moment)
+/* In the slices from `first` to `end` that lie outside the run's burst of errors. */
+static struct tdi_share calm_errors(const testodelta_run *run, struct tdi_moment burst,
+                                    size_t first, size_t end)
 {
-    struct tdi_slice_sum inside = {0};
-    struct tdi_slice_sum outside = {0};
+    struct tdi_share share = {0};
 
-    tdi_slices_split(&run->load.course, moment, &inside, &outside);
-    return (struct tdi_share){outside.errors, outside.requests};
+    for (size_t i = first; i < end; i++) {
+        const struct tdi_slice *slice = tdi_slices_at(&run->load.course, i);
+
+        if (tdi_moment_has(burst, i))
+            continue;
+        share.count += (double)slice->errors;
+        share.total += (double)slice->requests;
+    }
+    return share;
 }
 
 static double percentage_of(struct tdi_share share)
@@ -31,29 +39,31 @@ void tdi_look_for_hidden_errors(testodelta_delta *delta)
 {
     const testodelta_metric_delta *row = delta->whole.error_rate;
     struct tdi_moment burst = tdi_find_error_burst(delta->baseline);
-    size_t half = delta->current->load.slice_count / 2;
+    const testodelta_run *current = delta->current;
+    size_t length = current->load.slice_count;
     struct tdi_share calm;
 
     if (burst.count == 0 || row->method == TDI_METHOD_NONE || tdi_is_worse(row) ||
-        !tdi_run_has_exact_course(delta->current))
+        !tdi_run_has_exact_course(current))
         return;
-    calm = errors_without(delta->baseline, burst);
-    if (has_risen(row, calm, errors_without(delta->current, (struct tdi_moment){0, half})) &&
-        has_risen(row, calm, errors_without(delta->current, (struct tdi_moment){half, half + 1})))
+    calm = calm_errors(delta->baseline, burst, 0, delta->baseline->load.slice_count);
+    burst = tdi_find_error_burst(current);
+    if (has_risen(row, calm, calm_errors(current, burst, 0, length / 2)) &&
+        has_risen(row, calm, calm_errors(current, burst, length / 2, length)))
         delta->hidden_rise =
             (struct tdi_hidden_rise){&delta->whole, row, percentage_of(calm), row->current};
 }
 
 /*
  * A spike test is about its spike. The baseline shows the load best, since a slow server holds
- * requests back. All users may start at once, and that is still a warm-up.
+ * requests back.
  */
 bool tdi_is_bad_moment_at_peak(const testodelta_delta *delta)
 {
     const struct tdi_load *load = &delta->current->load;
     struct tdi_moment moment = load->bad_moment;
 
-    return !tdi_moment_is_warm_up(moment) &&
+    return moment.count && !tdi_has_moment_at_start(delta->current) &&
            tdi_is_peak_of_load(tdi_run_has_exact_course(delta->baseline) ? delta->baseline
                                                                          : delta->current,
                                (double)moment.first * load->slice_seconds,

@@ -311,8 +311,7 @@ void tdi_judge_load(testodelta_delta *delta, const testodelta_policy *policy)
         for (size_t j = 0; j < parts.count; j++) {
             const testodelta_metric_delta *rate = parts.items[j].error_rate;
 
-            judge.latencies.members += tdi_count_judged_quantiles(&parts.items[j]);
-            judge.latencies.rare_members += tdi_is_rare(&parts.items[j]);
+            tdi_enrol_quantiles(&judge.quantiles, &parts.items[j], &judge.latencies);
             judge.errors.members += rate->baseline + rate->current > 0;
         }
     }

@@ -46,12 +46,14 @@ bool tdi_is_bad_moment_at_peak(const testodelta_delta *delta);
 
 struct tdi_latency_judge {
     testodelta_delta *delta;
+    double largest_fall;     /* of a rare measure's median, as a ratio */
     double dispersions[100]; /* by whole rank; 0 until it is needed */
 };
 
-/* Whether a measure has latencies to judge, but only of a few requests. */
-bool tdi_is_rare(const struct tdi_section_delta *section);
 double tdi_count_judged_quantiles(const struct tdi_section_delta *section);
+/* Adds a measure to the family that its quantiles are judged in. */
+void tdi_enrol_quantiles(struct tdi_latency_judge *judge, const struct tdi_section_delta *section,
+                         struct tdi_family *family);
 void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_delta *section,
                          struct tdi_family family);
 

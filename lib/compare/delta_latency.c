@@ -26,6 +26,7 @@ struct question {
     struct tdi_family family;
     struct tdi_tolerance tolerance;
     struct tdi_noise noise;
+    double largest_fall;
 };
 
 struct tdi_tolerance tdi_tolerance_of_row(const testodelta_metric_delta *row, bool is_of_measure)
@@ -76,6 +77,7 @@ static enum tdi_change_size size_of_change(const struct question *question, doub
 static void judge_row(const struct question *question)
 {
     testodelta_metric_delta *row = question->row;
+    struct tdi_family family = question->family;
     double rank = row->metric.rank;
     double ratio = fmax(row->current / row->baseline, row->baseline / row->current);
 
@@ -89,7 +91,10 @@ static void judge_row(const struct question *question)
         has_samples(question)
             ? tdi_weigh_samples(question->before, question->after, rank, question->noise)
             : tdi_weigh_quantiles(question->before, question->after, rank, question->noise);
-    tdi_allow_for_chance(row, question->family,
+    /* Chance makes medians fall as it makes them rise. A rise twice as far shares no risk. */
+    if (ratio >= question->largest_fall * question->largest_fall)
+        family.rare_members = 1;
+    tdi_allow_for_chance(row, family,
                          rank == 50 ? size_of_change(question, ratio) : TDI_ORDINARY_CHANGE);
 }
 
@@ -258,12 +263,19 @@ double tdi_count_judged_quantiles(const struct tdi_section_delta *section)
     return count;
 }
 
-bool tdi_is_rare(const struct tdi_section_delta *section)
+void tdi_enrol_quantiles(struct tdi_latency_judge *judge, const struct tdi_section_delta *section,
+                         struct tdi_family *family)
 {
+    double quantiles = tdi_count_judged_quantiles(section);
     double requests = fewer_requests_of(section);
 
-    return tdi_count_judged_quantiles(section) > 0 && requests >= 2 &&
-           requests <= MOST_REQUESTS_OF_RARE;
+    family->members += quantiles;
+    if (quantiles == 0 || !(requests >= 2 && requests <= MOST_REQUESTS_OF_RARE))
+        return;
+    family->rare_members++;
+    judge->largest_fall =
+        fmax(judge->largest_fall, tdi_metrics_get_latency(&section->baseline->metrics, 50) /
+                                      tdi_metrics_get_latency(&section->current->metrics, 50));
 }
 
 void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_delta *section,
@@ -273,8 +285,12 @@ void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_del
     struct tdi_histogram before;
     struct tdi_histogram after;
     struct question question = {
-        delta, section, .before = {delta->baseline, section->baseline, &before, section->kind},
-        .after = {delta->current, section->current, &after, section->kind}, .family = family};
+        delta,
+        section,
+        .before = {delta->baseline, section->baseline, &before, section->kind},
+        .after = {delta->current, section->current, &after, section->kind},
+        .family = family,
+        .largest_fall = judge->largest_fall};
 
     if (!section->baseline || !section->current)
         return;

@@ -29,7 +29,7 @@ static void warn_of_bad_moment(testodelta_report *report, const testodelta_run *
                     "otherwise; %s",
                     role, (double)moment.first * load->slice_seconds,
                     (double)(moment.first + moment.count) * load->slice_seconds,
-                    tdi_moment_is_warm_up(moment) ? ", perhaps a warm-up" : "",
+                    tdi_has_moment_at_start(run) ? ", perhaps a warm-up" : "",
                     tdi_quantity(tdi_slice_sum_quantile(&inside, 95), "ms").text,
                     tdi_quantity(tdi_slice_sum_quantile(&outside, 95), "ms").text,
                     is_at_peak ? "that was the peak of the load, so it counts"

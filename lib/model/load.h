@@ -102,7 +102,10 @@ double tdi_run_loaded_seconds(const testodelta_run *run);
 bool tdi_run_has_exact_course(const testodelta_run *run);
 /* The slices in which errors gathered far beyond chance, if there are such. */
 struct tdi_moment tdi_find_error_burst(const testodelta_run *run);
-/* For a run with a course: whether it was under more load then than in most of the rest. */
+/* For a run with a bad moment: whether that came as the load began, so that it may be a warm-up. */
+bool tdi_has_moment_at_start(const testodelta_run *run);
+/* For a run with a course: whether it was under more load then than at any time that is not near.
+ */
 bool tdi_is_peak_of_load(const testodelta_run *run, double start_seconds, double stop_seconds);
 /* Whether requests were left out of it after it was saved, which costs it its course. */
 bool tdi_run_has_lost_course(const testodelta_run *run);

@@ -12,8 +12,8 @@ enum {
 #define LEAST_SHARE_RATIO 3        /* of slow requests, in the moment and outside it */
 #define LEAST_SLOWDOWN 1.5         /* of its p95 */
 
-/* A time is a peak unless so much of the rest of the run has nearly its rate of requests. */
-#define LONGEST_PEAK 0.2
+#define MOST_BEFORE_WARM_UP 0.02 /* of the run's requests */
+#define NEAR_PEAK 0.1            /* of the run's time */
 #define NEARLY_AS_BUSY 0.9
 
 /* Running totals over the slices: of all requests that count, and of the slow or failed ones. */
@@ -65,8 +65,11 @@ static bool is_above(struct tdi_share share, double fraction)
 static bool is_spell_longer(const struct totals *totals, struct tdi_moment moment, double fraction)
 {
     size_t end = moment.first + moment.count;
+    double usual = totals->all[totals->length] / (double)totals->length;
 
-    if (moment.count > totals->longest_at_end && end + 1 >= totals->length)
+    /* The last slice may hold too little of its time to show a recovery. */
+    if (moment.count > totals->longest_at_end &&
+        share_in(totals, end, totals->length).total < usual / 4)
         return true;
     return is_above(share_in(totals, end, 1), fraction) ||
            (moment.first && is_above(share_in(totals, moment.first - 1, 1), fraction));
@@ -144,25 +147,48 @@ struct tdi_moment tdi_find_error_burst(const testodelta_run *run)
     return best.moment;
 }
 
+static double requests_in(const struct tdi_slices *course, size_t first, size_t count)
+{
+    double requests = 0;
+
+    for (size_t i = first; i < first + count; i++)
+        requests += (double)tdi_slices_at(course, i)->requests;
+    return requests;
+}
+
+/* The first slice holds only a part of its time, and a script may set things up first. */
+bool tdi_has_moment_at_start(const testodelta_run *run)
+{
+    const struct tdi_load *load = &run->load;
+
+    return load->bad_moment.first <= 1 ||
+           requests_in(&load->course, 0, load->bad_moment.first) <
+               MOST_BEFORE_WARM_UP * requests_in(&load->course, 0, load->slice_count);
+}
+
 bool tdi_is_peak_of_load(const testodelta_run *run, double start_seconds, double stop_seconds)
 {
     const struct tdi_load *load = &run->load;
     size_t first = (size_t)(start_seconds / load->slice_seconds);
     size_t end = TDI_MIN((size_t)ceil(stop_seconds / load->slice_seconds), load->slice_count);
-    struct tdi_slice_sum inside = {0};
-    double least_as_busy;
-    double as_busy = 0;
+    size_t near = (size_t)(NEAR_PEAK * (double)load->slice_count);
+    size_t count = end - first;
+    bool has_far_time = false;
+    double as_busy;
 
     if (first >= end)
         return false;
-    tdi_slices_sum(&load->course, first, end - first, &inside);
-    /* Counts vary by chance, so three deviations are allowed for. */
-    least_as_busy =
-        (inside.requests - 3 * sqrt(inside.requests)) / (double)(end - first) * NEARLY_AS_BUSY;
-    for (size_t i = 0; i < load->slice_count; i++)
-        as_busy += (i < first || i >= end) &&
-                   (double)tdi_slices_at(&load->course, i)->requests >= least_as_busy;
-    return as_busy < LONGEST_PEAK * (double)load->slice_count;
+    as_busy = requests_in(&load->course, first, count);
+    /* Counts vary by chance, which two deviations allow for. */
+    as_busy = NEARLY_AS_BUSY * as_busy - 2 * sqrt(as_busy);
+    for (size_t other = 0; other + count <= load->slice_count; other++) {
+        if (other + count + near > first && other < end + near)
+            continue;
+        if (requests_in(&load->course, other, count) >= as_busy)
+            return false;
+        has_far_time = true;
+    }
+    return has_far_time;
 }
 
 static void describe_slice(testodelta_run *run, size_t index)

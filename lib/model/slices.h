@@ -41,12 +41,6 @@ static inline bool tdi_moment_has(struct tdi_moment moment, size_t slice)
     return slice >= moment.first && slice - moment.first < moment.count;
 }
 
-/* It may start a slice late, since the first holds only a part of its time. */
-static inline bool tdi_moment_is_warm_up(struct tdi_moment moment)
-{
-    return moment.first <= 1;
-}
-
 /* Several slices added up. */
 struct tdi_slice_sum {
     double requests;

@@ -124,6 +124,7 @@ START_TEST(an_outage_of_the_baseline_hides_no_lasting_errors)
     assert_contains(first_finding(report), "the error rate rose from 0%");
     assert_judged(compare(baseline, shaped(steady_errors, 0, 2), NULL), "pass");
     assert_judged(compare(baseline, shaped(outage, 0, 2), NULL), "pass");
+    assert_judged(changed(outage, 140, 140), "pass");
 }
 END_TEST
 
@@ -172,7 +173,57 @@ START_TEST(many_rare_endpoints_raise_no_alarm)
 }
 END_TEST
 
-SUITE("load_shapes", a_collapse_at_the_peak_is_no_bad_moment,
+/* Twenty endpoints are asked four times each. */
+static void rare_steps(struct request *request, double slowdown)
+{
+    int step = (int)lround(request->second * 25) % 1875;
+
+    if (step >= 20)
+        return;
+    request->endpoint = formatted("step %d", step);
+    request->ms *= step == 7 ? slowdown : 1;
+}
+
+START_TEST(one_rare_endpoint_still_stands_out)
+{
+    assert_judged(changed(rare_steps, 1, 1), "pass");
+    assert_judged(changed(rare_steps, 1, 10), "inconclusive too_few_requests");
+}
+END_TEST
+
+/* All users think for ten seconds, and come back together. */
+static void waves(struct request *request, double slowdown)
+{
+    request->copies = fmod(request->second, 10) < 1 ? 10 : 0;
+    if (is_within(request, 100, 101))
+        request->ms *= slowdown;
+}
+
+static void rush_after_set_up(struct request *request, double slowdown)
+{
+    request->copies = request->second == 0 || request->second >= 20;
+    if (!is_within(request, 20, 24))
+        return;
+    request->copies = 4;
+    request->ms *= slowdown;
+}
+
+static void pause_at(struct request *request, double start)
+{
+    if (is_within(request, start, start + 5))
+        request->ms *= 20;
+}
+
+START_TEST(a_pause_that_is_no_spike_and_no_end_is_a_bad_moment)
+{
+    assert_judged(changed(waves, 1, 20), "pass");
+    assert_judged(changed(rush_after_set_up, 1, 20), "pass");
+    assert_judged(changed(pause_at, 300, 290), "pass");
+}
+END_TEST
+
+SUITE("load_shapes", one_rare_endpoint_still_stands_out,
+      a_pause_that_is_no_spike_and_no_end_is_a_bad_moment, a_collapse_at_the_peak_is_no_bad_moment,
       a_run_that_does_not_recover_had_no_bad_moment, a_warm_up_hides_no_slow_tail_of_an_endpoint,
       an_outage_of_the_baseline_hides_no_lasting_errors, a_background_job_hides_no_general_slowdown,
       many_rare_endpoints_raise_no_alarm)
