@@ -218,17 +218,19 @@ START_TEST(a_secret_that_is_named_after_saving_is_no_new_cause)
 }
 END_TEST
 
+static const char *go_output(const char *line)
+{
+    return formatted("{'Action':'output','Package':'p','Test':'TestA','Output':'%s\\n'}\n", line);
+}
+
 /* A Go test that reports `first`, and then so many lines with a number. */
 static const testodelta_run *go_failure(const char *first, size_t lines, int number)
 {
-    const char *event = "{'Action':'output','Package':'p','Test':'TestA','Output':'%s\\n'}\n";
-    const char *line = formatted(event, formatted("a_test.go:9: got %d", number));
+    static const char ending[] =
+        "{'Action':'fail','Package':'p','Test':'TestA'}\n{'Action':'fail','Package':'p'}\n";
+    const char *rest = repeated(go_output(formatted("a_test.go:9: got %d", number)), lines);
 
-    return read_text(
-        json(formatted(
-            "%s%s{'Action':'fail','Package':'p','Test':'TestA'}\n{'Action':'fail','Package':'p'}\n",
-            formatted(event, first), repeated(line, lines))),
-        NULL);
+    return read_text(json(formatted("%s%s%s", go_output(first), rest, ending)), NULL);
 }
 
 START_TEST(the_start_of_long_go_output_is_part_of_the_cause)
