@@ -2,6 +2,7 @@
  * The JSON report of Mocha. Its array "tests" has them in running order, but without a status: one
  * that failed has an error, and one that was skipped is repeated in "pending".
  */
+#include "base/utf8.h"
 #include "formats/json_cases.h"
 #include "formats/table.h"
 
@@ -58,7 +59,8 @@ static struct tdi_new_case take_test(struct mocha *mocha)
         tdi_stream_fail(json->stream, NULL, "a test in Mocha's JSON needs \"fullTitle\"");
     test.name = tdi_json_scalar(json, members[TITLE]);
     test.class_name = tdi_json_scalar(json, members[FULL_TITLE]);
-    test.class_name.size -= TDI_MIN(test.class_name.size, test.name.size + 1);
+    test.class_name = tdi_utf8_prefix(
+        test.class_name, test.class_name.size - TDI_MIN(test.class_name.size, test.name.size + 1));
     test.source_file = tdi_json_text_if_any(json, members[SOURCE]);
     if (!mocha->place || !tdi_text_equals(test.source_file, tdi_buffer_text(&cases->source_file))) {
         tdi_buffer_set(&cases->source_file, test.source_file);

@@ -47,5 +47,13 @@ START_TEST(what_is_only_in_the_other_lists_is_not_lost)
 }
 END_TEST
 
-SUITE("mocha", reads_tests_and_failed_hooks, namesakes_keep_their_order,
+START_TEST(a_full_title_without_its_title_is_cut_between_characters)
+{
+    assert_field(read_text(report("'tests': [{'title': 'a', 'fullTitle': 'x\u20AC'}]"), NULL), "a",
+                 key, "x::a");
+}
+END_TEST
+
+SUITE("mocha", a_full_title_without_its_title_is_cut_between_characters,
+      reads_tests_and_failed_hooks, namesakes_keep_their_order,
       what_is_only_in_the_other_lists_is_not_lost)
