@@ -54,6 +54,39 @@ void tdi_look_for_hidden_errors(testodelta_delta *delta)
             (struct tdi_hidden_rise){&delta->whole, row, percentage_of(calm), row->current};
 }
 
+/* The total breaks ties, so that every system sorts alike. */
+static int fewest_first(const void *left, const void *right)
+{
+    const struct tdi_share *a = left;
+    const struct tdi_share *b = right;
+    int order = TDI_ORDER(a->count, b->count);
+
+    return order ? order : TDI_ORDER(a->total, b->total);
+}
+
+double tdi_lasting_pct_above(const struct tdi_section *measure, double ms)
+{
+    const struct tdi_slices *timeline = &measure->samples.timeline;
+    size_t length = tdi_slices_count(timeline);
+    /* One more, because a pause rarely starts with a slice. */
+    size_t worst = length / 10 + 1;
+    struct tdi_share shares[TDI_MOST_SLICES];
+    struct tdi_share rest = {0};
+
+    for (size_t i = 0; i < length; i++) {
+        const struct tdi_slice *slice = tdi_slices_at(timeline, i);
+
+        shares[i] = (struct tdi_share){tdi_slice_count_from(slice, tdi_coarse_bin(ms) + 1),
+                                       tdi_slice_count_from(slice, 0)};
+    }
+    tdi_sort(shares, length, sizeof *shares, fewest_first);
+    for (size_t i = 0; i + worst < length; i++) {
+        rest.count += shares[i].count;
+        rest.total += shares[i].total;
+    }
+    return rest.total > 0 ? percentage_of(rest) : 0;
+}
+
 /*
  * A spike test is about its spike. The baseline shows the load best, since a slow server holds
  * requests back.

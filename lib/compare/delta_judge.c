@@ -148,11 +148,11 @@ static void doubt_general_rise(struct tdi_section_delta *whole)
 static void judge_whole_run(struct judge *judge)
 {
     struct tdi_section_delta *whole = &judge->delta->whole;
+    double quantiles = tdi_count_judged_quantiles(judge->delta, whole);
 
     judge_errors(whole, (struct tdi_family){RISK, 1, .is_whole_run = true});
     tdi_judge_quantiles(&judge->quantiles, whole,
-                        (struct tdi_family){RISK_OF_QUANTILES, tdi_count_judged_quantiles(whole),
-                                            .is_whole_run = true});
+                        (struct tdi_family){RISK_OF_QUANTILES, quantiles, .is_whole_run = true});
     doubt_general_rise(whole);
     tdi_look_for_hidden_errors(judge->delta);
     for (testodelta_metric_delta *row = whole->rows; row < whole->rows + whole->row_count; row++) {

@@ -41,6 +41,8 @@ void tdi_allow_for_chance(testodelta_metric_delta *row, struct tdi_family family
 
 /* Sets the delta's hidden rise, once the error rate of the whole run is judged. */
 void tdi_look_for_hidden_errors(testodelta_delta *delta);
+/* The percentage of a measure's requests above `ms`, without the worst tenth of its slices. */
+double tdi_lasting_pct_above(const struct tdi_section *measure, double ms);
 /* Whether the current run had its bad moment when the load was highest. */
 bool tdi_is_bad_moment_at_peak(const testodelta_delta *delta);
 
@@ -50,7 +52,8 @@ struct tdi_latency_judge {
     double dispersions[100]; /* by whole rank; 0 until it is needed */
 };
 
-double tdi_count_judged_quantiles(const struct tdi_section_delta *section);
+double tdi_count_judged_quantiles(const testodelta_delta *delta,
+                                  const struct tdi_section_delta *section);
 /* Adds a measure to the family that its quantiles are judged in. */
 void tdi_enrol_quantiles(struct tdi_latency_judge *judge, const struct tdi_section_delta *section,
                          struct tdi_family *family);

@@ -2,10 +2,10 @@
 #include "compare/delta_judge.h"
 #include "compare/delta_samples.h"
 
-/* An endpoint varies more than the run, so it has a wider tolerance and no p99. */
+/* An endpoint varies more than the run, so it has a wider tolerance, above all in its tail. */
 #define PART_TOLERANCE_PCT 25
+#define TAIL_TOLERANCE_PCT 100
 #define PART_TOLERANCE_MS 1
-#define HIGHEST_RANK_OF_PART 95
 
 /* Whole runs differ, so a change must exceed this part of the tolerance by more than chance. */
 #define NOISE_IN_TOLERANCE 0.25
@@ -34,7 +34,8 @@ struct tdi_tolerance tdi_tolerance_of_row(const testodelta_metric_delta *row, bo
     struct tdi_tolerance tolerance = row->tolerance;
 
     if (is_of_measure && !tolerance.is_for_measure) {
-        tolerance.pct = fmax(tolerance.pct, PART_TOLERANCE_PCT);
+        tolerance.pct = fmax(tolerance.pct, tdi_is_in_tail(row->metric.rank) ? TAIL_TOLERANCE_PCT
+                                                                             : PART_TOLERANCE_PCT);
         tolerance.absolute = fmax(tolerance.absolute, row->unit ? PART_TOLERANCE_MS : 0);
     }
     return tolerance;
@@ -201,6 +202,18 @@ static void allow_for_bad_moment(const struct question *question)
     }
 }
 
+/* Pauses of one endpoint fill its tail, and may be too small to be the run's bad moment. */
+static bool is_tail_of_pauses(const struct question *question)
+{
+    double rank = question->row->metric.rank;
+    double slow_ms;
+
+    if (question->family.is_whole_run || !tdi_is_in_tail(rank))
+        return false;
+    slow_ms = ask_without_bad_moments(question).row.baseline * (1 + question->tolerance.pct / 100);
+    return tdi_lasting_pct_above(question->after.section, slow_ms) <= 100 - rank;
+}
+
 static bool has_risen_without(const struct question *question, struct tdi_moment moment)
 {
     struct answer answer = ask_without(*question, moment);
@@ -220,7 +233,7 @@ static void look_for_hidden_rise(const struct question *question)
         tdi_is_worse(question->row))
         return;
     calm = ask_without_bad_moments(question);
-    if (calm.is_by_timelines && tdi_is_worse(&calm.row) &&
+    if (calm.is_by_timelines && tdi_is_worse(&calm.row) && !is_tail_of_pauses(question) &&
         has_risen_without(question, (struct tdi_moment){0, half}) &&
         has_risen_without(question, (struct tdi_moment){half, half + 1}))
         question->delta->hidden_rise = (struct tdi_hidden_rise){
@@ -233,6 +246,8 @@ static void judge_quantile(const struct question *question)
     struct tdi_family family = question->family;
 
     judge_row(question);
+    if (tdi_is_worse(row) && is_tail_of_pauses(question))
+        row->judgement = TESTODELTA_JUDGEMENT_CHANCE;
     if (has_samples(question)) {
         allow_for_bad_moment(question);
         look_for_hidden_rise(question);
@@ -246,27 +261,45 @@ static void judge_quantile(const struct question *question)
         row->judgement = TESTODELTA_JUDGEMENT_TOO_FEW;
 }
 
-static bool is_judged_quantile(const struct tdi_section_delta *section,
+/* Only enough samples and a course can tell a measure's slow tail from one pause. */
+static bool can_judge_tail(const testodelta_delta *delta, const struct tdi_section_delta *measure,
+                           double rank)
+{
+    double before = (double)measure->baseline->samples.latencies.total;
+    double after = (double)measure->current->samples.latencies.total;
+    struct tdi_slice_sum inside = {0};
+    struct tdi_slice_sum outside = {0};
+
+    return before > 0 && after > 0 &&
+           tdi_least_chance(before, after, rank) <= TDI_LEAST_CHANCE_TO_JUDGE &&
+           tdi_section_split(delta->current, measure->current, (struct tdi_moment){0}, &inside,
+                             &outside);
+}
+
+static bool is_judged_quantile(const testodelta_delta *delta,
+                               const struct tdi_section_delta *section,
                                const testodelta_metric_delta *row)
 {
     return tdi_is_gated_latency(row) && tdi_present(row->absolute) &&
            row->direction != TESTODELTA_DIRECTION_NONE &&
-           (!section->name || row->metric.rank <= HIGHEST_RANK_OF_PART);
+           (!section->name || !tdi_is_in_tail(row->metric.rank) ||
+            can_judge_tail(delta, section, row->metric.rank));
 }
 
-double tdi_count_judged_quantiles(const struct tdi_section_delta *section)
+double tdi_count_judged_quantiles(const testodelta_delta *delta,
+                                  const struct tdi_section_delta *section)
 {
     double count = 0;
 
     for (size_t i = 0; i < section->row_count; i++)
-        count += is_judged_quantile(section, &section->rows[i]);
+        count += is_judged_quantile(delta, section, &section->rows[i]);
     return count;
 }
 
 void tdi_enrol_quantiles(struct tdi_latency_judge *judge, const struct tdi_section_delta *section,
                          struct tdi_family *family)
 {
-    double quantiles = tdi_count_judged_quantiles(section);
+    double quantiles = tdi_count_judged_quantiles(judge->delta, section);
     double requests = fewer_requests_of(section);
 
     family->members += quantiles;
@@ -299,7 +332,7 @@ void tdi_judge_quantiles(struct tdi_latency_judge *judge, struct tdi_section_del
     delta->arena.failed |= !tdi_histogram_copy_sorted(&after, &section->current->samples.latencies);
     for (size_t i = 0; i < section->row_count; i++) {
         question.row = &section->rows[i];
-        if (!is_judged_quantile(section, question.row))
+        if (!is_judged_quantile(delta, section, question.row))
             continue;
         question.tolerance = tdi_tolerance_of_row(question.row, !family.is_whole_run);
         question.noise = noise_of(judge, &question);

@@ -218,6 +218,9 @@ struct tdi_evidence tdi_weigh_samples(struct tdi_sampled before, struct tdi_samp
 
     if (rank == 50)
         p_value = fmin(p_value, chance_of_means(low, high, noise));
+    /* A measure's tail is short. Twice as much of it holds the requests that hang but miss p95. */
+    if (tdi_is_in_tail(rank) && after.section != &after.run->whole)
+        p_value = fmin(p_value, chance_at_quantile(low, high, 2 * rank - 100, noise));
     return evidence_of(p_value, now / was, margins_of(before.latencies, rank, noise.dispersion),
                        margins_of(after.latencies, rank, noise.dispersion));
 }
@@ -236,7 +239,7 @@ static double scale_of(const testodelta_metrics *metrics)
     for (size_t i = 0; i < metrics->list.count; i++) {
         const struct tdi_metric *metric = &metrics->list.items[i];
 
-        if (metric->id == TDI_LATENCY && metric->rank >= 50 && metric->rank <= 95 &&
+        if (metric->id == TDI_LATENCY && metric->rank >= 50 && !tdi_is_in_tail(metric->rank) &&
             metric->value > 0) {
             lowest = lowest ? lowest : metric;
             highest = metric;

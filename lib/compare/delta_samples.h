@@ -12,6 +12,12 @@ struct tdi_sampled {
     testodelta_measure_kind kind;
 };
 
+/* The quantiles past p95 rest on a few stray requests. */
+static inline bool tdi_is_in_tail(double rank)
+{
+    return rank > 95;
+}
+
 /* How many times as variable as independent requests the runs are at a quantile; 1 or more. */
 double tdi_dispersion_at(const testodelta_delta *delta, double rank);
 

@@ -105,6 +105,43 @@ START_TEST(a_warm_up_hides_no_slow_tail_of_an_endpoint)
 }
 END_TEST
 
+/* One request in eight pays, so that its tail is too small to show in the whole run's p99. */
+static bool is_payment(struct request *request)
+{
+    if (random_below(&request->state, 8) != 0)
+        return false;
+    request->endpoint = "pay";
+    return true;
+}
+
+static void hanging_payments(struct request *request, double slowdown)
+{
+    if (is_payment(request) && random_below(&request->state, 30) == 0)
+        request->ms *= slowdown;
+}
+
+static void pausing_payments(struct request *request, double slowdown)
+{
+    if (is_payment(request) && fmod(request->second + 40, 100) < 3.5)
+        request->ms *= slowdown;
+}
+
+START_TEST(hangs_of_an_endpoint_fail_but_its_pauses_do_not)
+{
+    const testodelta_run *baseline = shaped(hanging_payments, 1, 1);
+    const testodelta_run *current = shaped(hanging_payments, 40, 2);
+    const testodelta_report *report = compare(baseline, current, NULL);
+
+    assert_judged(report, "fail endpoint_regression");
+    assert_contains(first_finding(report), "Endpoint pay: p99 rose");
+    assert_text(first_finding(compare(saved_copy(baseline), saved_copy(current), NULL)),
+                first_finding(report));
+    assert_judged(changed(hanging_payments, 40, 40), "pass");
+    assert_judged(changed(hanging_payments, 40, 60), "pass");
+    assert_judged(changed(pausing_payments, 1, 40), "pass");
+}
+END_TEST
+
 static void outage(struct request *request, double start)
 {
     request->ok = !is_within(request, start, start + 20);
@@ -226,4 +263,4 @@ SUITE("load_shapes", one_rare_endpoint_still_stands_out,
       a_pause_that_is_no_spike_and_no_end_is_a_bad_moment, a_collapse_at_the_peak_is_no_bad_moment,
       a_run_that_does_not_recover_had_no_bad_moment, a_warm_up_hides_no_slow_tail_of_an_endpoint,
       an_outage_of_the_baseline_hides_no_lasting_errors, a_background_job_hides_no_general_slowdown,
-      many_rare_endpoints_raise_no_alarm)
+      many_rare_endpoints_raise_no_alarm, hangs_of_an_endpoint_fail_but_its_pauses_do_not)

@@ -86,6 +86,16 @@ static bool rare_far_slower(struct request *request)
     return slow_if(request, request->endpoint == 0, 10);
 }
 
+static bool rare_hangs(struct request *request)
+{
+    return slow_if(request, request->endpoint == 0 && request->luck < 0.04, 30);
+}
+
+static bool rare_pauses(struct request *request)
+{
+    return slow_if(request, request->endpoint == 0 && fabs(request->second - 30) < 0.8, 30);
+}
+
 static bool rare_down(struct request *request)
 {
     request->ok &= request->endpoint != 0;
@@ -108,6 +118,7 @@ static const struct trial trials[] = {
     {"unchanged, 100 endpoints", 10000, 100, 6, "pass", nothing},
     {"one slow second", 10000, 10, 50, "pass", one_slow_second},
     {"a warm-up of 4 s", 10000, 10, 50, "pass", warm_up},
+    {"one endpoint pauses for 1.6 s", 10000, 10, 1000, "pass", rare_pauses},
     {"all 50% slower, 300 requests", 300, 1, 0, "fail", half_slower},
     {"all 20% slower", 10000, 10, 50, "fail", a_fifth_slower},
     {"5% six times as slow", 10000, 10, 50, "fail", slow_tail},
@@ -115,6 +126,7 @@ static const struct trial trials[] = {
     {"a stall every 12 s", 10000, 10, 50, "fail", regular_stalls},
     {"50 requests three times as slow", 10000, 10, 50, "fail", rare_slower},
     {"6 requests ten times as slow", 10000, 100, 6, "fail", rare_far_slower},
+    {"4% of 1,000 requests hang", 10000, 10, 1000, "fail", rare_hangs},
     {"6 requests all fail", 10000, 100, 6, "fail", rare_down},
     {"20 requests never made", 10000, 10, 20, "fail inconclusive", rare_gone},
     {"cut short by 8 s", 10000, 10, 50, "fail inconclusive", cut_short},
